@@ -1,0 +1,3 @@
+import type { AddCommand } from '../options.ts';
+
+export const corpusCommands: AddCommand[] = [];

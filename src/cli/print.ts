@@ -1,0 +1,28 @@
+import { once } from 'node:events';
+
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
+/** Writes to standard output, and waits while a slow reader catches up. */
+export async function write(output: string | Uint8Array): Promise<void> {
+  if (!process.stdout.write(output)) await once(process.stdout, 'drain');
+}
+
+/** Prints a command's result: as one JSON value under `--json`, else as `describe` words it. */
+export function printResult<Result>(
+  result: Result,
+  { json }: { json?: boolean },
+  describe: (result: Result) => string,
+): Promise<void> {
+  return write(`${json ? JSON.stringify(result) : describe(result)}\n`);
+}
+
+/** Lines up rows in columns. The columns listed in `rightAligned` hold numbers. */
+export function formatTable(rows: string[][], rightAligned: number[] = []): string {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+  }
+  const pad = (cell: string, column: number): string =>
+    rightAligned.includes(column) ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
+  return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}

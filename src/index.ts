@@ -1,0 +1,2 @@
+export * from './browser.ts';
+export type { ResourceOptions } from './jobs/resources.ts';

@@ -1,0 +1,146 @@
+// The layout of every file that halvec stores: a signature, the header's length (32 bits, little-endian),
+// a JSON header, then typed arrays, each aligned so that it can be used where it lies.
+import { inputError } from './errors.ts';
+
+export const ARRAY_TYPES = {
+  u8: Uint8Array,
+  i8: Int8Array,
+  u16: Uint16Array,
+  i16: Int16Array,
+  u32: Uint32Array,
+  i32: Int32Array,
+  f32: Float32Array,
+  f64: Float64Array,
+};
+export type ArrayType = keyof typeof ARRAY_TYPES;
+export type ArrayOf<T extends ArrayType> = (typeof ARRAY_TYPES)[T]['prototype'];
+export type TypedArray = ArrayOf<ArrayType>;
+
+/** A kind of stored file, and the newest version of it that this release knows. */
+export interface ContainerFormat {
+  kind: string;
+  version: number;
+}
+
+export interface ArrayShape {
+  type: ArrayType;
+  length: number;
+}
+
+export interface ContainerHeader<Meta> extends ContainerFormat {
+  meta: Meta;
+  /** Offsets count bytes from the end of the padded header. */
+  arrays: Record<string, ArrayShape & { offset: number }>;
+}
+
+const SIGNATURE = [0x89, ...new TextEncoder().encode('halvec\n')];
+const ALIGNMENT = 64;
+export const PREAMBLE_BYTES = SIGNATURE.length + 4;
+
+export const padded = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+export const byteLength = ({ type, length }: ArrayShape): number =>
+  length * ARRAY_TYPES[type].BYTES_PER_ELEMENT;
+export const bytesOf = (array: TypedArray): Uint8Array =>
+  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+
+export function typeOf(array: TypedArray): ArrayType {
+  const types = Object.keys(ARRAY_TYPES) as ArrayType[];
+  return types.find((type) => array instanceof ARRAY_TYPES[type]) as ArrayType;
+}
+
+export function hasContainerSignature(bytes: Uint8Array): boolean {
+  return SIGNATURE.every((byte, index) => bytes[index] === byte);
+}
+
+export function encodeHeader(
+  { kind, version }: ContainerFormat,
+  meta: unknown,
+  shapes: Record<string, ArrayShape>,
+): Uint8Array {
+  const header: ContainerHeader<unknown> = { kind, version, meta, arrays: {} };
+  let offset = 0;
+  for (const [name, shape] of Object.entries(shapes)) {
+    header.arrays[name] = { type: shape.type, length: shape.length, offset };
+    offset += padded(byteLength(shape));
+  }
+  const json = new TextEncoder().encode(JSON.stringify(header));
+  const bytes = new Uint8Array(padded(PREAMBLE_BYTES + json.length)).fill(0x20);
+  bytes.set(SIGNATURE);
+  new DataView(bytes.buffer).setUint32(SIGNATURE.length, bytes.length, true);
+  bytes.set(json, PREAMBLE_BYTES);
+  return bytes;
+}
+
+const damaged = (name: string): Error =>
+  inputError(name, undefined, 'the file is cut short or damaged. Copy it again, or make it anew.');
+
+/** Where the arrays begin, given the first bytes of a file of `size` bytes. */
+export function headerLength(preamble: Uint8Array, size: number, name: string): number {
+  if (!hasContainerSignature(preamble)) {
+    throw inputError(name, undefined, 'this is not a file that halvec wrote. Check the path.');
+  }
+  if (size < PREAMBLE_BYTES) throw damaged(name);
+  const length = new DataView(preamble.buffer, preamble.byteOffset).getUint32(SIGNATURE.length, true);
+  if (length > size) throw damaged(name);
+  return length;
+}
+
+/** Parses a whole header, and checks it against the file's `size` and the `format` wanted, if any. */
+export function decodeHeader<Meta>(
+  bytes: Uint8Array,
+  size: number,
+  name: string,
+  format?: ContainerFormat,
+): ContainerHeader<Meta> {
+  let header: ContainerHeader<Meta>;
+  let ends: number[];
+  try {
+    header = JSON.parse(new TextDecoder().decode(bytes.subarray(PREAMBLE_BYTES)));
+    ends = Object.values(header.arrays).map((array) => bytes.length + array.offset + byteLength(array));
+  } catch {
+    throw damaged(name);
+  }
+  if (format) checkFormat(header, format, name);
+  if (!ends.every((end) => end <= size)) throw damaged(name);
+  return header;
+}
+
+export function checkFormat(found: ContainerFormat, wanted: ContainerFormat, name: string): void {
+  if (found.kind !== wanted.kind) {
+    throw inputError(name, undefined, `wanted a ${wanted.kind} file, found a ${found.kind} file.`);
+  }
+  if (found.version > wanted.version) {
+    const versions = `version ${found.version}, and this halvec reads up to ${wanted.version}`;
+    throw inputError(name, undefined, `the ${found.kind} format is ${versions}. Upgrade halvec.`);
+  }
+}
+
+/** A container in memory or on disk. */
+export interface Container<Meta> {
+  readonly header: ContainerHeader<Meta>;
+  array<T extends ArrayType>(name: string, type: T): ArrayOf<T>;
+}
+
+export function locateArray(header: ContainerHeader<unknown>, array: string, type: ArrayType, name: string) {
+  const place = header.arrays[array];
+  if (place?.type !== type) throw damaged(name);
+  return place;
+}
+
+/** Opens a container held in memory. Its arrays are views, so nothing is copied unless `bytes` is unaligned. */
+export function decodeContainer<Meta>(
+  bytes: Uint8Array,
+  name: string,
+  format?: ContainerFormat,
+): Container<Meta> {
+  const start = headerLength(bytes, bytes.length, name);
+  const header = decodeHeader<Meta>(bytes.subarray(0, start), bytes.length, name, format);
+  const { buffer, byteOffset } = bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes);
+  return {
+    header,
+    array<T extends ArrayType>(array: string, type: T) {
+      const { offset, length } = locateArray(header, array, type, name);
+      return new ARRAY_TYPES[type](buffer as ArrayBuffer, byteOffset + start + offset, length) as ArrayOf<T>;
+    },
+  };
+}

@@ -1,0 +1,26 @@
+/**
+ * A unit of work that any thread can run. Its arguments and result are JSON values, file paths and typed
+ * arrays, and the files it writes appear atomically.
+ */
+export interface Job<Args, Result> {
+  /** The path of its module below the source root, without `.job.ts`: how a worker finds it. */
+  readonly name: string;
+  run(args: Args): Result | Promise<Result>;
+}
+
+export interface Runner {
+  /** How many jobs run at once. */
+  readonly threads: number;
+  /** `transfer` lists buffers in `args` that the caller gives up, which saves copying them. */
+  run<Args, Result>(job: Job<Args, Result>, args: Args, transfer?: ArrayBuffer[]): Promise<Result>;
+  /** Ends the workers and frees their memory. A later `run` starts new ones. */
+  release(): Promise<void>;
+}
+
+/** Defines the default export of a `*.job.ts` module. */
+export function defineJob<Args, Result>(
+  name: string,
+  run: (args: Args) => Result | Promise<Result>,
+): Job<Args, Result> {
+  return { name, run };
+}

@@ -1,0 +1,52 @@
+import { availableParallelism, totalmem } from 'node:os';
+import { UsageError } from '../io/errors.ts';
+
+export interface ResourceOptions {
+  /** Default: all cores. */
+  threads?: number;
+  /** Bytes, or a size such as `256M` or `2G`. Default: 1G, or 256M a thread if that is more. */
+  memory?: number | string;
+}
+
+export interface Resources {
+  threads: number;
+  memory: number;
+}
+
+export const MEGABYTE = 2 ** 20;
+const MIN_MEMORY = 256 * MEGABYTE;
+/** What Node itself and the main thread take. */
+const MAIN_THREAD_MEMORY = 112 * MEGABYTE;
+const MIN_THREAD_MEMORY = 128 * MEGABYTE;
+const MAX_THREADS = 1024;
+
+export function parseMemory(size: number | string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?)\s*([kmgt]?)(?:i?b)?$/i.exec(String(size).trim()) ?? [];
+  const bytes = Number(amount) * 1024 ** (unit ? 'kmgt'.indexOf(unit.toLowerCase()) + 1 : 0);
+  if (!(bytes >= MIN_MEMORY)) {
+    throw new UsageError(`--memory must be a size of at least 256M, such as 512M or 2G, not "${size}".`);
+  }
+  return bytes;
+}
+
+export function checkInteger(option: string, value: number, min: number, max: number): number {
+  if (!Number.isInteger(value) || value < min || value > max) {
+    throw new UsageError(`${option} must be a whole number from ${min} to ${max}, not ${value}.`);
+  }
+  return value;
+}
+
+/** Settles the defaults. When the memory cannot feed every thread, fewer threads run. */
+export function resolveResources(options: ResourceOptions): Resources {
+  const wanted = checkInteger('--threads', options.threads ?? availableParallelism(), 1, MAX_THREADS);
+  const installed = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  const usual = Math.max(MIN_MEMORY, Math.min(Math.max(4, wanted) * MIN_MEMORY, installed / 2));
+  const memory = parseMemory(options.memory ?? usual);
+  const affordable = Math.floor((memory - MAIN_THREAD_MEMORY) / MIN_THREAD_MEMORY);
+  return { threads: Math.min(wanted, affordable), memory };
+}
+
+/** What one job may allocate: half of a thread's share, the rest being its runtime and garbage. */
+export function jobMemory({ threads, memory }: Resources): number {
+  return Math.floor(Math.min(1024 * MEGABYTE, (memory - MAIN_THREAD_MEMORY) / threads / 2));
+}

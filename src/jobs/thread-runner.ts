@@ -1,0 +1,50 @@
+import type { Piscina } from 'piscina';
+import { HalvecError } from '../io/errors.ts';
+import type { Job, Runner } from './job.ts';
+import type { Outcome, Task } from './worker.ts';
+
+// Node 20 workers cannot load TypeScript, so the path leads into dist from src as well.
+const WORKER = new URL('../../dist/jobs/worker.js', import.meta.url).href;
+
+async function startPool(threads: number): Promise<Piscina<Task, Outcome>> {
+  const { Piscina } = await import('piscina');
+  // A caller's flags, such as --input-type, are not meant for workers and can stop them from starting.
+  return new Piscina({ filename: WORKER, minThreads: threads, maxThreads: threads, execArgv: [] });
+}
+
+/** Lends `work` a runner on local threads, and ends them when it settles or `signal` aborts. */
+export async function withThreads<Result>(
+  { threads, signal }: { threads: number; signal?: AbortSignal },
+  work: (runner: Runner) => Promise<Result>,
+): Promise<Result> {
+  let pool: Promise<Piscina<Task, Outcome>> | undefined;
+  let ending: Promise<unknown> = Promise.resolve();
+  let isOpen = true;
+  const runner: Runner = {
+    threads,
+    async run<Args, Value>({ name }: Job<Args, Value>, args: Args, transfer?: ArrayBuffer[]) {
+      signal?.throwIfAborted();
+      if (!isOpen) throw new Error('the runner has ended');
+      pool ??= startPool(threads);
+      const outcome = await (await pool).run({ name, args }, { transferList: transfer as never });
+      if ('problem' in outcome) throw new HalvecError(outcome.problem);
+      return outcome.result as Value;
+    },
+    async release() {
+      ending = Promise.all([ending, pool?.then((started) => started.destroy())]);
+      pool = undefined;
+      await ending;
+    },
+  };
+  signal?.throwIfAborted();
+  signal?.addEventListener('abort', runner.release);
+  try {
+    return await work(runner);
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
+  } finally {
+    isOpen = false;
+    signal?.removeEventListener('abort', runner.release);
+    await runner.release();
+  }
+}

@@ -1,0 +1,21 @@
+import { explainSystemError, HalvecError } from '../io/errors.ts';
+import type { Job } from './job.ts';
+
+export interface Task {
+  name: string;
+  args: unknown;
+}
+
+/** An error loses its class between threads, so a user's error travels as a value. */
+export type Outcome = { result: unknown } | { problem: string };
+
+export default async function perform({ name, args }: Task): Promise<Outcome> {
+  const { default: job }: { default: Job<unknown, unknown> } = await import(`../${name}.job.js`);
+  try {
+    return { result: await job.run(args) };
+  } catch (caught) {
+    const error = explainSystemError(caught);
+    if (error instanceof HalvecError) return { problem: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,15 @@
+import { type LanguageRules, neutral, wordSet } from './rules.ts';
+
+const CLITIC = /(?<=\p{L})(?:n['’]t|['’](?:s|m|d|re|ve|ll))$/iu;
+
+export const en: LanguageRules = {
+  ...neutral,
+  abbreviations: wordSet(`
+    mr mrs ms dr prof jr sr st mt ft rev gen col lt sgt capt gov sen rep
+    inc ltd co corp bros dept ave blvd vol pp approx etc vs cf
+    jan feb apr aug sep sept oct nov dec`),
+  cliticCuts(word) {
+    const clitic = CLITIC.exec(word);
+    return clitic ? [clitic.index] : [];
+  },
+};

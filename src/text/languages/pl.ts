@@ -1,0 +1,11 @@
+import { type LanguageRules, neutral, wordSet } from './rules.ts';
+
+/** As in the National Corpus of Polish, hyphens and the periods of abbreviations are tokens of their own. */
+export const pl: LanguageRules = {
+  ...neutral,
+  abbreviations: wordSet(`
+    ul al pl os woj pow gm im św ks bp abp prof doc dr hab inż mgr gen płk mjr kpt por red dyr
+    np tzw tzn tj ok ur zm wg ds pt ww jw zob str art ust poz tel godz tys ang łac niem ros`),
+  abbreviationsKeepPeriod: false,
+  hyphenJoins: false,
+};

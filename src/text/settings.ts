@@ -1,0 +1,19 @@
+import { UsageError } from '../io/errors.ts';
+
+/** How text becomes keys. Saved with every space, vector file and model, so that lookups agree with counts. */
+export interface TextSettings {
+  language: string;
+  /** Every digit counts as 9. */
+  foldDigits: boolean;
+  /** The input is already tokenised: split at spaces and nowhere else. */
+  tokenized: boolean;
+}
+
+export const DEFAULT_LANGUAGE = 'pt';
+
+/** The primary code of a language tag: `pt` for `pt-BR`. */
+export function languageCode(tag: string): string {
+  const code = /^([a-z]{2,3})(?:[-_][a-z0-9]+)*$/i.exec(tag)?.[1];
+  if (!code) throw new UsageError(`--lang must be a language code such as pt, pl or en, not "${tag}".`);
+  return code.toLowerCase();
+}

@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { createTokenizer } from '../../src/text/tokenizer.ts';
+
+const tokenizer = (language, more) =>
+  createTokenizer({ language, foldDigits: false, tokenized: false, ...more });
+const joined = (tokens, field) => tokens.map((token) => token[field]).join(' ');
+
+describe('tokens', () => {
+  test.each([
+    ['pt', 'Vou comprá-lo; covid-19; guarda-sol', 'Vou comprá- lo ; covid-19 ; guarda-sol'],
+    ['pt', 'dar-lhe-ei deu-se-lhe fazem-no DIZ-SE', 'dar- lhe- ei deu- se- lhe fazem- no DIZ- SE'],
+    ['pt', 'dia-a-dia bem-te-vi Shangri-La ex-aluno', 'dia-a-dia bem-te-vi Shangri-La ex-aluno'],
+    ['pt', 'O Sr. J. Silva pagou R$ 1.234,50 às 10:30...', 'O Sr. J. Silva pagou R$ 1.234,50 às 10:30 ...'],
+    ['pt', "mp3 e 4G, d'água nos E.U.A.", "mp3 e 4G , d'água nos E.U.A."],
+    [
+      'pt',
+      '(veja https://example.org/a?b=1, ana@example.org).',
+      '( veja https://example.org/a?b=1 , ana@example.org ) .',
+    ],
+    ['pl', 'Biało-czerwona przy ul. Długiej.', 'Biało - czerwona przy ul . Długiej .'],
+    ['en', "Mr. Lee doesn't own Ann's hand-me-downs.", "Mr. Lee does n't own Ann 's hand-me-downs ."],
+    ['fr', "Dis-le-me, l'ami.", "Dis-le-me , l'ami ."],
+  ])('%s: %s', (language, text, expected) => {
+    expect(joined(tokenizer(language)(text), 'text')).toBe(expected);
+  });
+
+  test('tokenised text is split at spaces alone', () => {
+    expect(joined(tokenizer('pt', { tokenized: true })('Diz-se,  a\tb. -se'), 'key')).toBe('diz-se, a b. se');
+  });
+});
+
+describe('keys', () => {
+  test('typography, case and composition do not change them', () => {
+    const plain = tokenizer('pt')('"Ação" - d\'água... trata-se');
+    const typeset = tokenizer('pt')('\ufeff«AC\u0327A\u0303O” — d’á\u00adgua… trata\u2011se');
+    expect(joined(plain, 'key')).toBe('" ação " - d\'água ... trata se');
+    expect(joined(typeset, 'key')).toBe(joined(plain, 'key'));
+  });
+
+  test('digits fold on request', () => {
+    expect(joined(tokenizer('pt', { foldDigits: true })('Em 1.024 mp3'), 'key')).toBe('em 9.999 mp9');
+  });
+});
+
+describe.each(['pt', 'pl', 'en', 'de'])('any text in %s', (language) => {
+  const tokenize = tokenizer(language);
+  const piece = fc.constantFrom(
+    ..."a Sr se lo É İ 😀 1 - - . . , ' ’ $ @ / www. \u0301".split(' '),
+    ' ',
+    '\n',
+  );
+  const texts = fc.array(piece, { maxLength: 30 }).map((pieces) => pieces.join(''));
+
+  test('is spelt by its tokens, at their offsets', () => {
+    const property = fc.property(texts, (text) => {
+      const tokens = tokenize(text);
+      for (const token of tokens) expect(text.slice(token.start, token.end)).toBe(token.text);
+      expect(tokens.map((token) => token.text).join('')).toBe(text.replace(/\s/g, ''));
+    });
+    fc.assert(property, { numRuns: 500 });
+  });
+
+  test('gives the same keys when each stretch between spaces is tokenised alone', () => {
+    const property = fc.property(texts, (text) => {
+      expect(joined(text.split(/\s/).flatMap(tokenize), 'key')).toBe(joined(tokenize(text), 'key'));
+    });
+    fc.assert(property, { numRuns: 500 });
+  });
+});
