@@ -1,0 +1,34 @@
+import type { ArrayOf, ArrayType, TypedArray } from '../io/container.ts';
+import type { TextSettings } from '../text/settings.ts';
+
+/** A sentence's tokens as they are written, cut as the tagger's training corpus cuts them. */
+export type Forms = readonly string[];
+
+/** One tag for each token of a sentence, and the probability that the tagger gives it. */
+export interface Tagging {
+  tags: string[];
+  confidences: number[];
+}
+
+/** What every method offers once it is trained. */
+export interface Tagger {
+  /** Sentences are tagged independently; batches of some thousand tokens are the fastest. */
+  tag(sentences: readonly Forms[]): Tagging[];
+}
+
+/** A trained tagger as plain data. One that is made of others keeps their arrays under prefixes. */
+export interface TaggerRecord<Settings = unknown> {
+  method: string;
+  /** Every tag that it can give, the most frequent first. */
+  tags: string[];
+  settings: Settings;
+}
+
+export interface TrainedTagger<Settings = unknown> extends TaggerRecord<Settings> {
+  arrays: Record<string, TypedArray>;
+}
+
+export interface StoredTagger<Settings = unknown> extends TaggerRecord<Settings> {
+  text: TextSettings;
+  array<T extends ArrayType>(name: string, type: T): ArrayOf<T>;
+}
