@@ -1,0 +1,37 @@
+export type ByteStream = AsyncIterable<Uint8Array>;
+
+export const NEWLINE = 0x0a;
+
+/** The same memory, with Buffer's native searching and decoding. */
+export const asBuffer = (bytes: Uint8Array): Buffer =>
+  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+export const startsWith = (bytes: Uint8Array, signature: string): boolean =>
+  asBuffer(bytes).toString('latin1', 0, signature.length) === signature;
+
+export function countNewlines(bytes: Uint8Array): number {
+  const buffer = asBuffer(bytes);
+  let count = 0;
+  for (let at = buffer.indexOf(NEWLINE); at >= 0; at = buffer.indexOf(NEWLINE, at + 1)) count++;
+  return count;
+}
+
+/** The first `length` bytes of a stream (fewer if it ends sooner), and the stream again from its start. */
+export async function peek(source: ByteStream, length: number): Promise<{ head: Buffer; bytes: ByteStream }> {
+  const iterator = source[Symbol.asyncIterator]();
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  while (size < length) {
+    const { done, value } = await iterator.next();
+    if (done) break;
+    parts.push(value);
+    size += value.length;
+  }
+  const head = Buffer.concat(parts, Math.min(size, length));
+  // Not a generator: one that never started would not pass `return` on, and the file would stay open.
+  const replay: AsyncIterator<Uint8Array> = {
+    next: async () => (parts.length > 0 ? { value: parts.shift() as Uint8Array } : iterator.next()),
+    return: async () => (await iterator.return?.()) ?? { done: true, value: undefined },
+  };
+  return { head, bytes: { [Symbol.asyncIterator]: () => replay } };
+}

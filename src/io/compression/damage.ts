@@ -1,0 +1,11 @@
+import { HalvecError } from '../errors.ts';
+
+/** Input that is cut or corrupt, as opposed to missing or of the wrong kind: what `--skip-errors` passes over. */
+export class DamageError extends HalvecError {}
+
+export function damaged(name: string, format: string, how: 'cut' | 'corrupt', byte: number): DamageError {
+  const problem = how === 'cut' ? 'is cut short at' : 'is corrupt near';
+  return new DamageError(
+    `${name}: the ${format} data ${problem} byte ${byte.toLocaleString('en')}. Download or copy the file again.`,
+  );
+}

@@ -1,0 +1,72 @@
+import { createRequire } from 'node:module';
+import type { XzReadableStream } from 'xz-decompress';
+import type { ByteStream } from '../bytes.ts';
+import { HalvecError } from '../errors.ts';
+import { damaged } from './damage.ts';
+
+const SIGNATURE = Buffer.from('fd377a585a00', 'hex');
+const FOOTER_END = /YZ\0*$/;
+const STEP_BYTES = 2 ** 16;
+
+/** The package serves one stream at a time and makes others wait, so each stream gets a copy of it. */
+function loadDecoder(): typeof XzReadableStream {
+  const require = createRequire(import.meta.url);
+  delete require.cache[require.resolve('xz-decompress')];
+  return require('xz-decompress').XzReadableStream;
+}
+
+/** The input in small parts, with `null` between two streams: the decoder stops at the end of one. */
+async function* splitStreams(bytes: ByteStream): AsyncGenerator<Uint8Array | null> {
+  const lookBehind = 1024;
+  let rest = Buffer.alloc(0);
+  function* steps(end: number): Generator<Uint8Array> {
+    for (let at = 0; at < end; at += STEP_BYTES) yield rest.subarray(at, Math.min(end, at + STEP_BYTES));
+    rest = rest.subarray(Math.max(0, end));
+  }
+  for await (const part of bytes) {
+    rest = Buffer.concat([rest, part]);
+    for (let at = rest.indexOf(SIGNATURE, 1); at > 0; at = rest.indexOf(SIGNATURE, at + 1)) {
+      if (!FOOTER_END.test(rest.toString('latin1', Math.max(0, at - lookBehind), at))) continue;
+      yield* steps(at);
+      yield null;
+      at = 0;
+    }
+    yield* steps(rest.length - lookBehind);
+  }
+  yield* steps(rest.length);
+}
+
+export async function* unxz(bytes: ByteStream, name: string): ByteStream {
+  const parts = splitStreams(bytes);
+  let position = 0;
+  let lastLength = 0;
+  let isFileOver = false;
+  try {
+    while (!isFileOver) {
+      let isStreamOver = false;
+      const next = async (): Promise<Uint8Array | undefined> => {
+        if (isStreamOver) return undefined;
+        const { done = false, value } = await parts.next();
+        isFileOver = done;
+        isStreamOver = !value;
+        lastLength = value?.length ?? 0;
+        position += lastLength;
+        return value ?? undefined;
+      };
+      const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+        const part = await next();
+        if (part) controller.enqueue(part);
+        else controller.close();
+      };
+      yield* new (loadDecoder())(new ReadableStream({ pull }, { highWaterMark: 0 }));
+      for (let padding = await next(); padding; padding = await next()) {
+        if (padding.some(Boolean)) throw damaged(name, 'xz', 'corrupt', position - lastLength);
+      }
+    }
+  } catch (error) {
+    if (error instanceof HalvecError || (error as Error).name === 'AbortError') throw error;
+    throw damaged(name, 'xz', isFileOver ? 'cut' : 'corrupt', position - lastLength);
+  } finally {
+    await parts.return(undefined);
+  }
+}

@@ -1,0 +1,75 @@
+import { asBuffer, type ByteStream, countNewlines } from './bytes.ts';
+import { DamageError } from './compression/damage.ts';
+import { findUndecodableLine, NOT_TEXT, NOT_UTF8, toUtf8, wholeCharacters } from './encoding.ts';
+import { inputError } from './errors.ts';
+import { displayName, type OpenOptions, openBytes } from './open-bytes.ts';
+
+/** In UTF-16 units. */
+export const MAX_LINE_LENGTH = 64 * 2 ** 20;
+
+export interface TextOptions extends OpenOptions {
+  /** Default: UTF-8, or what a byte-order mark or an XML declaration says. */
+  encoding?: string;
+}
+
+export interface LineBatch {
+  /** Without their line ends. */
+  lines: string[];
+  /** The number of `lines[0]`, from 1. */
+  firstLine: number;
+}
+
+/** Decodes a stream in pieces of any length. Line ends stay as they are; a byte-order mark is dropped. */
+export async function* decodeText(
+  bytes: ByteStream,
+  name: string,
+  encoding?: string,
+): AsyncGenerator<string> {
+  let line = 1;
+  let rest: Uint8Array = new Uint8Array();
+  for await (const part of toUtf8(bytes, name, encoding)) {
+    const joined = rest.length > 0 ? Buffer.concat([rest, part]) : asBuffer(part);
+    const whole = joined.subarray(0, wholeCharacters(joined));
+    rest = joined.subarray(whole.length);
+    const binary = whole.indexOf(0);
+    const fault = binary >= 0 ? binary : findUndecodableLine(whole);
+    line += countNewlines(fault >= 0 ? whole.subarray(0, fault) : whole);
+    if (fault >= 0) throw new DamageError(`${name}:${line}: ${binary >= 0 ? NOT_TEXT : NOT_UTF8}`);
+    if (whole.length > 0) yield whole.toString();
+  }
+  if (rest.length > 0) throw new DamageError(`${name}:${line}: ${NOT_UTF8}`);
+}
+
+/** Splits pieces of text at LF, CRLF and CR. */
+export async function* splitLines(text: AsyncIterable<string>, name: string): AsyncGenerator<LineBatch> {
+  let firstLine = 1;
+  let unfinished = '';
+  let endedInReturn = false;
+  for await (const piece of text) {
+    const fresh: string = endedInReturn && piece.startsWith('\n') ? piece.slice(1) : piece;
+    endedInReturn = piece.endsWith('\r');
+    const lines = fresh.includes('\r') ? fresh.split(/\r\n?|\n/) : fresh.split('\n');
+    lines[0] = unfinished + lines[0];
+    if (lines[0].length > MAX_LINE_LENGTH) {
+      const limit = MAX_LINE_LENGTH.toLocaleString('en');
+      throw inputError(
+        name,
+        firstLine,
+        `this line is longer than ${limit} characters. Check the file's format.`,
+      );
+    }
+    unfinished = lines.pop() as string;
+    const count = lines.length;
+    if (count > 0) yield { lines, firstLine };
+    firstLine += count;
+  }
+  if (unfinished) yield { lines: [unfinished], firstLine };
+}
+
+/** Streams the text of a file, or of standard input for `-`, with no limit on the length of a line. */
+export const readText = (path: string, options: TextOptions = {}): AsyncGenerator<string> =>
+  decodeText(openBytes(path, options), displayName(path), options.encoding);
+
+/** Streams the lines of a file, or of standard input for `-`, in batches. */
+export const readLines = (path: string, options: TextOptions = {}): AsyncGenerator<LineBatch> =>
+  splitLines(readText(path, options), displayName(path));

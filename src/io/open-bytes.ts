@@ -1,0 +1,33 @@
+import { createReadStream } from 'node:fs';
+import type { ByteStream } from './bytes.ts';
+import { type DecompressOptions, decompress } from './compression/index.ts';
+import { explainSystemError } from './errors.ts';
+
+export const STANDARD_INPUT = '-';
+const READ_BYTES = 2 ** 20;
+
+export interface OpenOptions extends DecompressOptions {
+  /** Told the size of each read from the disk, before decompression: the measure of progress. */
+  onRead?: (bytes: number) => void;
+}
+
+/** How messages name a path. */
+export const displayName = (path: string): string => (path === STANDARD_INPUT ? 'standard input' : path);
+
+/** A file's bytes as they are stored. */
+export async function* readStored(path: string, onRead?: OpenOptions['onRead']): ByteStream {
+  try {
+    const stream =
+      path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: READ_BYTES });
+    for await (const bytes of stream) {
+      onRead?.(bytes.length);
+      yield bytes;
+    }
+  } catch (error) {
+    throw explainSystemError(error, displayName(path));
+  }
+}
+
+/** Streams a file, or standard input for `-`, undoing gzip, bzip2, xz or zstd. */
+export const openBytes = (path: string, options: OpenOptions = {}): ByteStream =>
+  decompress(readStored(path, options.onRead), displayName(path), options);
