@@ -1,0 +1,37 @@
+import { common } from './languages/common.ts';
+import { en } from './languages/en.ts';
+import { pl } from './languages/pl.ts';
+import { pt } from './languages/pt.ts';
+import type { Wiki } from './languages/wiki.ts';
+import { normalizeName } from './links.ts';
+import { Stripper } from './stripper.ts';
+import { Templates } from './templates.ts';
+
+export interface StripperOptions {
+  /** Chooses the templates that are rendered and the aliases of namespaces. */
+  language: string;
+  /** The wiki's own names for the file namespace, from `<siteinfo>`. */
+  fileNames?: readonly string[];
+  categoryNames?: readonly string[];
+}
+
+const WIKIS = new Map<string, Wiki>(Object.entries({ en, pl, pt }));
+
+/**
+ * Returns the function that turns a page's wikitext into its prose, a paragraph a line. It reuses its
+ * buffers, so make one for many pages.
+ */
+export function createStripper(options: StripperOptions): (wikitext: string) => string {
+  const { language, fileNames = [], categoryNames = [] } = options;
+  const local = WIKIS.get(language.toLowerCase().split(/[-_]/)[0]);
+  const wikis = local ? [common, local] : [common];
+  const namespaces = [...wikis.flatMap((wiki) => wiki.hiddenNamespaces), ...fileNames, ...categoryNames];
+  const templates = new Templates(...wikis.map((wiki) => wiki.templates));
+  const stripper = new Stripper(templates, new Set(namespaces.map(normalizeName)));
+  return (wikitext) => stripper.strip(wikitext);
+}
+
+const REDIRECT = /^\s*#(?:REDIRECT|REDIRECIONAMENTO|PATRZ|PRZEKIERUJ|TAM)\s*(?::\s*)?\[\[/i;
+
+/** For dumps whose pages lack the `<redirect>` element. */
+export const isRedirect = (wikitext: string): boolean => REDIRECT.test(wikitext);

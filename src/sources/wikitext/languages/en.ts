@@ -1,0 +1,6 @@
+import type { Wiki } from './wiki.ts';
+
+export const en: Wiki = {
+  hiddenNamespaces: [],
+  templates: {},
+};

@@ -1,0 +1,6 @@
+import type { Wiki } from './wiki.ts';
+
+export const pl: Wiki = {
+  hiddenNamespaces: ['Plik', 'Grafika', 'Kategoria'],
+  templates: {},
+};

@@ -1,0 +1,90 @@
+import { EQUALS, PIPE } from './characters.ts';
+import { normalizeName } from './links.ts';
+import type { Page } from './page.ts';
+
+/** The start of an argument's wikitext, by its name or number; '' if it is absent or blank. */
+export type Peek = (key: string | number) => string;
+
+/**
+ * What a template shows. In a pattern, `{1}` stands for an argument, `{text|2}` for the first of several
+ * that is given, and `{1?}` for one that may be absent; without any other, the template shows nothing.
+ */
+export type Rule = string | ((peek: Peek) => string);
+
+/** Rules by template name, in lower case. One key may list several names, parted by `|`. */
+export type Rules = Record<string, Rule>;
+
+/** A range of the page's wikitext. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+const MAX_NAME = 64;
+const PLACEHOLDER = /\{(.+?)\}/;
+
+export class Templates {
+  readonly #rules = new Map<string, Rule>();
+
+  constructor(...tables: Rules[]) {
+    for (const [names, rule] of tables.flatMap(Object.entries)) {
+      for (const name of names.split('|')) this.#rules.set(name, rule);
+    }
+  }
+
+  /** The text and the wikitext that a template shows, given its inside; nothing if it carries no prose. */
+  expand(page: Page, start: number, end: number): (string | Span)[] | undefined {
+    let nameEnd = page.find(PIPE, start, Math.min(end, start + MAX_NAME));
+    let name = page.text.slice(start, nameEnd);
+    const colon = name.indexOf(':');
+    if (colon >= 0) {
+      // A parser function's first argument follows a colon.
+      name = name.slice(0, colon + 1);
+      nameEnd = start + colon;
+    }
+    name = normalizeName(name);
+    // `lang-*` serves `lang-fr`, `lang-de` and so on.
+    const rule = this.#rules.get(name) ?? this.#rules.get(`${name.slice(0, name.indexOf('-'))}-*`);
+    if (rule === undefined) return undefined;
+
+    const given = readArguments(page, nameEnd + 1, end);
+    const peek: Peek = (key) => {
+      const span = given.get(String(key));
+      return span ? page.text.slice(span.start, Math.min(span.end, span.start + MAX_NAME)) : '';
+    };
+    const pieces = (typeof rule === 'string' ? rule : rule(peek)).split(PLACEHOLDER);
+    const parts: (string | Span)[] = [];
+    for (const [index, piece] of pieces.entries()) {
+      const part = index % 2 === 0 ? piece : pick(given, piece);
+      if (part === undefined) return undefined;
+      if (part) parts.push(part);
+    }
+    return parts.length > 0 ? parts : undefined;
+  }
+}
+
+function pick(given: Map<string, Span>, placeholder: string): Span | '' | undefined {
+  const keys = placeholder.replace('?', '').split('|');
+  const key = keys.find((candidate) => given.has(candidate));
+  if (key !== undefined) return given.get(key);
+  return placeholder.endsWith('?') ? '' : undefined;
+}
+
+function readArguments(page: Page, first: number, limit: number): Map<string, Span> {
+  const { codes, text } = page;
+  const given = new Map<string, Span>();
+  let position = 0;
+  for (let at = first; at < limit; ) {
+    const pipe = page.find(PIPE, at, limit);
+    const equals = page.find(EQUALS, at, pipe);
+    const isNamed = equals < pipe;
+    const key = isNamed ? text.slice(at, Math.min(equals, at + MAX_NAME)).trim() : String(++position);
+    let start = isNamed ? equals + 1 : at;
+    let end = pipe;
+    while (start < end && codes[start] <= 0x20) start++;
+    while (start < end && codes[end - 1] <= 0x20) end--;
+    if (start < end) given.set(key, { start, end });
+    at = pipe + 1;
+  }
+  return given;
+}
