@@ -1,12 +1,10 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
 import { writeAtomically } from './atomic.ts';
 import {
   ARRAY_TYPES,
   type ArrayOf,
   type ArrayShape,
   type ArrayType,
-  byteLength,
   bytesOf,
   type Container,
   type ContainerFormat,
@@ -23,36 +21,61 @@ import {
 import { explainSystemError, inputError } from './errors.ts';
 
 /** An array that arrives in parts, so that it never has to fit in memory. */
-export interface StreamedArray extends ArrayShape {
+export interface StreamedArray {
+  type: ArrayType;
+  /** Checked, when it is known beforehand. */
+  length?: number;
   parts: Iterable<TypedArray> | AsyncIterable<TypedArray>;
 }
 
 /** The system reads and writes less than 2 GiB a call. */
 const TRANSFER_BYTES = 2 ** 30;
+/** Stands for a length not yet known, so that the header is given room for any. */
+const LONGEST = 10 ** 15;
 
+function writeAt(descriptor: number, bytes: Uint8Array, position: number): void {
+  for (let done = 0; done < bytes.length; ) {
+    const piece = bytes.subarray(done, done + TRANSFER_BYTES);
+    done += writeSync(descriptor, piece, 0, piece.length, position + done);
+  }
+}
+
+/** Writes the arrays in order, so one that a stream fills in passing may follow that stream. */
 export async function writeContainer(
   path: string,
   format: ContainerFormat,
   meta: unknown,
   arrays: Record<string, TypedArray | StreamedArray>,
 ): Promise<void> {
-  const streams: Record<string, StreamedArray> = {};
-  for (const [name, array] of Object.entries(arrays)) {
-    streams[name] = 'parts' in array ? array : { type: typeOf(array), length: array.length, parts: [array] };
-  }
-  async function* pieces(): AsyncIterable<Uint8Array> {
-    yield encodeHeader(format, meta, streams);
-    for (const [name, stream] of Object.entries(streams)) {
-      let written = 0;
-      for await (const part of stream.parts) {
-        written += part.byteLength;
-        yield bytesOf(part);
+  const streams = Object.entries(arrays).map(([name, array]): [string, StreamedArray] => [
+    name,
+    'parts' in array ? array : { type: typeOf(array), length: array.length, parts: [array] },
+  ]);
+  const shapes: Record<string, ArrayShape> = {};
+  for (const [name, { type, length = LONGEST }] of streams) shapes[name] = { type, length };
+  const headerBytes = encodeHeader(format, meta, shapes).length;
+  await writeAtomically(path, async (temporaryPath) => {
+    const descriptor = openSync(temporaryPath, 'w');
+    try {
+      let end = headerBytes;
+      for (const [name, stream] of streams) {
+        let length = 0;
+        for await (const part of stream.parts) {
+          writeAt(descriptor, bytesOf(part), end);
+          end += part.byteLength;
+          length += part.byteLength / ARRAY_TYPES[stream.type].BYTES_PER_ELEMENT;
+        }
+        if (length !== (stream.length ?? length))
+          throw new RangeError(`array ${name} is not of its stated length`);
+        shapes[name].length = length;
+        end = padded(end);
       }
-      if (written !== byteLength(stream)) throw new RangeError(`array ${name} is not of its stated length`);
-      yield new Uint8Array(padded(written) - written);
+      writeAt(descriptor, encodeHeader(format, meta, shapes, headerBytes), 0);
+      ftruncateSync(descriptor, end);
+    } finally {
+      closeSync(descriptor);
     }
-  }
-  await writeAtomically(path, (temporaryPath) => writeFile(temporaryPath, pieces()));
+  });
 }
 
 /** A container on disk. Only its header is read until arrays, or parts of them, are asked for. */

@@ -56,6 +56,7 @@ export function encodeHeader(
   { kind, version }: ContainerFormat,
   meta: unknown,
   shapes: Record<string, ArrayShape>,
+  minLength = 0,
 ): Uint8Array {
   const header: ContainerHeader<unknown> = { kind, version, meta, arrays: {} };
   let offset = 0;
@@ -64,7 +65,7 @@ export function encodeHeader(
     offset += padded(byteLength(shape));
   }
   const json = new TextEncoder().encode(JSON.stringify(header));
-  const bytes = new Uint8Array(padded(PREAMBLE_BYTES + json.length)).fill(0x20);
+  const bytes = new Uint8Array(padded(Math.max(minLength, PREAMBLE_BYTES + json.length))).fill(0x20);
   bytes.set(SIGNATURE);
   new DataView(bytes.buffer).setUint32(SIGNATURE.length, bytes.length, true);
   bytes.set(json, PREAMBLE_BYTES);

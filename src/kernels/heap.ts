@@ -41,6 +41,10 @@ export class Heap {
 
   constructor(readonly memory: WebAssembly.Memory = new WebAssembly.Memory({ initial: 1 })) {}
 
+  get usedBytes(): number {
+    return this.#top;
+  }
+
   /** A block with whatever the memory held before: pages that are never written cost no memory. */
   reserve<T extends ArrayType>(type: T, length: number): Block<T> {
     const end = padded(this.#top + length * ARRAY_TYPES[type].BYTES_PER_ELEMENT + SLACK_BYTES);
