@@ -1,0 +1,107 @@
+import { HalvecError } from '../io/errors.ts';
+import { type Control, startStage } from '../io/progress.ts';
+import { inBatches } from './batches.ts';
+import { checkCount } from './query.ts';
+import { DEFAULT_NEIGHBORS, type Neighbor, VectorTable } from './table.ts';
+
+export interface WordComparison {
+  word: string;
+  /** The share of neighbours that the two lists have in common, from 0 to 1. */
+  overlap: number;
+  before: Neighbor[];
+  after: Neighbor[];
+  /** A tagger's training never saw the word. */
+  unseen?: true;
+}
+
+export interface MovementOptions extends Control {
+  k?: number;
+  /** How many words to list. Default: 20. */
+  top?: number;
+  /** How many of the most frequent shared words to examine. Default: 2,000. */
+  among?: number;
+}
+
+export interface Movement {
+  sharedWords: number;
+  comparedWords: number;
+  meanOverlap: number;
+  /** Lowest overlap first. Their neighbours are drawn from the shared words only. */
+  moved: WordComparison[];
+}
+
+/** The two tables may spell a word differently, as a cased and a lower-cased one do. */
+function overlapOf(before: Neighbor[], after: Neighbor[], beforeTable: VectorTable, afterTable: VectorTable) {
+  const found = (list: Neighbor[], others: Neighbor[], table: VectorTable): number => {
+    const rows = new Set(others.map(({ word }) => table.indexOf(word)));
+    return list.filter(({ word }) => rows.has(table.indexOf(word))).length;
+  };
+  const common = Math.min(found(before, after, afterTable), found(after, before, beforeTable));
+  const most = Math.max(before.length, after.length);
+  return most === 0 ? 1 : common / most;
+}
+
+function compareEach(before: VectorTable, after: VectorTable, words: string[], k?: number): WordComparison[] {
+  const [earlier, later] = [before, after].map((table) => table.neighborsOfEach(words, { k }));
+  return words.map((word, index) => ({
+    word,
+    overlap: overlapOf(earlier[index], later[index], before, after),
+    before: earlier[index],
+    after: later[index],
+    ...([before, after].some((table) => table.unseen?.[table.indexOf(word)]) && { unseen: true }),
+  }));
+}
+
+/** A word's neighbours in two tables, each drawn from its own whole vocabulary. */
+export function compareWord(
+  before: VectorTable,
+  after: VectorTable,
+  word: string,
+  { k }: { k?: number } = {},
+): WordComparison {
+  return compareEach(before, after, [word], k)[0];
+}
+
+/** Both tables cut down to the words they share, so that a word missing from one is not taken for a move. */
+function sharedTables(before: VectorTable, after: VectorTable): VectorTable[] {
+  const rows: number[][] = [[], []];
+  const isTaken = new Uint8Array(after.size);
+  for (let row = 0; row < before.size; row++) {
+    let match = after.words.indexOf(before.words.bytesAt(row));
+    if (match < 0) {
+      match = after.indexOf(before.words.at(row));
+      // A loose match yields to a word that is spelt exactly so.
+      if (match < 0 || before.words.indexOf(after.words.bytesAt(match)) >= 0) continue;
+    }
+    if (isTaken[match] || before.paddingRows.includes(row)) continue;
+    isTaken[match] = 1;
+    rows[0].push(row);
+    rows[1].push(match);
+  }
+  const earlier = before.select(rows[0]);
+  return [earlier, new VectorTable({ ...after.select(rows[1]), words: earlier.words })];
+}
+
+/** Finds the frequent words whose neighbours changed most. It needs no common dimensions or axes. */
+export async function mostMoved(
+  before: VectorTable,
+  after: VectorTable,
+  { k = DEFAULT_NEIGHBORS, top = 20, among = 2000, ...control }: MovementOptions = {},
+): Promise<Movement> {
+  for (const [name, count] of Object.entries({ k, top, among })) checkCount(name, count);
+  const [earlier, later] = sharedTables(before, after);
+  const words: string[] = [];
+  for (let row = 0; row < earlier.size && words.length < among; row++) {
+    if ([earlier, later].every((table) => table.vectorAt(row).some(Boolean)))
+      words.push(earlier.words.at(row));
+  }
+  if (words.length === 0) throw new HalvecError('the two sets of vectors have no word in common.');
+  const advance = startStage(control, 'comparing', 'words', words.length);
+  const comparisons = await inBatches(words, advance, (batch) => compareEach(earlier, later, batch, k));
+  return {
+    sharedWords: earlier.size,
+    comparedWords: words.length,
+    meanOverlap: comparisons.reduce((sum, { overlap }) => sum + overlap, 0) / words.length,
+    moved: comparisons.sort((a, b) => a.overlap - b.overlap).slice(0, top),
+  };
+}

@@ -1,0 +1,57 @@
+import { HalvecError, UsageError } from '../io/errors.ts';
+import { unitVector } from './rows.ts';
+
+/** The sum of the `positive` words' unit vectors, less those of the `negative` ones. */
+export interface Combination {
+  positive: string[];
+  negative?: string[];
+}
+
+/** A word, an expression such as `rei - homem + mulher`, the same as two lists, or a vector. */
+export type Query = string | Combination | ArrayLike<number>;
+
+/** An operator has space on both sides, so that `guarda-sol` and `c++` are words. */
+const OPERATOR = /(?<=\s)([-+−–])(?=\s)/;
+const MAX_TERMS = 1000;
+
+export function parseExpression(expression: string): Combination {
+  const [first, ...rest] = expression.trim().split(OPERATOR);
+  const combination = { positive: [first.trim()], negative: [] as string[] };
+  for (let at = 0; at < rest.length; at += 2) {
+    combination[rest[at] === '+' ? 'positive' : 'negative'].push(rest[at + 1].trim());
+  }
+  return combination;
+}
+
+/** The words of a combination, each with its sign. */
+export function signedTerms({ positive, negative = [] }: Combination): [string, number][] {
+  const terms = [...positive, ...negative];
+  if (terms.length === 0 || terms.length > MAX_TERMS) {
+    throw new UsageError(`a query takes from 1 to ${MAX_TERMS} words, not ${terms.length}.`);
+  }
+  return terms.map((word, index) => [word, index < positive.length ? 1 : -1]);
+}
+
+export function checkVector(vector: ArrayLike<number>, dimensions: number): Float32Array {
+  if (vector.length !== dimensions) {
+    throw new UsageError(`the query has ${vector.length} numbers, and the vectors have ${dimensions}.`);
+  }
+  const values = new Float32Array(vector);
+  const faulty = values.findIndex((value) => !Number.isFinite(value));
+  if (faulty >= 0) throw new UsageError(`number ${faulty + 1} of the query is not a finite 32-bit float.`);
+  return values;
+}
+
+export function checkCount(name: string, count: number): number {
+  if (!Number.isInteger(count) || count < 1) {
+    throw new UsageError(`${name} must be a whole number of at least 1, not ${count}.`);
+  }
+  return count;
+}
+
+export function directionOf(vector: Float32Array | Float64Array, name: string): Float64Array {
+  if (vector.every((value) => value === 0)) {
+    throw new HalvecError(`the vector of ${name} is all zeros, so nothing is near it or far from it.`);
+  }
+  return unitVector(vector);
+}

@@ -1,0 +1,80 @@
+import { CosineScan, type Sieve } from '../kernels/cosine.ts';
+import { type Hit, Ranking } from './ranking.ts';
+import { cosine, type Rows } from './rows.ts';
+
+export interface Probe {
+  /** Of unit length. */
+  direction: Float64Array;
+  /** Rows that must not be returned. */
+  excluded: number[];
+}
+
+/** Finds for each probe the `k` rows of highest cosine, best first. */
+export type Search = (probes: Probe[], k: number) => Hit[][];
+
+/** Up to this many queries, scanning the rows as they are is faster than quantising them first. */
+const QUERIES_BEFORE_QUANTISING = 4;
+const BATCH = 256;
+const MAX_PENDING = 4096;
+
+/** Gathers the rows that a scan cannot rule out, and ranks them by their cosine in double precision. */
+class Shortlist implements Sieve {
+  readonly direction: Float64Array;
+  readonly #excluded: number[];
+  readonly #lowerBounds: Ranking;
+  readonly #exact: Ranking;
+  /** Rows, each followed by the most that its cosine can be. */
+  #pending: number[] = [];
+
+  constructor(
+    private readonly rows: Rows,
+    { direction, excluded }: Probe,
+    k: number,
+  ) {
+    this.direction = direction;
+    this.#excluded = excluded;
+    this.#lowerBounds = new Ranking(k);
+    this.#exact = new Ranking(k);
+  }
+
+  get floor(): number {
+    return Math.max(this.#lowerBounds.floor, this.#exact.floor);
+  }
+
+  offer(row: number, estimate: number, error: number): void {
+    if (this.#excluded.includes(row)) return;
+    this.#lowerBounds.add(row, estimate - error);
+    if (this.#pending.push(row, estimate + error) >= 2 * MAX_PENDING) this.#rescore();
+  }
+
+  best(): Hit[] {
+    this.#rescore();
+    return this.#exact.best();
+  }
+
+  #rescore(): void {
+    for (let at = 0; at < this.#pending.length; at += 2) {
+      if (this.#pending[at + 1] < this.floor) continue;
+      const row = this.#pending[at];
+      this.#exact.add(row, cosine(this.direction, this.rows.read(row, row + 1)));
+    }
+    this.#pending = [];
+  }
+}
+
+export function exactSearch(rows: Rows): Search {
+  let scan: CosineScan | undefined;
+  let queries = 0;
+  return (probes, k) => {
+    scan ??= new CosineScan(rows);
+    queries += probes.length;
+    const hits: Hit[][] = [];
+    for (let start = 0; start < probes.length; start += BATCH) {
+      const shortlists = probes.slice(start, start + BATCH).map((probe) => new Shortlist(rows, probe, k));
+      if (queries <= QUERIES_BEFORE_QUANTISING) scan.scanOnce(shortlists);
+      else scan.scan(shortlists);
+      for (const shortlist of shortlists) hits.push(shortlist.best());
+    }
+    return hits;
+  };
+}

@@ -1,0 +1,84 @@
+import { HalvecError } from '../io/errors.ts';
+import { Ranking } from './ranking.ts';
+import type { WordList } from './word-list.ts';
+
+const SUGGESTIONS = 5;
+const MAX_LETTERS = 64;
+/** Any other edit costs 1. */
+const ACCENT_OR_CASE = 0.25;
+/** Unicode gives these no decomposition. */
+const STROKED = new Map(Object.entries({ ł: 'l', ø: 'o', đ: 'd' }));
+
+export class UnknownWordError extends HalvecError {
+  override name = 'UnknownWordError';
+
+  constructor(
+    readonly word: string,
+    readonly suggestions: string[],
+  ) {
+    const advice = suggestions.length > 0 ? ` Near spellings: ${suggestions.join(', ')}.` : '';
+    super(`"${word}" is not in the vocabulary.${advice}`);
+  }
+}
+
+const bareLetters = new Uint16Array(2 ** 16);
+
+/** A UTF-16 unit without its case and accents. */
+function bare(unit: number): number {
+  if (bareLetters[unit] === 0) {
+    const letter = String.fromCharCode(unit).toLowerCase().normalize('NFD')[0];
+    bareLetters[unit] = (STROKED.get(letter) ?? letter).charCodeAt(0);
+  }
+  return bareLetters[unit];
+}
+
+const costs = Array.from({ length: MAX_LETTERS + 4 }, () => new Float32Array(MAX_LETTERS + 1));
+
+/** Edit distance with swaps from `word` to a stretch of `text`; infinite once it must pass `limit`. */
+function distance(word: string, text: string, start: number, length: number, limit: number): number {
+  for (let column = 0; column <= word.length; column++) costs[0][column] = column;
+  for (let line = 1; line <= length; line++) {
+    const [above, here] = [costs[line - 1], costs[line]];
+    const unit = text.charCodeAt(start + line - 1);
+    here[0] = line;
+    let least = line;
+    for (let column = 1; column <= word.length; column++) {
+      const typed = word.charCodeAt(column - 1);
+      const change = typed === unit ? 0 : bare(typed) === bare(unit) ? ACCENT_OR_CASE : 1;
+      let cost = Math.min(above[column - 1] + change, above[column] + 1, here[column - 1] + 1);
+      if (line > 1 && unit === word.charCodeAt(column - 2) && typed === text.charCodeAt(start + line - 2)) {
+        cost = Math.min(cost, costs[line - 2][column - 2] + 1);
+      }
+      here[column] = cost;
+      if (cost < least) least = cost;
+    }
+    if (least > limit) return Number.POSITIVE_INFINITY;
+  }
+  return costs[length][word.length];
+}
+
+/** Returns the function that lists the words spelt most like a given one, the more frequent first. */
+export function spellingSearch(words: WordList): (word: string) => string[] {
+  const { bytes, offsets } = words;
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  const starts = new Uint32Array(offsets.length);
+  for (let row = 0, units = 0; row < words.length; starts[++row] = units) {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      if ((bytes[at] & 0xc0) !== 0x80) units += bytes[at] >= 0xf0 ? 2 : 1;
+    }
+  }
+  return (word) => {
+    if (word.length > MAX_LETTERS) return [];
+    const nearest = new Ranking(SUGGESTIONS);
+    let limit = word.length <= 4 ? 1.5 : 2.5;
+    for (let row = 0; row < words.length; row++) {
+      const length = starts[row + 1] - starts[row];
+      if (Math.abs(length - word.length) > limit) continue;
+      const cost = distance(word, text, starts[row], length, limit);
+      if (cost > limit) continue;
+      nearest.add(row, -cost);
+      limit = Math.min(limit, -nearest.floor - ACCENT_OR_CASE);
+    }
+    return nearest.best().map(({ row }) => words.at(row));
+  };
+}

@@ -1,0 +1,206 @@
+import { keyOf } from '../text/key.ts';
+import type { TextSettings } from '../text/settings.ts';
+import { checkCount, checkVector, directionOf, parseExpression, type Query, signedTerms } from './query.ts';
+import { cosine, type Rows, rowsInMemory, unitVector } from './rows.ts';
+import { exactSearch, type Probe, type Search } from './search.ts';
+import { spellingSearch, UnknownWordError } from './spelling.ts';
+import { WordList, type Words } from './word-list.ts';
+
+/** What is known of a table beside its numbers. */
+export interface VectorLabels {
+  words: Words;
+  dimensions: number;
+  /** How often each word occurred in the text. */
+  frequencies?: Float64Array;
+  /** For a tagger's vectors: 1 for each word that its training never saw. */
+  unseen?: Uint8Array;
+  /** How text became these words. Absent for other tools' vectors. */
+  text?: TextSettings;
+  /** What made the vectors, as JSON. */
+  settings?: unknown;
+}
+
+export interface Entry {
+  word: string;
+  frequency?: number;
+  unseen?: true;
+}
+
+export interface Neighbor {
+  word: string;
+  /** The cosine. */
+  similarity: number;
+  unseen?: true;
+}
+
+/** Rows that stand for any rare word and for the edges of a sentence. They are nobody's neighbours. */
+export const PADDING_WORDS = ['*rare*', '*left*', '*right*'];
+export const DEFAULT_NEIGHBORS = 10;
+
+const capitalise = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** Words and their vectors. Rows are in the order of the source, which is usually by falling frequency. */
+export class VectorTable implements VectorLabels {
+  readonly words: WordList;
+  readonly size: number;
+  readonly dimensions: number;
+  readonly rows: Rows;
+  readonly frequencies?: Float64Array;
+  readonly unseen?: Uint8Array;
+  readonly text?: TextSettings;
+  readonly settings?: unknown;
+  readonly #search: Search;
+  #paddingRows?: number[];
+  #spellings?: (word: string) => string[];
+
+  constructor({ rows, ...labels }: VectorLabels & { rows: Float32Array | Rows }, search?: Search) {
+    this.words = WordList.from(labels.words);
+    this.size = this.words.length;
+    this.dimensions = labels.dimensions;
+    this.rows = 'read' in rows ? rows : rowsInMemory(rows, labels.dimensions);
+    if (this.rows.count !== this.size) throw new RangeError(`${this.size} words for ${this.rows.count} rows`);
+    this.frequencies = labels.frequencies;
+    this.unseen = labels.unseen;
+    this.text = labels.text;
+    this.settings = labels.settings;
+    this.#search = search ?? exactSearch(this.rows);
+  }
+
+  get paddingRows(): number[] {
+    this.#paddingRows ??= PADDING_WORDS.map((word) => this.words.indexOf(word)).filter((row) => row >= 0);
+    return this.#paddingRows;
+  }
+
+  /** The row of a word as it is typed or else as the vectors' text was normalised; -1 if there is none. */
+  indexOf(word: string): number {
+    for (const form of this.#forms(word)) {
+      const row = this.words.indexOf(form);
+      if (row >= 0) return row;
+    }
+    return -1;
+  }
+
+  has(word: string): boolean {
+    return this.indexOf(word) >= 0;
+  }
+
+  /** A word as the table spells it, with what is known of it. */
+  entry(word: string): Entry {
+    const row = this.#rowOf(word);
+    const frequency = this.frequencies && { frequency: this.frequencies[row] };
+    return { word: this.words.at(row), ...frequency, ...this.#mark(row) };
+  }
+
+  vector(word: string): Float32Array {
+    return this.vectorAt(this.#rowOf(word)).slice();
+  }
+
+  /** A row, which the caller must not change. */
+  vectorAt(row: number): Float32Array {
+    return this.rows.read(row, row + 1);
+  }
+
+  /** Rows `start` to `end`, which the caller must not change. */
+  readRows(start = 0, end = this.size): Float32Array {
+    return this.rows.read(start, end);
+  }
+
+  /** The `k` words of highest cosine with a query, other than the query's own. */
+  neighbors(query: Query, options?: { k?: number }): Neighbor[] {
+    return this.neighborsOfEach([query], options)[0];
+  }
+
+  /** The same as `neighbors` for each query, and faster. */
+  neighborsOfEach(queries: readonly Query[], { k = DEFAULT_NEIGHBORS }: { k?: number } = {}): Neighbor[][] {
+    checkCount('k', k);
+    const probes = queries.map((query) => this.#probe(query));
+    return this.#search(probes, k).map((hits) =>
+      hits.map(({ row, similarity }) => ({ word: this.words.at(row), similarity, ...this.#mark(row) })),
+    );
+  }
+
+  /** Throws the error that a search for this query would. */
+  check(query: Query): void {
+    this.#probe(query);
+  }
+
+  similarity(first: Query, second: Query): number {
+    return cosine(this.#probe(first).direction, this.#probe(second).direction);
+  }
+
+  /** `a` is to `b` as `c` is to what? By 3CosAdd. */
+  analogy(a: string, b: string, c: string, options?: { k?: number }): Neighbor[] {
+    return this.neighbors({ positive: [b, c], negative: [a] }, options);
+  }
+
+  /** The most frequent words that begin with `prefix`; the prefix itself comes first if it is a word. */
+  complete(prefix: string, limit = DEFAULT_NEIGHBORS): string[] {
+    const forms = [...new Set(this.#forms(prefix))];
+    const longer = forms.flatMap((form) => this.words.startingWith(form, limit + PADDING_WORDS.length));
+    const rows = new Set([this.indexOf(prefix), ...longer.sort((a, b) => a - b)]);
+    const shown = [...rows].filter((row) => row >= 0 && !this.paddingRows.includes(row));
+    return shown.slice(0, limit).map((row) => this.words.at(row));
+  }
+
+  nearSpellings(word: string): string[] {
+    this.#spellings ??= spellingSearch(this.words);
+    return this.#spellings(this.text ? keyOf(word, this.text) : word.normalize());
+  }
+
+  /** A table of the given rows, in that order. */
+  select(chosen: readonly number[]): VectorTable {
+    const { dimensions, frequencies, unseen } = this;
+    const rows = new Float32Array(chosen.length * dimensions);
+    for (const [index, row] of chosen.entries()) rows.set(this.vectorAt(row), index * dimensions);
+    return new VectorTable({
+      ...this,
+      rows,
+      words: chosen.map((row) => this.words.at(row)),
+      frequencies: frequencies && Float64Array.from(chosen, (row) => frequencies[row]),
+      unseen: unseen && Uint8Array.from(chosen, (row) => unseen[row]),
+    });
+  }
+
+  /** Nothing says how another tool treated its text, so the usual ways are tried, mildest first. */
+  *#forms(word: string): Iterable<string> {
+    yield word;
+    if (this.text) return yield keyOf(word, this.text);
+    const lower = word.normalize().toLowerCase();
+    yield* [
+      word.normalize(),
+      lower,
+      keyOf(word, { foldDigits: false }),
+      capitalise(lower),
+      lower.toUpperCase(),
+    ];
+    yield* [word.normalize('NFD'), word.replaceAll(' ', '_'), word.replaceAll(' ', '\u00a0')];
+  }
+
+  #rowOf(word: string): number {
+    const row = this.indexOf(word);
+    if (row < 0) throw new UnknownWordError(word, this.nearSpellings(word));
+    return row;
+  }
+
+  #mark(row: number): { unseen: true } | undefined {
+    return this.unseen?.[row] ? { unseen: true } : undefined;
+  }
+
+  #probe(query: Query): Probe {
+    if (typeof query === 'string') {
+      return this.#probe(this.has(query) ? { positive: [query] } : parseExpression(query));
+    }
+    const excluded = [...this.paddingRows];
+    if ('length' in query)
+      return { direction: directionOf(checkVector(query, this.dimensions), 'the query'), excluded };
+    const sum = new Float64Array(this.dimensions);
+    const terms = signedTerms(query);
+    for (const [word, sign] of terms) {
+      const row = this.#rowOf(word);
+      const unit = unitVector(this.vectorAt(row));
+      for (let index = 0; index < sum.length; index++) sum[index] += sign * unit[index];
+      excluded.push(row);
+    }
+    return { direction: directionOf(sum, terms.length === 1 ? `"${terms[0][0]}"` : 'the query'), excluded };
+  }
+}

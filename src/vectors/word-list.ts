@@ -1,0 +1,108 @@
+/** Words as UTF-8, end to end. Word `i` lies between `offsets[i]` and `offsets[i + 1]`. */
+export interface PackedWords {
+  bytes: Uint8Array;
+  offsets: Uint32Array;
+  /** A stored hash index of these words; made on demand when absent. */
+  index?: Uint32Array;
+}
+
+export type Words = readonly string[] | PackedWords;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+function pack(words: readonly string[]): PackedWords {
+  const bytes = new Uint8Array(3 * words.reduce((length, word) => length + word.length, 0));
+  const offsets = new Uint32Array(words.length + 1);
+  for (const [row, word] of words.entries()) {
+    offsets[row + 1] = offsets[row] + encoder.encodeInto(word, bytes.subarray(offsets[row])).written;
+  }
+  return { bytes: bytes.slice(0, offsets[words.length]), offsets };
+}
+
+/** FNV-1a, with its high half folded into the low. Stored indexes depend on it. */
+function hashBytes(bytes: Uint8Array, start: number, end: number): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
+  return hash ^ (hash >>> 16);
+}
+
+/** A vocabulary that makes no string until one is asked for. */
+export class WordList implements PackedWords {
+  readonly bytes: Uint8Array;
+  readonly offsets: Uint32Array;
+  readonly length: number;
+  #index?: Uint32Array;
+
+  private constructor({ bytes, offsets, index }: PackedWords) {
+    this.length = offsets.length - 1;
+    this.bytes = bytes.subarray(0, offsets[this.length]);
+    this.offsets = offsets;
+    this.#index = index;
+  }
+
+  static from(words: Words): WordList {
+    return words instanceof WordList ? words : new WordList('bytes' in words ? words : pack(words));
+  }
+
+  /** Open addressing with linear probing; a slot holds a row plus one. A repeated word keeps its first row. */
+  get index(): Uint32Array {
+    if (this.#index) return this.#index;
+    const { bytes, offsets, length } = this;
+    const slots = new Uint32Array(2 ** Math.ceil(Math.log2(length * 1.5 + 1)));
+    for (let row = 0; row < length; row++) {
+      slots[this.#slotOf(slots, bytes, offsets[row], offsets[row + 1])] ||= row + 1;
+    }
+    this.#index = slots;
+    return slots;
+  }
+
+  at(row: number): string {
+    return decoder.decode(this.bytesAt(row));
+  }
+
+  bytesAt(row: number): Uint8Array {
+    return this.bytes.subarray(this.offsets[row], this.offsets[row + 1]);
+  }
+
+  /** The row of a word spelt exactly so, or -1. */
+  indexOf(word: string | Uint8Array): number {
+    const bytes = typeof word === 'string' ? encoder.encode(word) : word;
+    return this.index[this.#slotOf(this.index, bytes, 0, bytes.length)] - 1;
+  }
+
+  /** The rows of the first `limit` words that begin with `prefix`. */
+  startingWith(prefix: string, limit: number): number[] {
+    const { offsets, length } = this;
+    const bytes = encoder.encode(prefix);
+    const rows: number[] = [];
+    for (let row = 0; row < length && rows.length < limit; row++) {
+      const isLongEnough = offsets[row + 1] - offsets[row] >= bytes.length;
+      if (isLongEnough && this.#begins(row, bytes, 0, bytes.length)) rows.push(row);
+    }
+    return rows;
+  }
+
+  *[Symbol.iterator](): Iterator<string> {
+    for (let row = 0; row < this.length; row++) yield this.at(row);
+  }
+
+  #begins(row: number, word: Uint8Array, start: number, end: number): boolean {
+    for (let at = start, own = this.offsets[row]; at < end; at++, own++) {
+      if (word[at] !== this.bytes[own]) return false;
+    }
+    return true;
+  }
+
+  /** The slot that holds a word, or the empty one where it would go. */
+  #slotOf(slots: Uint32Array, word: Uint8Array, start: number, end: number): number {
+    const mask = slots.length - 1;
+    let slot = hashBytes(word, start, end) & mask;
+    for (let probes = 0; slots[slot] !== 0 && probes < mask; probes++, slot = (slot + 1) & mask) {
+      const row = slots[slot] - 1;
+      const isAsLong = this.offsets[row + 1] - this.offsets[row] === end - start;
+      if (isAsLong && this.#begins(row, word, start, end)) break;
+    }
+    return slot;
+  }
+}
