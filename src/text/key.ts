@@ -13,8 +13,10 @@ const ELLIPSES = /[.…]{2,}|…/g;
 const CLITIC_HYPHENS = /^-(?=\p{L})|(?<=\p{L})-$/gu;
 const DIGITS = /[0-8]/g;
 
+export const foldDigits = (text: string): string => text.replace(DIGITS, '9');
+
 /** The form under which a token is counted and looked up: typography and case do not change it. */
-export function keyOf(text: string, { foldDigits }: Pick<TextSettings, 'foldDigits'>): string {
+export function keyOf(text: string, settings: Pick<TextSettings, 'foldDigits'>): string {
   let key = text.toLowerCase();
   if (NEEDS_MORE_THAN_CASE.test(key)) {
     key = key
@@ -26,5 +28,5 @@ export function keyOf(text: string, { foldDigits }: Pick<TextSettings, 'foldDigi
       .replace(ELLIPSES, '...')
       .replace(CLITIC_HYPHENS, '');
   }
-  return foldDigits ? key.replace(DIGITS, '9') : key;
+  return settings.foldDigits ? foldDigits(key) : key;
 }

@@ -1,0 +1,26 @@
+import type { Column, Sentence } from '../sentence.ts';
+
+export interface ParseContext {
+  /** The file's name, for messages. */
+  name: string;
+  column: Column;
+  /** The tags are about to be replaced, so they may be missing. */
+  tagsOptional?: boolean;
+  emit(sentence: Sentence): void;
+}
+
+/** Takes a file line by line, without the line ends. */
+export interface LineParser {
+  line(text: string, number: number): void;
+  end(): void;
+}
+
+export interface CorpusFormat {
+  parser(context: ParseContext): LineParser;
+  /** A sentence with its closing line ends. */
+  write(sentence: Sentence, column: Column): string;
+}
+
+/** A piece of the user's file, short enough for a message. */
+export const quoted = (text: string): string =>
+  JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);

@@ -1,0 +1,29 @@
+import type { TaggedToken } from '../sentence.ts';
+import type { LineParser, ParseContext } from './format.ts';
+
+const MARK = /^<[/?!]?[A-Za-z][^<>]*>$/;
+
+/** Whether a trimmed line stands between sentences: blank, or an XML-like mark such as `</s>` or `<p id=3>`. */
+export const isBoundary = (line: string): boolean => line === '' || (line[0] === '<' && MARK.test(line));
+
+/** Reads a file of a token a line. Any mark ends a sentence, so marks that do not pair up do no harm. */
+export function tokenLineParser(
+  { emit }: ParseContext,
+  parseToken: (text: string, number: number) => TaggedToken | undefined,
+): LineParser {
+  let tokens: TaggedToken[] = [];
+  let line = 0;
+  const end = (): void => {
+    if (tokens.length === 0) return;
+    emit({ tokens, line });
+    tokens = [];
+  };
+  return {
+    line(text, number) {
+      if (isBoundary(text.trim())) return end();
+      const token = parseToken(text, number);
+      if (token && tokens.push(token) === 1) line = number;
+    },
+    end,
+  };
+}

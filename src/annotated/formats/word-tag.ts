@@ -1,0 +1,52 @@
+import { HalvecError, inputError } from '../../io/errors.ts';
+import type { Sentence, TaggedToken } from '../sentence.ts';
+import { type CorpusFormat, quoted } from './format.ts';
+import { isBoundary, tokenLineParser } from './token-lines.ts';
+
+const SPACES = /[ \t]+/;
+
+/** The tag follows the last underscore, so a word may hold others. */
+function parseToken(text: string, name: string, line: number): TaggedToken {
+  const cut = text.lastIndexOf('_');
+  if (cut < 0 || cut === text.length - 1) {
+    const problem = `the token ${quoted(text)} has no tag. Write it as word_TAG, or name the format with --from.`;
+    throw inputError(name, line, problem);
+  }
+  return { form: text.slice(0, cut), tag: text.slice(cut + 1) };
+}
+
+function writeToken({ form, tag }: TaggedToken): string {
+  if (tag.includes('_') || tag.includes(' ')) {
+    throw new HalvecError(`word_TAG cannot hold the tag ${quoted(tag)}. Use --to tsv or --to conllu.`);
+  }
+  // A plain space would end the token.
+  return `${form.includes(' ') ? form.replaceAll(' ', '\u00a0') : form}_${tag}`;
+}
+
+const writeTokens = ({ tokens }: Sentence, separator: string): string =>
+  tokens.map(writeToken).join(separator);
+
+export const wordTagBySentence: CorpusFormat = {
+  parser: ({ name, emit }) => ({
+    line(text, line) {
+      const trimmed = text.trim();
+      if (isBoundary(trimmed)) return;
+      emit({ tokens: trimmed.split(SPACES).map((token) => parseToken(token, name, line)), line });
+    },
+    end() {},
+  }),
+  write: (sentence) => `${writeTokens(sentence, ' ')}\n`,
+};
+
+export const wordTagByToken: CorpusFormat = {
+  parser: (context) =>
+    tokenLineParser(context, (text, line) => {
+      const token = text.trim();
+      if (SPACES.test(token)) {
+        const problem = `${quoted(token)} is several tokens, in a file of a token a line. Mend it, or use --from wordtag.`;
+        throw inputError(context.name, line, problem);
+      }
+      return parseToken(token, context.name, line);
+    }),
+  write: (sentence) => `${writeTokens(sentence, '\n')}\n\n`,
+};

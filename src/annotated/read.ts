@@ -1,0 +1,118 @@
+import { readdir, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { checkChoice } from '../io/choice.ts';
+import { inputError } from '../io/errors.ts';
+import { type LineBatch, readLines } from '../io/lines.ts';
+import { displayName } from '../io/open-bytes.ts';
+import type { LineParser } from './formats/format.ts';
+import { FORMATS, recognise, SAMPLE_LINES } from './formats/index.ts';
+import { CORPUS_FORMATS, type CorpusFormatName } from './formats/names.ts';
+import { declaredLanguage } from './language.ts';
+import { COLUMNS, type Column, type Sentence } from './sentence.ts';
+
+export interface CorpusOptions {
+  /** Default: recognised from each file's first lines. */
+  from?: CorpusFormatName;
+  /** Default: `upos`. */
+  column?: Column;
+  encoding?: string;
+  signal?: AbortSignal;
+}
+
+export interface CorpusPart {
+  name: string;
+  format: CorpusFormatName;
+  sentences: Sentence[];
+}
+
+export interface Corpus {
+  sentences: Sentence[];
+  /** The first file's. */
+  format: CorpusFormatName;
+  /** What the tagset or the file's name tells, if anything. */
+  language?: string;
+}
+
+const NOT_CORPUS = /^(?:\.|readme|licen[cs]e|copying)/i;
+
+/** A folder stands for the files in it and below it, in order of name. */
+export async function corpusFiles(paths: string[]): Promise<string[]> {
+  const files: string[] = [];
+  for (const path of paths) {
+    if (!(await stat(path).catch(() => undefined))?.isDirectory()) {
+      files.push(path);
+      continue;
+    }
+    const names = (await readdir(path)).filter((name) => !NOT_CORPUS.test(name)).sort();
+    files.push(...(await corpusFiles(names.map((name) => join(path, name)))));
+  }
+  return files;
+}
+
+/** The same lines, with the first batch long enough to recognise a format by. */
+async function* withSample(batches: AsyncIterable<LineBatch>): AsyncGenerator<LineBatch> {
+  let sample: string[] | undefined = [];
+  for await (const batch of batches) {
+    if (!sample) {
+      yield batch;
+      continue;
+    }
+    sample = sample.concat(batch.lines);
+    if (sample.length < SAMPLE_LINES) continue;
+    yield { lines: sample, firstLine: 1 };
+    sample = undefined;
+  }
+  if (sample) yield { lines: sample, firstLine: 1 };
+}
+
+function formatOf(lines: string[], name: string): CorpusFormatName {
+  const format = recognise(lines.slice(0, SAMPLE_LINES));
+  if (format) return format;
+  const first = lines.findIndex((line) => line.trim());
+  if (first < 0) throw inputError(name, undefined, 'the file is empty. Check the path.');
+  const formats = 'word_TAG, a word and its tag with a tab between, or CoNLL-U';
+  throw inputError(name, first + 1, `this is not a tagged corpus (${formats}). Check it, or give --from.`);
+}
+
+async function* streamFile(path: string, options: CorpusOptions): AsyncGenerator<CorpusPart> {
+  const name = displayName(path);
+  const column = checkChoice('--column', options.column ?? 'upos', COLUMNS);
+  let format = options.from && checkChoice('--from', options.from, CORPUS_FORMATS);
+  const sentences: Sentence[] = [];
+  let parser: LineParser | undefined;
+  for await (const { lines, firstLine } of withSample(readLines(path, { encoding: options.encoding }))) {
+    options.signal?.throwIfAborted();
+    format ??= formatOf(lines, name);
+    parser ??= FORMATS[format].parser({ name, column, emit: (sentence) => sentences.push(sentence) });
+    for (let index = 0; index < lines.length; index++) parser.line(lines[index], firstLine + index);
+    yield { name, format, sentences: sentences.splice(0) };
+  }
+  parser?.end();
+  if (format) yield { name, format, sentences };
+}
+
+/** Streams the sentences of files and folders, some thousands at a time. */
+export async function* streamCorpus(
+  paths: string[],
+  options: CorpusOptions = {},
+): AsyncGenerator<CorpusPart> {
+  let isEmpty = true;
+  for (const path of await corpusFiles(paths)) {
+    for await (const part of streamFile(path, options)) {
+      if (part.sentences.length === 0) continue;
+      isEmpty = false;
+      yield part;
+    }
+  }
+  if (isEmpty) {
+    throw inputError(paths.map(displayName).join(', '), undefined, 'no tagged sentences. Check the path.');
+  }
+}
+
+export async function readCorpus(paths: string[], options: CorpusOptions = {}): Promise<Corpus> {
+  const parts: CorpusPart[] = [];
+  for await (const part of streamCorpus(paths, options)) parts.push(part);
+  const [{ name, format, sentences: opening }] = parts;
+  const sentences = parts.flatMap((part) => part.sentences);
+  return { sentences, format, language: declaredLanguage(basename(name), opening) };
+}

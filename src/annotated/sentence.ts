@@ -1,0 +1,64 @@
+/** What receives a tag: a word, a segment of one, or a punctuation mark. */
+export interface TaggedToken {
+  /** May be empty, as a few tokens of Mac-Morpho are. */
+  form: string;
+  tag: string;
+  /** The next token follows with no space. In a multiword token, the last word alone carries this. */
+  noSpaceAfter?: boolean;
+  /** Offsets into the text that was tagged, in UTF-16 units. The words of a multiword token share its span. */
+  start?: number;
+  end?: number;
+  /** The probability that a tagger gave the tag. */
+  confidence?: number;
+}
+
+/** One written word that stands for several tokens, as `do` does for `de` and `o`. */
+export interface Multiword {
+  form: string;
+  /** Indexes of its first and last tokens. */
+  first: number;
+  last: number;
+}
+
+export interface Sentence {
+  tokens: TaggedToken[];
+  /** In order; absent when there are none. */
+  multiwords?: Multiword[];
+  startsParagraph?: boolean;
+  /** The line of its file on which it starts. */
+  line?: number;
+  /** Its lines as read from CoNLL-U, so that writing it changes the tags and nothing else. */
+  conllu?: string[];
+}
+
+/** The CoNLL-U columns that can serve as the tag. */
+export const COLUMNS = ['upos', 'xpos', 'feats'] as const;
+export type Column = (typeof COLUMNS)[number];
+
+/** A stretch of the written text, and the tokens `first` to `last` that it stands for. */
+export interface WrittenToken extends Multiword {
+  noSpaceAfter: boolean;
+}
+
+export const formsOf = (sentence: Sentence): string[] => sentence.tokens.map((token) => token.form);
+
+/** The sentence as it is written: each multiword token in place of its words. */
+export function writtenTokens({ tokens, multiwords = [] }: Sentence): WrittenToken[] {
+  const written: WrittenToken[] = [];
+  let next = 0;
+  for (let first = 0; first < tokens.length; first++) {
+    const multiword = multiwords[next]?.first === first ? multiwords[next++] : undefined;
+    const last = multiword?.last ?? first;
+    const { form } = multiword ?? tokens[first];
+    written.push({ form, first, last, noSpaceAfter: tokens[last].noSpaceAfter === true });
+    first = last;
+  }
+  return written;
+}
+
+/** The running text that the spacing marks spell. */
+export function textOf(sentence: Sentence): string {
+  let text = '';
+  for (const { form, noSpaceAfter } of writtenTokens(sentence)) text += noSpaceAfter ? form : `${form} `;
+  return text.trimEnd();
+}
