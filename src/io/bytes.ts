@@ -1,6 +1,8 @@
 export type ByteStream = AsyncIterable<Uint8Array>;
 
 export const NEWLINE = 0x0a;
+/** Stands for lost bytes. It is never valid UTF-8, so readers drop the document that spans the gap. */
+export const GAP = 0xff;
 
 /** The same memory, with Buffer's native searching and decoding. */
 export const asBuffer = (bytes: Uint8Array): Buffer =>
@@ -20,17 +22,21 @@ export function countNewlines(bytes: Uint8Array): number {
 export async function peek(source: ByteStream, length: number): Promise<{ head: Buffer; bytes: ByteStream }> {
   const iterator = source[Symbol.asyncIterator]();
   const parts: Uint8Array[] = [];
+  const results: Promise<IteratorResult<Uint8Array>>[] = [];
   let size = 0;
   while (size < length) {
-    const { done, value } = await iterator.next();
-    if (done) break;
-    parts.push(value);
-    size += value.length;
+    const next = iterator.next();
+    results.push(next);
+    // A failure after some bytes is raised in its turn, so that those bytes are not lost with it.
+    const result = await (size === 0 ? next : next.catch(() => undefined));
+    if (!result || result.done) break;
+    parts.push(result.value);
+    size += result.value.length;
   }
   const head = Buffer.concat(parts, Math.min(size, length));
   // Not a generator: one that never started would not pass `return` on, and the file would stay open.
   const replay: AsyncIterator<Uint8Array> = {
-    next: async () => (parts.length > 0 ? { value: parts.shift() as Uint8Array } : iterator.next()),
+    next: () => results.shift() ?? iterator.next(),
     return: async () => (await iterator.return?.()) ?? { done: true, value: undefined },
   };
   return { head, bytes: { [Symbol.asyncIterator]: () => replay } };

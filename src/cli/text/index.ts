@@ -1,3 +1,4 @@
 import type { AddCommand } from '../options.ts';
+import { addExtract } from './extract.ts';
 
-export const textCommands: AddCommand[] = [];
+export const textCommands: AddCommand[] = [addExtract];

@@ -1,4 +1,4 @@
-import { asBuffer, type ByteStream } from '../bytes.ts';
+import { asBuffer, type ByteStream, GAP } from '../bytes.ts';
 import { decodeBlock } from './bzip2-block.ts';
 import {
   END_MARKER,
@@ -25,8 +25,6 @@ export interface Bzip2Options {
 const CHECKSUM_BITS = 32;
 /** How many chance markers one block may hold. Even one occurs only once in 17,000 GB. */
 const MAX_JOINS = 2;
-/** Stands for a lost block. It is never valid UTF-8, so readers drop the document that spans the gap. */
-const GAP = 0xff;
 
 async function* decodeHere(segments: AsyncIterable<Segment>): AsyncGenerator<DecodedSegment> {
   for await (const segment of segments) yield { segment, output: await decodeBlock(segment) };

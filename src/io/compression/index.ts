@@ -15,9 +15,16 @@ const COMPRESSIONS: { signature: RegExp; load: () => Promise<Decoder> }[] = [
   { signature: /^(28b52ffd|5.2a4d18)/, load: async () => (await import('./zstd.ts')).unzstd },
 ];
 
+const SIGNATURE_BYTES = 6;
+
+const compressionOf = (head: Buffer) =>
+  COMPRESSIONS.find(({ signature }) => signature.test(head.toString('hex', 0, SIGNATURE_BYTES)));
+
+export const isCompressed = (head: Buffer): boolean => compressionOf(head) !== undefined;
+
 /** Undoes the compression that the stream's signature shows, if any. */
 export async function* decompress(source: ByteStream, name: string, options: DecompressOptions): ByteStream {
-  const { head, bytes } = await peek(source, 6);
-  const compression = COMPRESSIONS.find(({ signature }) => signature.test(head.toString('hex')));
+  const { head, bytes } = await peek(source, SIGNATURE_BYTES);
+  const compression = compressionOf(head);
   yield* compression ? (await compression.load())(bytes, name, options) : bytes;
 }

@@ -1,0 +1,103 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { writeAtomically } from '../io/atomic.ts';
+import { UsageError } from '../io/errors.ts';
+import type { Control } from '../io/progress.ts';
+import type { Runner } from '../jobs/job.ts';
+import { checkInteger, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { withThreads } from '../jobs/thread-runner.ts';
+import type { Chunk } from '../sources/chunk.ts';
+import { type Corpus, openCorpus } from '../sources/corpus.ts';
+import extractJob, { type Extracted } from '../sources/extract.job.ts';
+import type { InputOptions } from '../sources/input-options.ts';
+import { type CorpusSummary, emptyTally } from '../sources/summary.ts';
+
+type Write = (bytes: Uint8Array) => unknown;
+
+export interface ExtractOptions extends InputOptions, ResourceOptions, Control {
+  /** Files, folders, globs, or `-` for standard input. */
+  inputs: string[];
+  /** A file, or a function that is given the UTF-8 output piece by piece; a promise that it returns is awaited. */
+  output: string | Write;
+  /** Default: `jsonl` for a file named so, else `text`. */
+  to?: 'text' | 'jsonl';
+  /** Write the counter's tokens, space-separated. */
+  tokens?: boolean;
+  foldDigits?: boolean;
+  tokenized?: boolean;
+  /** Stop after this many documents. */
+  limit?: number;
+}
+
+/** Below this size of input, starting workers takes longer than the work. */
+const SMALL_INPUT_BYTES = 2 ** 20;
+
+const thisThread: Runner = { threads: 1, run: async (job, args) => job.run(args), release: async () => {} };
+
+function checkOutput(output: string, { files }: Corpus): void {
+  if (!existsSync(output)) return;
+  const real = realpathSync(output);
+  if (files.some(({ path, isStream }) => !isStream && realpathSync(path) === real)) {
+    throw new UsageError(`${output} is one of the inputs. Write the output somewhere else.`);
+  }
+}
+
+async function copyText(
+  corpus: Corpus,
+  runner: Runner,
+  options: ExtractOptions,
+  write: Write,
+): Promise<void> {
+  const { to = 'text', tokens = false, foldDigits = false, tokenized = false, limit } = options;
+  const run = (chunk: Chunk, limit?: number): Promise<Extracted> => {
+    const settings = { language: chunk.language, foldDigits, tokenized };
+    return runner.run(extractJob, { chunk, settings, tokens, to, limit }, [chunk.bytes.buffer]);
+  };
+  // Under a limit, a chunk must know how many documents the earlier ones gave.
+  let remaining = Promise.resolve(limit ?? 0);
+  const runInTurn = (chunk: Chunk): Promise<Extracted> => {
+    const before = remaining;
+    const result = before.then((left) =>
+      left > 0 ? run(chunk, left) : { ...emptyTally(), bytes: new Uint8Array() },
+    );
+    remaining = result.then(
+      async ({ documents }) => (await before) - documents,
+      () => 0,
+    );
+    return result;
+  };
+  let written = 0;
+  for await (const { bytes, documents } of corpus.read(runner, options, (chunk) =>
+    limit ? runInTurn(chunk) : run(chunk),
+  )) {
+    await write(bytes);
+    written += documents;
+    if (written === limit) break;
+  }
+}
+
+/** Writes the clean text of any inputs: a paragraph a line and a blank line after each document, or JSON Lines. */
+export async function extract(options: ExtractOptions): Promise<CorpusSummary> {
+  const { output, limit, signal } = options;
+  const to =
+    options.to ?? (typeof output === 'string' && /\.(jsonl|ndjson)$/i.test(output) ? 'jsonl' : 'text');
+  if (to !== 'text' && to !== 'jsonl') throw new UsageError(`--to must be text or jsonl, not "${to}".`);
+  if (limit !== undefined) checkInteger('--limit', limit, 1, Number.MAX_SAFE_INTEGER);
+  const { threads } = resolveResources(options);
+  const corpus = await openCorpus(options.inputs, options);
+  const size = corpus.files.reduce((sum, file) => sum + (file.isStream ? Infinity : file.size), 0);
+  const writeTo = (write: Write): Promise<void> => {
+    const copy = (runner: Runner): Promise<void> => copyText(corpus, runner, { ...options, to }, write);
+    return size < SMALL_INPUT_BYTES ? copy(thisThread) : withThreads({ threads, signal }, copy);
+  };
+  if (typeof output === 'string') {
+    checkOutput(output, corpus);
+    await writeAtomically(output, async (temporaryPath) => {
+      const file = await open(temporaryPath, 'w');
+      await writeTo((bytes) => file.appendFile(bytes)).finally(() => file.close());
+    });
+  } else {
+    await writeTo(output);
+  }
+  return corpus.summary();
+}

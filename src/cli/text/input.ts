@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { FORMATS } from '../../sources/input-options.ts';
+import { type CorpusSummary, describeSkipped } from '../../sources/summary.ts';
+import { languageOption, repeated } from '../options.ts';
+import { formatCount, formatTable } from '../print.ts';
+
+/** The options of every command that reads a corpus. They parse into `InputOptions`. */
+export function addInputOptions(command: Command): Command {
+  return command
+    .option(
+      '--from <format>',
+      `${FORMATS.join(', ')}; INPUT=FORMAT for one input (default: recognised)`,
+      repeated,
+    )
+    .option('--encoding <name>', 'such as latin1; INPUT=NAME for one input (default: UTF-8)', repeated)
+    .addOption(languageOption())
+    .option('--wrapped', 'in plain text, join lines up to a blank one')
+    .option('--text-field <path>', 'where a JSON or Parquet record keeps its text (default: text)')
+    .option('--skip-errors', 'count what is cut or corrupt, and go on');
+}
+
+/** Prints to standard error what each input gave, and what was skipped and why. */
+export function printSummary(summary: CorpusSummary): void {
+  const { inputs, documents, tokens, language } = summary;
+  const lines = inputs.length > 1 ? [...inputs, { input: 'total', documents, tokens, skipped: {} }] : inputs;
+  const rows = lines.map((line) => [
+    line.input,
+    formatCount(line.documents),
+    formatCount(line.tokens),
+    describeSkipped(line.skipped),
+  ]);
+  const heading = ['input', 'documents', 'tokens', rows.some((row) => row[3]) ? 'skipped' : ''];
+  console.error(`${formatTable([heading, ...rows], [1, 2])}\nlanguage: ${language}`);
+}

@@ -1,0 +1,22 @@
+import { inputError } from '../../io/errors.ts';
+import { concatOwned, MAX_DOCUMENT_BYTES } from '../chunk.ts';
+import type { Entry } from '../entry.ts';
+
+/** Zip and Parquet are read from their end, so one that comes as a stream has to be held whole. */
+export async function wholeInMemory({ name, bytes }: Entry, kind: string): Promise<Buffer<ArrayBuffer>> {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for await (const part of bytes) {
+    parts.push(part);
+    size += part.length;
+    if (size > MAX_DOCUMENT_BYTES) {
+      const limit = `${MAX_DOCUMENT_BYTES / 2 ** 20} MB`;
+      throw inputError(
+        name,
+        undefined,
+        `a ${kind} file over ${limit} cannot be read from a pipe or an archive. Save it as a file first.`,
+      );
+    }
+  }
+  return concatOwned(parts);
+}

@@ -1,0 +1,39 @@
+import { asBuffer } from '../io/bytes.ts';
+import { defineJob } from '../jobs/job.ts';
+import type { TextSettings } from '../text/settings.ts';
+import { countTokens, tokenLines } from '../text/token-lines.ts';
+import type { Chunk, Label } from './chunk.ts';
+import { parseChunk } from './parse-chunk.ts';
+import type { Tally } from './summary.ts';
+
+export interface ExtractArgs {
+  chunk: Chunk;
+  settings: TextSettings;
+  tokens: boolean;
+  to: 'text' | 'jsonl';
+  /** Of documents. */
+  limit?: number;
+}
+
+export interface Extracted extends Tally {
+  bytes: Uint8Array;
+}
+
+function jsonLines(text: Uint8Array, labels: Label[]): Uint8Array {
+  const documents = asBuffer(text).toString().split('\n\n');
+  const lines = documents.map((document, index) => {
+    const { id = null, title = null } = labels[index] ?? {};
+    const trimmed = document.trim();
+    return trimmed ? `${JSON.stringify({ id, title, text: trimmed })}\n` : '';
+  });
+  return Buffer.from(lines.join(''));
+}
+
+export default defineJob('sources/extract', async (args: ExtractArgs): Promise<Extracted> => {
+  const { chunk, settings } = args;
+  const { text, documents, labels, skipped } = await parseChunk(chunk, args.limit);
+  const { bytes, tokens } = args.tokens
+    ? tokenLines(text, settings)
+    : { bytes: text, tokens: countTokens(text, settings) };
+  return { bytes: args.to === 'jsonl' ? jsonLines(bytes, labels) : bytes, documents, tokens, skipped };
+});

@@ -1,0 +1,97 @@
+import { NEWLINE } from '../../io/bytes.ts';
+import { HalvecError } from '../../io/errors.ts';
+import type { Part, Piece } from '../chunk.ts';
+import { type Collector, withPlainLineEnds } from '../collector.ts';
+import { cut, throughLast } from '../cut.ts';
+import type { Entry, Reading } from '../entry.ts';
+import { NO_TEXT_FIELD } from '../summary.ts';
+import { DEFAULT_TEXT_FIELD, type Fields, isFields, labelOf, languageOf, valuesAt } from './record.ts';
+import { addWikiPage, OTHER_NAMESPACES, REDIRECTS } from './wiki-page.ts';
+import { extractorText } from './wikiextractor.ts';
+
+/** In a Cirrus dump, a line with the page's id comes before each page. */
+const CIRRUS_ACTION = /^\s*\{\s*"index"\s*:\s*\{/;
+const MALFORMED = 'this line is not a whole JSON value. Mend the file, or go on with --skip-errors.';
+
+function wholeLength(window: Buffer): number {
+  const end = throughLast(window, '\n');
+  const start = throughLast(window.subarray(0, Math.max(0, end - 1)), '\n');
+  return CIRRUS_ACTION.test(window.toString('latin1', start, Math.min(end, start + 32))) ? start : end;
+}
+
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What either of the first two records declares. */
+function firstLanguage(bytes: Buffer): string | undefined {
+  const end = bytes.indexOf(NEWLINE, bytes.indexOf(NEWLINE) + 1);
+  const records = bytes
+    .toString('utf8', 0, end < 0 ? bytes.length : end)
+    .split('\n', 2)
+    .map(parseLine);
+  return records.filter(isFields).map(languageOf).find(Boolean);
+}
+
+export async function* splitJsonLines(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+  let language: string | undefined;
+  for await (const { bytes, line } of cut(entry, reading, { wholeLength })) {
+    if (line === 1) language = firstLanguage(bytes);
+    yield { piece: { file: entry.name, format: 'jsonl', line, language }, bytes, isOwned: true };
+  }
+}
+
+const isAction = (record: Fields): record is { index: Fields } =>
+  isFields(record.index) && Object.keys(record).length === 1;
+
+function addRecord(record: Fields, actionId: unknown, piece: Piece, collector: Collector): void {
+  const { textField } = collector.settings;
+  const label = labelOf({ id: actionId, ...record });
+  const namespace = isFields(record.namespace) ? record.namespace.identifier : record.namespace;
+  const isWikiPage = typeof namespace === 'number' && label.title !== undefined;
+  const texts = valuesAt(record, textField ?? DEFAULT_TEXT_FIELD).filter(
+    (value) => typeof value === 'string',
+  );
+  const [wikitext] = valuesAt(record, 'article_body.wikitext');
+  if (isWikiPage && namespace !== 0) {
+    collector.skip(OTHER_NAMESPACES);
+  } else if (
+    typeof wikitext === 'string' &&
+    (textField ?? 'article_body.wikitext') === 'article_body.wikitext'
+  ) {
+    addWikiPage(wikitext, label, piece, collector);
+  } else if (texts.length === 0) {
+    collector.skip(isWikiPage && actionId !== undefined && !textField ? REDIRECTS : NO_TEXT_FIELD);
+  } else {
+    const isFromExtractor = typeof record.url === 'string' && record.url.includes('?curid=');
+    const text = texts.join('\n');
+    collector.addDocument(isFromExtractor ? extractorText(text, label.title) : text, label);
+  }
+}
+
+export function parseJsonLines(written: Buffer, piece: Piece, collector: Collector): void {
+  const bytes = withPlainLineEnds(written);
+  let actionId: unknown;
+  for (let start = 0, end = 0; start < bytes.length && !collector.isFull; start = end) {
+    end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
+    if (!collector.decodes(piece, bytes, start, end)) continue;
+    // Trimming also drops the byte-order marks of files that were joined end to end.
+    const line = bytes.toString('utf8', start, end).trim();
+    if (line === '') continue;
+    const record = parseLine(line);
+    try {
+      if (record === undefined) throw new HalvecError(MALFORMED);
+      if (typeof record === 'string') collector.addDocument(record);
+      else if (!isFields(record)) collector.skip(NO_TEXT_FIELD);
+      else if (!isAction(record)) addRecord(record, actionId, piece, collector);
+    } catch (error) {
+      if (!(error instanceof HalvecError)) throw error;
+      collector.fault(piece, bytes.subarray(0, start), error.message, 'damaged documents');
+    }
+    actionId = isFields(record) && isAction(record) ? record.index._id : undefined;
+  }
+}

@@ -1,0 +1,71 @@
+import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects, parquetSchema } from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
+import { DamageError } from '../../io/compression/damage.ts';
+import { inputError } from '../../io/errors.ts';
+import { wholeInMemory } from '../archives/in-memory.ts';
+import { MAX_DOCUMENT_BYTES, type Part } from '../chunk.ts';
+import { TOO_LARGE } from '../cut.ts';
+import type { Entry, Reading } from '../entry.ts';
+import { NO_TEXT_FIELD } from '../summary.ts';
+import { DEFAULT_TEXT_FIELD, labelOf, languageOf, valuesAt } from './record.ts';
+
+const LINE_END = Buffer.from('\n');
+/** The text goes to the workers as the bytes that it is stored in. */
+const undecoded = { utf8: false, parsers: { stringFromBytes: (bytes: Uint8Array) => bytes } };
+
+/** Reads a row group at a time, and of it only the columns for text, id and title. */
+export async function* splitParquet(
+  entry: Entry,
+  { textField = DEFAULT_TEXT_FIELD, skip }: Reading,
+): AsyncGenerator<Part> {
+  const { name, path } = entry;
+  const file = path ? await asyncBufferFromFile(path) : (await wholeInMemory(entry, 'Parquet')).buffer;
+  const damage = (place: string) => (cause: unknown) => {
+    throw new DamageError(`${name}: ${place} is missing or corrupt. Download or copy the file again.`, {
+      cause,
+    });
+  };
+  const { metadata, names } = await parquetMetadataAsync(file)
+    .then((metadata) => ({
+      metadata,
+      names: parquetSchema(metadata).children.map(({ element }) => element.name),
+    }))
+    .catch(damage('the index at the end of this Parquet file'));
+  const textColumn = [textField, textField.split('.')[0]].find((column) => names.includes(column));
+  if (textColumn === undefined) {
+    throw inputError(
+      name,
+      undefined,
+      `there is no column "${textField}". Name one of ${names.join(', ')} with --text-field.`,
+    );
+  }
+  let language: string | undefined;
+  let rowStart = 0;
+  for (const group of metadata.row_groups) {
+    const wanted = [textColumn, 'id', 'title', ...(rowStart === 0 ? ['url'] : [])];
+    const columns = names.filter((column) => wanted.includes(column));
+    const rowEnd = rowStart + Number(group.num_rows);
+    const rows = await parquetReadObjects({
+      file,
+      metadata,
+      columns,
+      rowStart,
+      rowEnd,
+      compressors,
+      ...undecoded,
+    }).catch(damage(`the group of rows from ${rowStart + 1} on`));
+    for (const [index, row] of rows.entries()) {
+      if (rowStart + index === 0) language = languageOf(row);
+      const texts = valuesAt(row, textField).filter((value) => value instanceof Uint8Array);
+      if (texts.length === 0) {
+        skip(NO_TEXT_FIELD);
+        continue;
+      }
+      const place = `${name}, row ${rowStart + index + 1}`;
+      const bytes = texts.length === 1 ? texts[0] : Buffer.concat(texts.flatMap((text) => [text, LINE_END]));
+      if (bytes.length > MAX_DOCUMENT_BYTES) throw new DamageError(`${place}: ${TOO_LARGE}`);
+      yield { piece: { file: place, format: 'document', line: 1, language, label: labelOf(row) }, bytes };
+    }
+    rowStart = rowEnd;
+  }
+}

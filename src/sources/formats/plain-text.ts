@@ -1,0 +1,69 @@
+import { isUtf8 } from 'node:buffer';
+import { countNewlines, NEWLINE } from '../../io/bytes.ts';
+import { NOT_TEXT, NOT_UTF8 } from '../../io/encoding.ts';
+import type { Part, Piece } from '../chunk.ts';
+import { type Collector, withPlainLineEnds } from '../collector.ts';
+import { cut, throughLast } from '../cut.ts';
+import type { Entry, Reading } from '../entry.ts';
+
+/** Between documents if it can be, else between lines, else between words. */
+const CUT_MARKS = ['\n\n', '\n\r\n', '\n', '\r', ' ', '\t'];
+/** A search for a mark that the file does not use should not run through the whole window. */
+const NEAR_END_BYTES = 2 ** 18;
+
+function wholeLength(window: Buffer): number {
+  // A final CR may be half of a line end.
+  const end = window.at(-1) === 0x0d ? window.length - 1 : window.length;
+  const near = Math.max(0, end - NEAR_END_BYTES);
+  for (const mark of CUT_MARKS) {
+    const start = mark.length > 1 ? near : 0;
+    const length = throughLast(window.subarray(start, end), mark);
+    if (length > 0) return start + length;
+  }
+  return 0;
+}
+
+/** The line ends since the last word, up to the two that end a document. */
+function breaksAfter(bytes: Buffer, before: number | undefined): number | undefined {
+  const lastWord = bytes.findLastIndex((byte) => byte > 0x20);
+  const earlier = lastWord < 0 ? before : 0;
+  if (earlier === undefined) return undefined;
+  return Math.min(2, earlier + countNewlines(withPlainLineEnds(bytes.subarray(lastWord + 1))));
+}
+
+export async function* splitText(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+  let breaks: number | undefined;
+  for await (const { bytes, line, isLast } of cut(entry, reading, { wholeLength })) {
+    const piece: Piece = { file: entry.name, format: 'text', line, breaks, goesOn: !isLast };
+    breaks = breaksAfter(bytes, breaks);
+    yield { piece, bytes, isOwned: true };
+  }
+}
+
+const isText = (bytes: Buffer): boolean => !bytes.includes(0) && isUtf8(bytes);
+
+function soundLines(bytes: Buffer, piece: Piece, collector: Collector): Buffer {
+  const kept: Buffer[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    const line = bytes.subarray(start, bytes.indexOf(NEWLINE, start) + 1 || bytes.length);
+    if (isText(line)) kept.push(line);
+    else
+      collector.fault(
+        piece,
+        bytes.subarray(0, start),
+        line.includes(0) ? NOT_TEXT : NOT_UTF8,
+        'damaged lines',
+      );
+    start += line.length;
+  }
+  return Buffer.concat(kept);
+}
+
+export function parseText(bytes: Buffer, piece: Piece, collector: Collector): void {
+  const text = isText(bytes) ? bytes : soundLines(bytes, piece, collector);
+  collector.addLines(text, collector.settings.wrapped ? 'wrapped' : 'documents', piece);
+}
+
+export function parseDocument(bytes: Buffer, piece: Piece, collector: Collector): void {
+  if (collector.decodes(piece, bytes, 0, bytes.length)) collector.addDocument(bytes, piece.label);
+}

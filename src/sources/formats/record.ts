@@ -1,0 +1,39 @@
+import type { Label } from '../chunk.ts';
+import { declaredLanguage, languageOfAddress } from '../declared-language.ts';
+
+export const DEFAULT_TEXT_FIELD = 'text';
+
+/** A parsed JSON object or a Parquet row. */
+export type Fields = Record<string, unknown>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+
+/** The values at a dotted path. A list on the way gives those of each of its items. */
+export function valuesAt(value: unknown, path: string): unknown[] {
+  if (Array.isArray(value)) return value.flatMap((item) => (Array.isArray(item) ? [] : valuesAt(item, path)));
+  if (path === '') return [value];
+  if (!isFields(value)) return [];
+  if (Object.hasOwn(value, path)) return valuesAt(value[path], '');
+  const dot = path.indexOf('.');
+  return dot > 0 && Object.hasOwn(value, path.slice(0, dot))
+    ? valuesAt(value[path.slice(0, dot)], path.slice(dot + 1))
+    : [];
+}
+
+function scalar(value: unknown): string | undefined {
+  if (value instanceof Uint8Array) return new TextDecoder().decode(value);
+  return ['string', 'number', 'bigint'].includes(typeof value) ? String(value) : undefined;
+}
+
+export const labelOf = (record: Fields): Label => ({
+  id: scalar(record.id ?? record.page_id ?? record.identifier),
+  title: scalar(record.title ?? record.name),
+});
+
+/** Only Wikimedia's own records are believed: in a web corpus, the first record does not speak for the rest. */
+export function languageOf(record: Fields): string | undefined {
+  if ('article_body' in record) return declaredLanguage(valuesAt(record, 'in_language.identifier')[0]);
+  if ('namespace' in record) return declaredLanguage(record.language);
+  return 'title' in record ? languageOfAddress(scalar(record.url)) : undefined;
+}

@@ -1,0 +1,61 @@
+import { resolve } from 'node:path';
+import { UsageError } from '../io/errors.ts';
+
+export const FORMATS = [
+  'text',
+  'mediawiki',
+  'wikitext',
+  'wikiextractor',
+  'xces',
+  'jsonl',
+  'json',
+  'parquet',
+] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface InputOptions {
+  /** Overrides the recognised format: `FORMAT` for all inputs, `INPUT=FORMAT` for one. */
+  from?: string | string[];
+  /** `ENCODING` for all inputs, `INPUT=ENCODING` for one. Default: UTF-8. */
+  encoding?: string | string[];
+  /** Default: what the input declares, else `pt`. */
+  lang?: string;
+  /** In plain text, lines up to a blank one make a paragraph. */
+  wrapped?: boolean;
+  /** Where a JSON or Parquet record keeps its text, such as `content` or `article.body`. */
+  textField?: string;
+  /** Count what is cut or corrupt, and go on. */
+  skipErrors?: boolean;
+  /** A folder that is left out of the folders and globs that hold it. */
+  exclude?: string;
+}
+
+/** Each input's value of an option that is given as `VALUE` for all, or as `INPUT=VALUE` for one. */
+export function valuesByInput(
+  option: string,
+  settings: string | string[] = [],
+  inputs: string[],
+): (string | undefined)[] {
+  const paths = inputs.map((input) => resolve(input));
+  const own = new Map<string, string>();
+  let common: string | undefined;
+  for (const setting of [settings].flat()) {
+    const split = setting.lastIndexOf('=');
+    if (split < 0) {
+      common = setting;
+      continue;
+    }
+    const input = setting.slice(0, split);
+    if (!paths.includes(resolve(input))) {
+      throw new UsageError(`${option} ${setting}: "${input}" is not one of the inputs.`);
+    }
+    own.set(resolve(input), setting.slice(split + 1));
+  }
+  return paths.map((path) => own.get(path) ?? common);
+}
+
+export function checkFormat(name: string): Format {
+  const format = FORMATS.find((known) => known === name.toLowerCase().replace(/^tei$/, 'xces'));
+  if (!format) throw new UsageError(`--from must be one of ${FORMATS.join(', ')}, not "${name}".`);
+  return format;
+}

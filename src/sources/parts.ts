@@ -1,0 +1,106 @@
+import { readFileSync } from 'node:fs';
+import { type ByteStream, peek } from '../io/bytes.ts';
+import { DamageError } from '../io/compression/damage.ts';
+import { decompress, isCompressed } from '../io/compression/index.ts';
+import { NOT_TEXT, toUtf8 } from '../io/encoding.ts';
+import { explainSystemError, inputError } from '../io/errors.ts';
+import { displayName, readStored } from '../io/open-bytes.ts';
+import type { Part } from './chunk.ts';
+import type { Entry, Reading } from './entry.ts';
+import type { InputFile } from './files.ts';
+import { loadSplitter } from './formats/index.ts';
+import { HEAD_BYTES, isBinary, isSideFile, recognise, recogniseContainer } from './recognise.ts';
+
+const MAX_ARCHIVE_DEPTH = 4;
+const SMALL_FILE_BYTES = 2 ** 16;
+
+interface Place {
+  isNamed: boolean;
+  /** How many archives lie around the file. */
+  depth: number;
+}
+
+async function* textParts(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+  const { head, bytes } = await peek(toUtf8(entry.bytes, entry.name, reading.encoding), HEAD_BYTES);
+  const recognised = recognise(entry.name, head.toString(), reading.textField);
+  const format = reading.from ?? recognised;
+  if (typeof format !== 'string') return reading.skip(format.skip);
+  yield* (await loadSplitter(format))({ name: entry.name, bytes }, reading);
+}
+
+async function* contentParts(
+  stored: Entry,
+  reading: Reading,
+  { isNamed, depth }: Place,
+): AsyncGenerator<Part> {
+  const { name } = stored;
+  const { head, bytes } = await peek(stored.bytes, HEAD_BYTES);
+  const entry = { ...stored, bytes };
+  const container = recogniseContainer(head);
+  // Office documents and e-books are zip files too.
+  if (container === 'tar' || (container === 'zip' && (isNamed || /\.zip$/i.test(name)))) {
+    if (depth === MAX_ARCHIVE_DEPTH) {
+      throw inputError(
+        name,
+        undefined,
+        `archives are nested more than ${MAX_ARCHIVE_DEPTH} deep. Unpack it first.`,
+      );
+    }
+    const { members } = await (container === 'tar'
+      ? import('./archives/tar.ts')
+      : import('./archives/zip.ts'));
+    for await (const member of members(entry))
+      yield* entryParts(member, reading, { isNamed: false, depth: depth + 1 });
+  } else if (container === 'parquet' || (isNamed && reading.from === 'parquet')) {
+    yield* (await loadSplitter('parquet'))(entry, reading);
+  } else if (isBinary(head, reading.encoding)) {
+    if (isNamed) throw inputError(name, undefined, NOT_TEXT);
+    // A text file in UTF-16, or with a stretch of zeros, must not vanish as if it were a picture.
+    if (/\.txt$/i.test(name)) throw new DamageError(`${name}: ${NOT_TEXT}`);
+    reading.skip('binary files');
+  } else {
+    yield* textParts(entry, reading);
+  }
+}
+
+async function* entryParts(stored: Entry, reading: Reading, place: Place): AsyncGenerator<Part> {
+  if (!place.isNamed && isSideFile(stored.name)) return reading.skip('notes and indexes');
+  const { name } = stored;
+  let opened: ByteStream | undefined;
+  try {
+    const { head, bytes } = await peek(stored.bytes, HEAD_BYTES);
+    opened = bytes;
+    const entry = isCompressed(head)
+      ? { name, bytes: decompress(bytes, name, reading.decompression) }
+      : { ...stored, bytes };
+    yield* contentParts(entry, reading, place);
+  } catch (error) {
+    if (!(error instanceof DamageError && reading.skipErrors)) throw error;
+    reading.skip('damaged files, from the fault on');
+  } finally {
+    await opened?.[Symbol.asyncIterator]().return?.();
+  }
+}
+
+/** In a tree of small files, a stream for each would cost more than all the parsing. */
+async function* readSmall(path: string, onRead: (bytes: number) => void): ByteStream {
+  try {
+    const bytes = readFileSync(path);
+    onRead(bytes.length);
+    yield bytes;
+  } catch (error) {
+    throw explainSystemError(error);
+  }
+}
+
+/** Opens a file, whatever its compression, archive and format, and cuts it into parts of whole documents. */
+export function fileParts(
+  file: InputFile,
+  reading: Reading,
+  onRead: (bytes: number) => void,
+): AsyncGenerator<Part> {
+  const { path, size, isStream, isNamed } = file;
+  const bytes = (isStream || size > SMALL_FILE_BYTES ? readStored : readSmall)(path, onRead);
+  const entry = { name: displayName(path), bytes, path: isStream ? undefined : path };
+  return entryParts(entry, reading, { isNamed, depth: 0 });
+}

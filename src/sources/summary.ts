@@ -1,0 +1,50 @@
+import { HalvecError } from '../io/errors.ts';
+import { addSkipped, type Skipped } from './chunk.ts';
+import { ANNOTATION, OTHER_MARKUP } from './recognise.ts';
+
+export const NO_TEXT_FIELD = 'records with no text';
+
+export interface Tally {
+  documents: number;
+  tokens: number;
+  skipped: Skipped;
+}
+
+export interface InputSummary extends Tally {
+  input: string;
+}
+
+export interface CorpusSummary extends Tally {
+  language: string;
+  inputs: InputSummary[];
+}
+
+export const emptyTally = (): Tally => ({ documents: 0, tokens: 0, skipped: {} });
+
+export function addTally(total: Tally, { documents, tokens, skipped }: Tally): void {
+  total.documents += documents;
+  total.tokens += tokens;
+  addSkipped(total.skipped, skipped);
+}
+
+export const describeSkipped = (skipped: Skipped): string =>
+  Object.entries(skipped)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([reason, count]) => `${reason}: ${count.toLocaleString('en')}`)
+    .join('; ');
+
+function wayOut(skipped: Skipped): string {
+  if (NO_TEXT_FIELD in skipped) return 'Name the field that holds the text with --text-field.';
+  if (OTHER_MARKUP in skipped) return 'Name its format with --from.';
+  if (ANNOTATION in skipped) return 'Give the folder that holds the texts.';
+  return 'Check the input, or leave it out.';
+}
+
+export function checkYield({ input, tokens, skipped }: InputSummary): void {
+  if (tokens > 0) return;
+  const reasons = describeSkipped(skipped);
+  const problem = reasons
+    ? `no text was found (skipped ${reasons})`
+    : 'this input is empty: it holds no text';
+  throw new HalvecError(`${input}: ${problem}. ${wayOut(skipped)}`);
+}
