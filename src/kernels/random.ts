@@ -1,5 +1,5 @@
 /** Scrambles 32 bits so that each input bit reaches every output bit (MurmurHash3's finaliser). */
-function scramble(value: number): number {
+export function scramble(value: number): number {
   let bits = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return (bits ^ (bits >>> 16)) >>> 0;

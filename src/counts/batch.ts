@@ -1,0 +1,91 @@
+import type { Block, Heap } from '../kernels/heap.ts';
+import { IdSequences } from '../kernels/id-sequences.ts';
+import { ABSENT, WordTable } from '../kernels/word-table.ts';
+import { readSegment, type SegmentInfo } from './segment.ts';
+import { countedForms, type Vocabulary } from './vocabulary.ts';
+
+/** Segments to count, between those that hold the rest of their first and last paragraphs. */
+export interface Batch {
+  before: SegmentInfo[];
+  own: SegmentInfo[];
+  after: SegmentInfo[];
+}
+
+export interface BatchTokens {
+  /** As `RowAccumulator` takes them, with a window of breaks at either end. */
+  tokens: Block<'u32'>;
+  /** Where the batch's own tokens lie. */
+  from: number;
+  to: number;
+  /** How many of its own tokens have each id. */
+  frequencies: Uint32Array;
+}
+
+const totalLength = (segments: SegmentInfo[]): number =>
+  segments.reduce((sum, { length }) => sum + length, 0);
+
+export function batchOf(segments: SegmentInfo[], start: number, end: number, window: number): Batch {
+  let [first, last] = [start, end];
+  while (
+    first > 0 &&
+    !segments[first - 1].endsParagraph &&
+    totalLength(segments.slice(first, start)) < window
+  )
+    first--;
+  while (
+    last < segments.length &&
+    !segments[last - 1].endsParagraph &&
+    totalLength(segments.slice(end, last)) < window
+  ) {
+    last++;
+  }
+  return {
+    before: segments.slice(first, start),
+    own: segments.slice(start, end),
+    after: segments.slice(end, last),
+  };
+}
+
+/** Reads a batch into the heap as ids of the vocabulary. */
+export function loadBatch(
+  heap: Heap,
+  { before, own, after }: Batch,
+  vocabulary: Vocabulary,
+  { window, foldDigits }: { window: number; foldDigits: boolean },
+): BatchTokens {
+  const rareId = vocabulary.frequencies.length;
+  const breakId = rareId + 1;
+  const all = [...before, ...own, ...after];
+  const tokens = heap.reserve('u32', totalLength(all) + 2 * window);
+  tokens
+    .view()
+    .fill(breakId, 0, window)
+    .fill(breakId, tokens.length - window);
+  const from = window + totalLength(before);
+  const to = from + totalLength(own);
+  const frequencies = new Uint32Array(breakId + 1);
+  heap.scoped(() => {
+    const sequences = new IdSequences(heap);
+    const table = new WordTable(heap, { words: rareId, bytes: vocabulary.words.length });
+    Array.from(table.add(vocabulary.words));
+    let position = window;
+    for (const { path, length } of all) {
+      const segment = readSegment(path);
+      const translation = new Uint32Array(segment.frequencies.length).fill(breakId, 0, 1);
+      let localId = 1;
+      for (const piece of table.find(countedForms(segment.words, foldDigits))) {
+        const ids = piece.view();
+        for (let index = 0; index < ids.length; index++) {
+          translation[localId++] = ids[index] === ABSENT ? rareId : ids[index] - 1;
+        }
+      }
+      if (position >= from && position < to) {
+        for (let id = 0; id < translation.length; id++)
+          frequencies[translation[id]] += segment.frequencies[id];
+      }
+      sequences.unpack(segment.ids, translation, tokens.slice(position, position + length));
+      position += length;
+    }
+  });
+  return { tokens, from, to, frequencies };
+}

@@ -1,0 +1,121 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { readContainer } from '../io/container-file.ts';
+import { HalvecError } from '../io/errors.ts';
+import { numberedPath } from '../io/numbered-path.ts';
+import type { Runner } from '../jobs/job.ts';
+import { shareOut, sumOf } from '../jobs/ranges.ts';
+import { MEGABYTE } from '../jobs/resources.ts';
+import { runAll, type StageContext } from '../jobs/stage.ts';
+import { batchOf } from './batch.ts';
+import { gatherVocabulary } from './gather-vocabulary.ts';
+import { RUN_FORMAT } from './run.ts';
+import type { SegmentInfo } from './segment.ts';
+import { type CountStore, vocabularyPath, writeTotals } from './store.ts';
+import sumRuns from './sum-runs.job.ts';
+import tally from './tally.job.ts';
+import { writeVocabulary } from './vocabulary.ts';
+
+export interface CountSettings {
+  window: number;
+  minCount: number;
+  foldDigits: boolean;
+}
+
+/** A word's place in the hash table, the accumulator and the indexes of a job. */
+const BYTES_A_WORD = 96;
+/** Its id, and its position in the list by word. */
+const BYTES_A_TOKEN = 8;
+export const MIN_BATCH_BYTES = 16 * MEGABYTE;
+const MAX_PARTITION_BYTES = 64 * MEGABYTE;
+
+interface Counting {
+  context: StageContext;
+  runner: Runner;
+  /** What a job has left beside the vocabulary. */
+  memory: number;
+  folder: string;
+  words: number;
+}
+
+function writeRuns(
+  spool: SegmentInfo[],
+  { window, foldDigits }: CountSettings,
+  counting: Counting,
+): Promise<string[]> {
+  const { context, runner, memory, folder } = counting;
+  const costs = spool.map(({ length }) => length * BYTES_A_TOKEN);
+  return runAll(
+    { control: context, runner, stage: 'counting', unit: 'tokens' },
+    shareOut(costs, memory, runner.threads).map(({ start, end }) => batchOf(spool, start, end, window)),
+    ({ own }) => sumOf(own, ({ tokens }) => tokens),
+    async (batch, index) => {
+      const path = numberedPath(join(context.scratch, 'runs'), index);
+      await runner.run(tally, { batch, vocabulary: vocabularyPath(folder), window, foldDigits, path });
+      return path;
+    },
+  );
+}
+
+/** The memory that summing each row takes: its bytes in every run, and its entry in every index. */
+function rowCosts(runs: string[], words: number): Float64Array {
+  const costs = new Float64Array(words);
+  const starts = new Float64Array(words + 1);
+  for (const run of runs) {
+    readContainer(run, RUN_FORMAT, (file) => file.readInto('starts', starts));
+    for (let word = 0; word < words; word++)
+      costs[word] += starts[word + 1] - starts[word] + starts.BYTES_PER_ELEMENT;
+  }
+  return costs;
+}
+
+async function writeStore(
+  runs: string[],
+  { context, runner, memory, folder, words }: Counting,
+): Promise<CountStore> {
+  const costs = rowCosts(runs, words);
+  const sums = await runAll(
+    { control: context, runner, stage: 'storing', unit: 'bytes' },
+    shareOut(costs, Math.min(memory / 2, MAX_PARTITION_BYTES), runner.threads),
+    ({ start, end }) => costs.subarray(start, end).reduce((sum, cost) => sum + cost),
+    async (range, index) => {
+      const path = numberedPath(folder, index);
+      const { checksum, totals } = await runner.run(sumRuns, { ...range, runs, words, path });
+      return { partition: { ...range, path, checksum }, totals };
+    },
+  );
+  await writeTotals(
+    folder,
+    sums.map(({ totals }) => totals),
+  );
+  return { folder, words, partitions: sums.map(({ partition }) => partition) };
+}
+
+/** Counts a spool into a store in `folder`: batches of text into runs, then ranges of rows into LevelDB. */
+export async function countPairs(
+  spool: SegmentInfo[],
+  settings: CountSettings,
+  folder: string,
+  context: StageContext,
+): Promise<CountStore> {
+  const vocabulary = await gatherVocabulary(spool, settings, context);
+  const words = vocabulary.frequencies.length;
+  if (words === 0) {
+    throw new HalvecError(
+      `no word occurs ${settings.minCount} times or more. Give more text, or lower --min-count.`,
+    );
+  }
+  await writeVocabulary(vocabularyPath(folder), vocabulary);
+  const vocabularyBytes = words * BYTES_A_WORD + 2 * vocabulary.words.length;
+  const need = {
+    bytes: vocabularyBytes + MIN_BATCH_BYTES,
+    cause: `${words} words`,
+    remedy: 'raise --min-count',
+  };
+  const store = await context.withRunner(async (runner, memory) => {
+    const counting = { context, runner, memory: memory - vocabularyBytes, folder, words };
+    return writeStore(await writeRuns(spool, settings, counting), counting);
+  }, need);
+  await rm(join(context.scratch, 'runs'), { recursive: true });
+  return store;
+}

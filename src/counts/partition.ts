@@ -1,0 +1,96 @@
+// A partition is the LevelDB of a range of rows. A key is a word's id, in four big-endian bytes, and its value
+// the packed row. Only one process may have a LevelDB open, so each is written whole by one job.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { Level } from 'level';
+import { writeAtomically } from '../io/atomic.ts';
+import { inputError } from '../io/errors.ts';
+import type { Range } from '../jobs/ranges.ts';
+
+export interface Partition extends Range {
+  path: string;
+  /** SHA-256 of the rows, in order. */
+  checksum: string;
+}
+
+type Database = Level<Uint8Array, Uint8Array>;
+
+const BATCH_BYTES = 2 ** 20;
+const BATCH_ROWS = 4096;
+
+async function open(path: string, createIfMissing: boolean): Promise<Database> {
+  // Packed rows do not compress, and each is read once, so a cache would not help.
+  const tuning = { compression: false, cacheSize: 0, blockSize: 2 ** 16, maxFileSize: 2 ** 23 };
+  const database: Database = new Level(path, {
+    keyEncoding: 'view',
+    valueEncoding: 'view',
+    createIfMissing,
+    ...tuning,
+  });
+  await database.open();
+  return database;
+}
+
+/** LevelDB's own errors carry a code, and the system's words in their message or cause. */
+function explain(error: unknown, path: string, remedy: string): unknown {
+  const { code, message, cause } = error as { code?: string; message: string; cause?: Error };
+  return code?.startsWith('LEVEL_')
+    ? inputError(path, undefined, `${cause?.message ?? message}. ${remedy}`)
+    : error;
+}
+
+/** Stores `rows`, which belong to the words from `start` on, and returns their checksum. */
+export async function writePartition(
+  path: string,
+  start: number,
+  rows: Iterable<Uint8Array>,
+): Promise<string> {
+  const hash = createHash('sha256');
+  const key = Buffer.alloc(4);
+  await writeAtomically(path, async (temporaryPath) => {
+    const database = await open(temporaryPath, true);
+    try {
+      let batch = database.batch();
+      let writing: Promise<void> | undefined;
+      let [word, bytes] = [start, 0];
+      for (const row of rows) {
+        key.writeUint32BE(word++);
+        batch.put(key, row);
+        hash.update(row);
+        bytes += row.length;
+        if (bytes < BATCH_BYTES && batch.length < BATCH_ROWS) continue;
+        await writing;
+        writing = batch.write();
+        [batch, bytes] = [database.batch(), 0];
+      }
+      await writing;
+      await batch.write();
+    } finally {
+      await database.close();
+    }
+  }).catch((error) => {
+    throw explain(error, path, 'Check that the disk has room.');
+  });
+  return hash.digest('hex');
+}
+
+/** Yields a partition's rows in order, some at a time. */
+export async function* readPartition({ path, checksum }: Partition): AsyncGenerator<Uint8Array[]> {
+  const remedy = 'Delete the counts folder of this space, and run the command again.';
+  if (!existsSync(path)) throw inputError(path, undefined, `part of the counts is missing. ${remedy}`);
+  const hash = createHash('sha256');
+  let database: Database | undefined;
+  try {
+    database = await open(path, false);
+    const values = database.values({ highWaterMarkBytes: BATCH_BYTES } as object);
+    for (let rows = await values.nextv(BATCH_ROWS); rows.length > 0; rows = await values.nextv(BATCH_ROWS)) {
+      for (const row of rows) hash.update(row);
+      yield rows;
+    }
+  } catch (error) {
+    throw explain(error, path, remedy);
+  } finally {
+    await database?.close();
+  }
+  if (hash.digest('hex') !== checksum) throw inputError(path, undefined, `the counts are damaged. ${remedy}`);
+}

@@ -1,0 +1,2 @@
+// A run holds the packed rows of one batch of the spool, until the runs are summed into the store.
+export const RUN_FORMAT = { kind: 'run', version: 1 };

@@ -1,0 +1,70 @@
+// A segment is one chunk of text as token ids, with a dictionary of its own that includes the rare words.
+import { createHash } from 'node:crypto';
+import { readContainer, writeContainer } from '../io/container-file.ts';
+import { inputError } from '../io/errors.ts';
+import type { Block, Heap } from '../kernels/heap.ts';
+import { IdSequences } from '../kernels/id-sequences.ts';
+
+const FORMAT = { kind: 'spool segment', version: 1 };
+
+export interface Dictionary {
+  /** UTF-8, each word followed by a space. The first has id 1; id 0 is a line break. */
+  words: Uint8Array;
+  /** By id. */
+  frequencies: Uint32Array;
+}
+
+export interface Segment extends Dictionary {
+  /** Varints. When the last is no line break, the paragraph goes on in the next segment. */
+  ids: Uint8Array;
+}
+
+export interface SegmentInfo {
+  path: string;
+  /** Ids, line breaks included. */
+  length: number;
+  tokens: number;
+  endsParagraph: boolean;
+}
+
+interface Meta {
+  checksum: string;
+}
+
+const checksumOf = ({ words, frequencies, ids }: Segment): string =>
+  createHash('sha256').update(words).update(frequencies).update(ids).digest('hex');
+
+const lengthOf = ({ frequencies }: Segment): number =>
+  frequencies.reduce((sum, frequency) => sum + frequency);
+
+export async function writeSegment(path: string, segment: Segment): Promise<SegmentInfo> {
+  const { words, frequencies, ids } = segment;
+  await writeContainer(path, FORMAT, { checksum: checksumOf(segment) }, { words, frequencies, ids });
+  const length = lengthOf(segment);
+  return { path, length, tokens: length - frequencies[0], endsParagraph: ids.at(-1) === 0 };
+}
+
+export function readDictionary(path: string): Dictionary {
+  return readContainer(path, FORMAT, (file) => ({
+    words: file.array('words', 'u8'),
+    frequencies: file.array('frequencies', 'u32'),
+  }));
+}
+
+export function readSegment(path: string): Segment {
+  return readContainer<Meta, Segment>(path, FORMAT, (file) => {
+    const segment = { ...readDictionary(path), ids: file.array('ids', 'u8') };
+    if (checksumOf(segment) !== file.header.meta.checksum) {
+      throw inputError(path, undefined, 'the spool is damaged. Delete its folder, and give the input again.');
+    }
+    return segment;
+  });
+}
+
+/** A segment's own ids, unpacked. */
+export function unpackIds(heap: Heap, segment: Segment): Block<'u32'> {
+  const ids = heap.reserve('u32', lengthOf(segment));
+  const unchanged = segment.frequencies.map((_, id) => id);
+  new IdSequences(heap).unpack(segment.ids, unchanged, ids);
+  return ids;
+}

@@ -1,0 +1,61 @@
+import { writeContainer } from '../io/container-file.ts';
+import { defineJob } from '../jobs/job.ts';
+import { withHeap } from '../jobs/thread-heap.ts';
+import { RowAccumulator } from '../kernels/count-rows.ts';
+import { type Batch, loadBatch } from './batch.ts';
+import { RUN_FORMAT } from './run.ts';
+import { readVocabulary } from './vocabulary.ts';
+
+interface Args {
+  batch: Batch;
+  vocabulary: string;
+  window: number;
+  foldDigits: boolean;
+  path: string;
+}
+
+const WRITE_BYTES = 2 ** 20;
+
+/**
+ * Counts a batch into a run. With each word's positions listed, one row at a time is summed in a dense array
+ * that stays in the cache; a table keyed by pairs would miss it on nearly every count.
+ */
+export default defineJob('counts/tally', (args: Args) =>
+  withHeap(async (heap) => {
+    const vocabulary = readVocabulary(args.vocabulary);
+    const words = vocabulary.frequencies.length;
+    const { tokens, from, to, frequencies } = loadBatch(heap, args.batch, vocabulary, args);
+    const accumulator = new RowAccumulator(heap, words);
+    const firstPlaces = new Uint32Array(frequencies.length);
+    for (let id = 1; id < frequencies.length; id++)
+      firstPlaces[id] = firstPlaces[id - 1] + frequencies[id - 1];
+    const positions = heap.reserve('u32', to - from);
+    accumulator.listPositions(tokens, from, to, heap.copy(firstPlaces), positions);
+
+    const starts = new Float64Array(words + 1);
+    function* packedRows(): Generator<Uint8Array> {
+      const pending = new Uint8Array(WRITE_BYTES);
+      let length = 0;
+      for (let word = 0; word < words; word++) {
+        starts[word + 1] = starts[word];
+        if (frequencies[word] === 0) continue;
+        accumulator.addOccurrences(
+          tokens,
+          positions.slice(firstPlaces[word], firstPlaces[word + 1]),
+          args.window,
+        );
+        const row = accumulator.takeRow();
+        starts[word + 1] += row.length;
+        if (length + row.length <= pending.length) {
+          pending.set(row, length);
+          length += row.length;
+        } else {
+          yield* [pending.subarray(0, length), row];
+          length = 0;
+        }
+      }
+      yield pending.subarray(0, length);
+    }
+    await writeContainer(args.path, RUN_FORMAT, {}, { rows: { type: 'u8', parts: packedRows() }, starts });
+  }),
+);

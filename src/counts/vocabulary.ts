@@ -1,0 +1,63 @@
+import { readContainer, writeContainer } from '../io/container-file.ts';
+import { foldDigits } from '../text/key.ts';
+
+const FORMAT = { kind: 'vocabulary', version: 1 };
+const SPACE = 0x20;
+
+export interface Vocabulary {
+  /** UTF-8, each word followed by a space. */
+  words: Uint8Array;
+  frequencies: Float64Array;
+}
+
+export const writeVocabulary = (path: string, { words, frequencies }: Vocabulary): Promise<void> =>
+  writeContainer(path, FORMAT, {}, { words, frequencies });
+
+export const readVocabulary = (path: string): Vocabulary =>
+  readContainer(path, FORMAT, (file) => ({
+    words: file.array('words', 'u8'),
+    frequencies: file.array('frequencies', 'f64'),
+  }));
+
+/** Where each word starts, and where a further one would. */
+export function wordStarts(words: Uint8Array, count: number): Uint32Array {
+  const starts = new Uint32Array(count + 1);
+  for (let at = 0, word = 0; at < words.length; at++) if (words[at] === SPACE) starts[++word] = at + 1;
+  return starts;
+}
+
+/** The words at `indices`, in that order. */
+export function pickWords({ words, frequencies }: Vocabulary, indices: Uint32Array): Vocabulary {
+  const starts = wordStarts(words, frequencies.length);
+  const picked = new Uint8Array(indices.reduce((bytes, word) => bytes + starts[word + 1] - starts[word], 0));
+  let length = 0;
+  for (const word of indices) {
+    for (let at = starts[word]; at < starts[word + 1]; at++) picked[length++] = words[at];
+  }
+  return { words: picked, frequencies: new Float64Array(indices).map((word) => frequencies[word]) };
+}
+
+/** Unites lists that share no word, ranked by falling frequency and then by bytes. */
+export function rankWords(lists: Vocabulary[]): Vocabulary {
+  const words = Buffer.concat(lists.map((list) => list.words));
+  const frequencies = new Float64Array(lists.reduce((count, list) => count + list.frequencies.length, 0));
+  let count = 0;
+  for (const list of lists) {
+    frequencies.set(list.frequencies, count);
+    count += list.frequencies.length;
+  }
+  const starts = wordStarts(words, count);
+  const compareBytes = (left: number, right: number): number => {
+    let [a, b] = [starts[left], starts[right]];
+    for (; words[a] === words[b] && words[a] !== SPACE; a++) b++;
+    return words[a] - words[b];
+  };
+  const order = new Uint32Array(count).map((_, word) => word);
+  order.sort((a, b) => frequencies[b] - frequencies[a] || compareBytes(a, b));
+  return pickWords({ words, frequencies }, order);
+}
+
+/** A segment's words as they are counted. Latin-1 carries the bytes through a string unchanged. */
+export function countedForms(words: Uint8Array, foldsDigits: boolean): Uint8Array {
+  return foldsDigits ? Buffer.from(foldDigits(Buffer.from(words).toString('latin1')), 'latin1') : words;
+}

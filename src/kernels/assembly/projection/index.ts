@@ -1,0 +1,4 @@
+export { addTo, copyRows, gram } from './dense';
+export { projectOnSigns } from './signs';
+export { gather, scatter } from './sparse';
+export { weighRow } from './weights';
