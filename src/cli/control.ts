@@ -40,7 +40,7 @@ async function barDisplays(): Promise<(stage: string) => Display> {
   const { SingleBar } = await import('cli-progress');
   return (stage) => {
     const start = performance.now();
-    const format = `${stage.padEnd(12)} [{bar}] {status}`;
+    const format = `${stage.padEnd(14)} [{bar}] {status}`;
     const bar = new SingleBar({ format, barsize: 24, linewrap: true, clearOnComplete: true });
     bar.start(1, 0, { status: '' });
     return {

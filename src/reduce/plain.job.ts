@@ -1,0 +1,37 @@
+import { type Partition, readPartition } from '../counts/partition.ts';
+import { defineJob } from '../jobs/job.ts';
+import { withHeap } from '../jobs/thread-heap.ts';
+import { rowUnpacker } from '../kernels/count-rows.ts';
+import { Projection } from '../kernels/projection.ts';
+import { writeVectorRows } from './scratch-files.ts';
+
+interface Args {
+  partition: Partition;
+  words: number;
+  dimensions: number;
+  seed: number;
+  path: string;
+}
+
+export function normalize(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0)) || 1;
+  return vector.map((value) => value / length);
+}
+
+/** Writes the unit vectors of a partition's words, projected from the raw counts. */
+export default defineJob('reduce/plain', ({ partition, words, dimensions, seed, path }: Args) =>
+  withHeap(async (heap) => {
+    const projection = new Projection(heap);
+    const unpack = rowUnpacker(heap, 2 * words);
+    async function* vectors(): AsyncGenerator<Float32Array> {
+      for await (const rows of readPartition(partition)) {
+        const part = new Float32Array(rows.length * dimensions);
+        for (const [index, row] of rows.entries()) {
+          part.set(normalize(projection.projectOnSigns(unpack(row), seed, dimensions)), index * dimensions);
+        }
+        yield part;
+      }
+    }
+    await writeVectorRows(path, vectors());
+  }),
+);

@@ -1,0 +1,16 @@
+import type { CountStore } from '../counts/store.ts';
+import type { StageContext } from '../jobs/stage.ts';
+
+export interface Reduction {
+  /** Fewer than were asked for when the counts cannot fill them. */
+  dimensions: number;
+  /** Words without counts, whose rows follow the vocabulary's. */
+  extraWords: string[];
+  rows: Iterable<Float32Array>;
+}
+
+export type Reducer = (
+  store: CountStore,
+  settings: { dimensions: number; seed: number },
+  context: StageContext,
+) => Promise<Reduction>;

@@ -1,0 +1,62 @@
+import type { CountSettings } from '../counts/count-pairs.ts';
+import { checkChoice } from '../io/choice.ts';
+import { checkInteger } from '../jobs/resources.ts';
+
+export type SpacePreset = 'default' | 'paper';
+
+export interface SpaceOptions {
+  /** `paper` is the method of "Mac-Morpho Revisited": plain projection, min-count 40, folded digits, 50 dimensions. */
+  preset?: SpacePreset;
+  /** Words counted on each side. Default: 5. */
+  window?: number;
+  /** Rarer words get no row and no column. Default: 5. */
+  minCount?: number;
+  /** Count every digit as 9. */
+  foldDigits?: boolean;
+  /** Count only the first of paragraphs with the same tokens. */
+  dedupe?: boolean;
+  /** Default: 100, or as many as the counts can fill. */
+  dim?: number;
+  seed?: number;
+}
+
+export interface SpaceSettings extends CountSettings {
+  preset: SpacePreset;
+  dedupe: boolean;
+  /** Only when it was asked for: the preset's number may shrink, this one may not. */
+  dim?: number;
+  seed: number;
+}
+
+export const PRESETS = {
+  default: { minCount: 5, foldDigits: false, dimensions: 100 },
+  paper: { minCount: 40, foldDigits: true, dimensions: 50 },
+} satisfies Record<SpacePreset, object>;
+
+const MAX_WINDOW = 100;
+const MAX_DIMENSIONS = 1000;
+
+/** An option that is not given keeps its `earlier` value, except that a new preset brings its own. */
+export function resolveSettings(options: SpaceOptions, earlier?: SpaceSettings): SpaceSettings {
+  const preset = checkChoice(
+    '--preset',
+    options.preset ?? earlier?.preset ?? 'default',
+    Object.keys(PRESETS) as SpacePreset[],
+  );
+  const base: Pick<SpaceSettings, 'minCount' | 'foldDigits' | 'dim'> =
+    preset === earlier?.preset ? earlier : PRESETS[preset];
+  const dim = options.dim ?? base.dim;
+  return {
+    preset,
+    window: checkInteger('--window', options.window ?? earlier?.window ?? 5, 1, MAX_WINDOW),
+    minCount: checkInteger('--min-count', options.minCount ?? base.minCount, 1, 2 ** 32),
+    foldDigits: options.foldDigits ?? base.foldDigits,
+    dedupe: options.dedupe ?? earlier?.dedupe ?? false,
+    dim: dim === undefined ? undefined : checkInteger('--dim', dim, 1, MAX_DIMENSIONS),
+    seed: checkInteger('--seed', options.seed ?? earlier?.seed ?? 1, 0, 2 ** 32 - 1),
+  };
+}
+
+export function giveSameCounts(a: SpaceSettings, b: SpaceSettings): boolean {
+  return (['window', 'minCount', 'foldDigits', 'dedupe'] as const).every((name) => a[name] === b[name]);
+}
