@@ -3,6 +3,7 @@ import type { ByteStream } from '../bytes.ts';
 export const BLOCK_MARKER = 0x314159265359;
 export const END_MARKER = 0x177245385090;
 export const MARKER_BITS = 48;
+export const CHECKSUM_BITS = 32;
 /** More than the worst coding of a block takes. */
 const MAX_SEGMENT_BYTES = 3 * 2 ** 20;
 /** A marker covers five whole bytes wherever it starts, so one pair of bytes in four is enough to look at. */
@@ -25,6 +26,9 @@ export function readBits(bytes: Uint8Array, position: number, count: number): nu
   }
   return value;
 }
+
+export const checksumOf = ({ bytes, startBit }: Segment): number =>
+  readBits(bytes, startBit + MARKER_BITS, CHECKSUM_BITS);
 
 /** For each pair of bytes, a mask of the bit offsets at which a marker holds it. */
 const OFFSETS_OF_PAIR = new Uint32Array(2 ** 16);

@@ -1,6 +1,8 @@
 import { asBuffer, type ByteStream, GAP } from '../bytes.ts';
 import { decodeBlock } from './bzip2-block.ts';
 import {
+  CHECKSUM_BITS,
+  checksumOf,
   END_MARKER,
   joinSegments,
   MARKER_BITS,
@@ -22,16 +24,12 @@ export interface Bzip2Options {
   onLostBlock?: () => void;
 }
 
-const CHECKSUM_BITS = 32;
 /** How many chance markers one block may hold. Even one occurs only once in 17,000 GB. */
 const MAX_JOINS = 2;
 
 async function* decodeHere(segments: AsyncIterable<Segment>): AsyncGenerator<DecodedSegment> {
-  for await (const segment of segments) yield { segment, output: await decodeBlock(segment) };
+  for await (const segment of segments) yield { segment, output: decodeBlock(segment) };
 }
-
-const checksumOf = ({ bytes, startBit }: Segment): number =>
-  readBits(bytes, startBit + MARKER_BITS, CHECKSUM_BITS);
 
 /** For the end of a stream, what follows it in the segment: nothing, or the next stream's signature. */
 function afterStreamEnd({ bytes, startBit, endBit }: Segment): string | undefined {
@@ -57,7 +55,7 @@ export async function* bunzip2(bytes: ByteStream, name: string, options: Bzip2Op
     let segment = first;
     for (let joins = 0; joins < MAX_JOINS && (await lookAhead(joins)); joins++) {
       segment = joinSegments(segment, ahead[joins].segment);
-      const output = await decodeBlock(segment);
+      const output = decodeBlock(segment);
       if (output) {
         ahead.splice(0, joins + 1);
         return output;
