@@ -16,7 +16,6 @@ export interface Tagger {
   tag(sentences: readonly Forms[]): Tagging[];
 }
 
-/** A trained tagger as plain data. One that is made of others keeps their arrays under prefixes. */
 export interface TaggerRecord<Settings = unknown> {
   method: string;
   /** Every tag that it can give, the most frequent first. */
@@ -24,11 +23,11 @@ export interface TaggerRecord<Settings = unknown> {
   settings: Settings;
 }
 
-export interface TrainedTagger<Settings = unknown> extends TaggerRecord<Settings> {
-  arrays: Record<string, TypedArray>;
-}
+export type Arrays = Record<string, TypedArray>;
+export type ArrayReader = <T extends ArrayType>(name: string, type: T) => ArrayOf<T>;
 
+/** A trained tagger as plain data. One that is made of others keeps their arrays under prefixes. */
 export interface StoredTagger<Settings = unknown> extends TaggerRecord<Settings> {
   text: TextSettings;
-  array<T extends ArrayType>(name: string, type: T): ArrayOf<T>;
+  array: ArrayReader;
 }

@@ -1,0 +1,8 @@
+// Matrices are 32-bit floats, row by row, with a multiple of 8 columns. Strides and widths count bytes.
+// No result depends on how a caller divides rows among calls, which keeps training the same on any threads.
+export { activate, activationGradient, dropOut } from './activation';
+export { marginals, softmax, viterbi } from './lattice';
+export { multiply, multiplyTransposed } from './multiply';
+export { adagrad, adam } from './optimiser';
+export { recur, recurBackward } from './recurrent';
+export { clear, gather, scatter } from './rows';

@@ -1,0 +1,107 @@
+import { Matrix } from '../kernels/matrix.ts';
+import type { Indices, LatticeMatrices, NetworkKernels } from '../kernels/network.ts';
+import type { Tagging } from './tagger.ts';
+
+/** Keeps the exponential of a transition, and products of it, within the range of a float. */
+const MAX_TRANSITION = 25;
+
+/**
+ * Scores for each tag of each token of a batch, and for each pair of neighbouring tags. A path's score is
+ * their sum. Sentences are given as rising `starts`, with the end of the last one at the end.
+ */
+export class Lattice implements LatticeMatrices {
+  readonly scores: Matrix;
+  readonly probabilities: Matrix;
+  /** A row for each tag and one for the start of a sentence; no rows where tags are chosen independently. */
+  readonly transitions: Matrix;
+  readonly factors: Matrix;
+  readonly before: Matrix;
+  readonly after: Matrix;
+  readonly #path: Indices;
+
+  constructor(
+    private readonly kernels: NetworkKernels,
+    readonly tags: number,
+    tokens: number,
+    readonly hasTransitions: boolean,
+  ) {
+    const matrix = (rows: number): Matrix => Matrix.reserve(kernels.heap, rows, tags + 1);
+    this.scores = matrix(tokens);
+    this.probabilities = matrix(tokens);
+    this.transitions = matrix(hasTransitions ? tags + 1 : 0);
+    this.factors = matrix(hasTransitions ? this.scores.columns : 0);
+    this.before = matrix(hasTransitions ? tokens : 0);
+    this.after = matrix(hasTransitions ? tokens : 0);
+    this.#path = kernels.heap.reserve('i32', tokens);
+  }
+
+  /** To be called whenever the transitions have changed. */
+  refresh(): void {
+    const { rows, stride, cells } = this.transitions;
+    const values = cells.view();
+    const bounded = (value: number): number => Math.max(-MAX_TRANSITION, Math.min(MAX_TRANSITION, value));
+    this.factors.fill((from, to) => Math.exp(bounded(values[from * stride + to])), rows, this.tags);
+  }
+
+  /** The best path through each sentence, with each tag's probability over all paths. */
+  decode(starts: Int32Array, names: readonly string[]): Tagging[] {
+    const path = this.#path.view();
+    const probabilities = this.probabilities.cells.view();
+    const { stride } = this.scores;
+    const taggings: Tagging[] = [];
+    for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
+      const start = starts[sentence];
+      const end = starts[sentence + 1];
+      this.#normalise(start, end);
+      this.kernels.viterbi(this.#path, this, start, end, this.tags);
+      const tagging: Tagging = { tags: [], confidences: [] };
+      for (let token = start; token < end; token++) {
+        tagging.tags.push(names[path[token]]);
+        tagging.confidences.push(Math.min(1, probabilities[token * stride + path[token]]));
+      }
+      taggings.push(tagging);
+    }
+    return taggings;
+  }
+
+  /**
+   * Writes each sentence's negative log-likelihood to `losses`, and leaves in `probabilities` its gradient
+   * by the scores.
+   */
+  differentiate(starts: Int32Array, gold: Int32Array, losses: Float64Array): void {
+    const scores = this.scores.cells.view();
+    const gradients = this.probabilities.cells.view();
+    const transitions = this.transitions.cells.view();
+    const { stride } = this.scores;
+    for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
+      const end = starts[sentence + 1];
+      let loss = this.#normalise(starts[sentence], end);
+      for (let token = starts[sentence], earlier = this.tags; token < end; earlier = gold[token++]) {
+        loss -= scores[token * stride + gold[token]];
+        if (this.hasTransitions) loss -= transitions[earlier * stride + gold[token]];
+        gradients[token * stride + gold[token]] -= 1;
+      }
+      losses[sentence] = loss;
+    }
+  }
+
+  /** Once every sentence of the batch is differentiated: each pair's expected count less its real one. */
+  transitionGradient(target: Matrix, starts: Int32Array, gold: Int32Array): void {
+    const tokens = starts[starts.length - 1];
+    this.kernels.transposeMultiply(target, this.before, this.after.rowRange(0, tokens));
+    const gradients = target.cells.view();
+    const factors = this.factors.cells.view();
+    for (let cell = 0; cell < target.rows * target.stride; cell++) gradients[cell] *= factors[cell];
+    for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
+      const end = starts[sentence + 1];
+      for (let token = starts[sentence], earlier = this.tags; token < end; earlier = gold[token++]) {
+        gradients[earlier * target.stride + gold[token]] -= 1;
+      }
+    }
+  }
+
+  #normalise(start: number, end: number): number {
+    const { kernels, tags } = this;
+    return this.hasTransitions ? kernels.marginals(this, start, end, tags) : kernels.softmax(this, start, end, tags);
+  }
+}

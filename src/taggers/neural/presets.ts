@@ -1,0 +1,104 @@
+import { checkChoice } from '../../io/choice.ts';
+import { UsageError } from '../../io/errors.ts';
+import type { FeatureKind } from '../features.ts';
+import type { Lesson } from '../training/learner.ts';
+import { PRESETS, type PresetName } from './preset-names.ts';
+import type { Architecture, NeuralSettings, Schedule } from './settings.ts';
+
+type Preset = Omit<NeuralSettings, 'preset'>;
+
+/** The presets' epochs suit a corpus of this size; a smaller one gets more of them, and smaller batches. */
+const USUAL_TOKENS = 850_000;
+const MAX_EPOCHS = 40;
+const MIN_BATCH_TOKENS = 32;
+const MIN_BATCHES = 300;
+/** Transitions cost the square of the tagset, and in a large one most pairs are never seen. */
+const MAX_TAGS_WITH_TRANSITIONS = 127;
+
+const PAPER_WORD_COLUMNS = 50;
+const PAPER_FEATURE_COLUMNS = 5;
+
+function paperPreset(name: PresetName, wordColumns = PAPER_WORD_COLUMNS): Preset {
+  const templates = [
+    { kind: 'capitalisation', minWords: 1 } as const,
+    ...(name.includes('cs') ? [{ kind: 'ending', minWords: 20 } as const] : []),
+  ];
+  const start = (index: number): number => wordColumns + index * PAPER_FEATURE_COLUMNS;
+  return {
+    inputs: start(templates.length),
+    wordColumns,
+    features: templates.map((template, index) => ({ ...template, columns: [start(index), start(index + 1)] })),
+    words: name === 'scsr' ? 'random' : 'tuned',
+    window: 5,
+    recurrent: 0,
+    hidden: name === 'scsr' ? 150 : 100,
+    activation: 'tanh',
+    transitions: name.startsWith('s'),
+    schedule: {
+      epochs: 5,
+      batchTokens: 512,
+      learningRate: 0.003,
+      rowRate: 1,
+      rowDamping: 0.01,
+      weightDecay: 0.01,
+      dropout: { inputs: 0.1, states: 0, hidden: 0 },
+      wordDropout: 0,
+    },
+  };
+}
+
+const AFFIXES: FeatureKind[] = ['suffix1', 'suffix2', 'suffix3', 'suffix4', 'suffix5', 'prefix2', 'prefix3', 'prefix4'];
+
+function modernPreset(sizes: Pick<Architecture, 'inputs' | 'window' | 'recurrent' | 'hidden'>, schedule: Schedule, tags: number): Preset {
+  const templates = [
+    { kind: 'form', minWords: 1 } as const,
+    ...['shape' as const, ...AFFIXES].map((kind) => ({ kind, minWords: 2 })),
+  ];
+  return {
+    ...sizes,
+    wordColumns: sizes.inputs,
+    features: templates.map((template) => ({ ...template, columns: [0, sizes.inputs] })),
+    words: 'mapped',
+    activation: 'relu',
+    transitions: tags <= MAX_TAGS_WITH_TRANSITIONS,
+    schedule,
+  };
+}
+
+const DEFAULT_SCHEDULE: Schedule = {
+  epochs: 5,
+  batchTokens: 512,
+  learningRate: 0.003,
+  rowRate: 0.5,
+  rowDamping: 0.01,
+  weightDecay: 0.02,
+  dropout: { inputs: 0.25, states: 0.1, hidden: 0.2 },
+  wordDropout: 1,
+};
+
+function presetOf(name: PresetName, { vectors, examples }: Lesson): Preset {
+  const tags = examples.tags.length;
+  if (name === 'default') return modernPreset({ inputs: 96, window: 3, recurrent: 32, hidden: 128 }, DEFAULT_SCHEDULE, tags);
+  if (name === 'accurate') {
+    return modernPreset({ inputs: 128, window: 3, recurrent: 128, hidden: 256 }, DEFAULT_SCHEDULE, tags);
+  }
+  if (!vectors && name !== 'scsr') {
+    throw new UsageError(`--preset ${name} tunes word vectors: give --vectors, or use scsr or the default.`);
+  }
+  return paperPreset(name, vectors?.dimensions);
+}
+
+export function resolveSettings(lesson: Lesson): NeuralSettings {
+  const preset = checkChoice('--preset', lesson.preset ?? 'default', PRESETS);
+  const { schedule, ...architecture } = presetOf(preset, lesson);
+  const tokens = lesson.examples.tokens.ids.length;
+  const epochs = Math.min(MAX_EPOCHS, Math.round(schedule.epochs * Math.max(1, Math.sqrt(USUAL_TOKENS / tokens))));
+  const batchTokens = Math.max(MIN_BATCH_TOKENS, Math.min(schedule.batchTokens, Math.floor(tokens / MIN_BATCHES)));
+  const learningRate = lesson.learningRate ?? schedule.learningRate;
+  const rowRate = (schedule.rowRate * learningRate) / schedule.learningRate;
+  return {
+    preset,
+    ...architecture,
+    schedule: { ...schedule, epochs: lesson.epochs ?? epochs, batchTokens, learningRate, rowRate },
+  };
+}

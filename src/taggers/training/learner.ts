@@ -1,0 +1,31 @@
+import type { Runner } from '../../jobs/job.ts';
+import type { TextSettings } from '../../text/settings.ts';
+import type { VectorTable } from '../../vectors/table.ts';
+import type { Arrays, TaggerRecord } from '../tagger.ts';
+import type { Examples } from './examples.ts';
+
+/** What a method is given to learn from. */
+export interface Lesson {
+  examples: Examples;
+  text: TextSettings;
+  seed: number;
+  preset?: string;
+  vectors?: VectorTable;
+  maxWords?: number;
+  epochs?: number;
+  learningRate?: number;
+}
+
+/** A method that learns in passes over the corpus. */
+export interface Learner {
+  readonly record: TaggerRecord;
+  readonly epochs: number;
+  /** The share of the corpus's tokens that have a vector, if it was given vectors. */
+  readonly vectorCoverage?: number;
+  /** Views of all that an epoch changes: writing saved values to them resumes the training. */
+  state(): Arrays;
+  /** Returns the loss per token. `advance` takes each further number of tokens done. */
+  runEpoch(epoch: number, runner: Runner, advance: (tokens: number) => void): Promise<number>;
+  /** The tagger as it stands. */
+  store(): Arrays;
+}
