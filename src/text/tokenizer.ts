@@ -25,7 +25,7 @@ const BETWEEN_SPACES = /[^\0- ]+/g;
 
 function tokenPattern({ hyphenJoins, abbreviationsKeepPeriod }: LanguageRules): RegExp {
   const joiner = `['’${hyphenJoins ? '\\-\\u2010\\u2011' : ''}](?=[${LETTERS}])`;
-  const insideNumber = '(?<=\\d)[.,:/](?=\\d)';
+  const insideNumber = '(?<=\\d)[.,:/](?=\\d)|\\.(?=[ºª])';
   const alternatives = [
     '(?:https?://|www\\.)[^\\0- \\s<>"«»“”]{0,2000}[\\w/]',
     '\\w[\\w.+\\-]{0,63}@[\\w\\-]{1,63}(?:\\.[\\w\\-]{1,63})+',
@@ -38,8 +38,7 @@ function tokenPattern({ hyphenJoins, abbreviationsKeepPeriod }: LanguageRules): 
   return new RegExp(alternatives.join('|'), 'gu');
 }
 
-export function createTokenizer(settings: TextSettings): Tokenizer {
-  const rules = rulesFor(settings.language);
+export function createTokenizer(settings: TextSettings, rules = rulesFor(settings.language)): Tokenizer {
   const pattern = settings.tokenized ? BETWEEN_SPACES : tokenPattern(rules);
   const takesPeriod = (word: string): boolean =>
     rules.abbreviationsKeepPeriod && (CAPITAL.test(word) || rules.abbreviations.has(keyOf(word, settings)));

@@ -12,4 +12,9 @@ export const en: LanguageRules = {
     const clitic = CLITIC.exec(word);
     return clitic ? [clitic.index] : [];
   },
+  clitics: wordSet("n't 's 'm 'd 're 've 'll"),
+  linkingWords: wordSet('a an the of to in on at by for from with and or but that than as'),
+  openers: wordSet(`
+    i you he she it we they this these those there his her its our their my
+    however then when if after what why how`),
 };

@@ -8,4 +8,6 @@ export const pl: LanguageRules = {
     np tzw tzn tj ok ur zm wg ds pt ww jw zob str art ust poz tel godz tys ang łac niem ros`),
   abbreviationsKeepPeriod: false,
   hyphenJoins: false,
+  linkingWords: wordSet('w we z ze na do od o u po za przy przez dla pod nad i a oraz lub ale że'),
+  openers: wordSet('to ten ta on ona oni nie jest był była jednak potem gdy jak'),
 };

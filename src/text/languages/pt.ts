@@ -1,3 +1,5 @@
+import { casedLike } from '../letter-case.ts';
+import { CONTRACTIONS } from './pt-contractions.ts';
 import { type LanguageRules, neutral, wordSet } from './rules.ts';
 
 const PERSONAL = wordSet('me te se lhe lhes nos vos mo ma mos mas lho lha lhos lhas');
@@ -27,6 +29,53 @@ function cliticCuts(word: string): number[] {
   return [...word.matchAll(HYPHEN)].slice(host).map(({ index }) => index + 1);
 }
 
+/** Verbs that lose a final z or s before `lo`, where others lose the r of the infinitive. */
+const BEFORE_LO: [RegExp, string][] = [
+  [/^((?:des|re|satis)?f)á$/, '$1az'],
+  [/^((?:des|re|satis)?f)ê$/, '$1ez'],
+  [/^trá$/, 'traz'],
+  [/^(?:di|fi)$/, '$&z'],
+  [/^(?:qui|pu)$|mo$/, '$&s'],
+  [/^pô$/, 'pôr'],
+  [/á$/, 'ar'],
+  [/ê$/, 'er'],
+  [/[ií]$/, 'ir'],
+  [/ô$/, 'or'],
+];
+
+function freeVerb(verb: string, pronoun: string): string {
+  if (pronoun === 'nos' && verb.endsWith('mo')) return `${verb}s`;
+  const rule = /^l[oa]s?$/.test(pronoun) && BEFORE_LO.find(([ending]) => ending.test(verb));
+  return rule ? verb.replace(...rule) : verb;
+}
+
+/** `comprá` `lo` is `comprar` `lo`, and `fá` `lo` `ia` is `faria` `lo`. */
+function freeWords(pieces: string[]): string[] {
+  const [written, ...pronouns] = pieces;
+  const [verb, pronoun, ...rest] = pieces.map((piece) => piece.toLowerCase().normalize('NFC'));
+  let free = freeVerb(verb, pronoun);
+  if (SPLIT_ENDINGS.has(rest.at(-1) ?? '')) {
+    pronouns.pop();
+    free = free.replace(/z$/, 'r').replace('ôr', 'or') + rest.at(-1);
+  }
+  return [casedLike(written, free), ...pronouns];
+}
+
+/** What the 1990 agreement changed, and the way back where that can be told. */
+const REFORMS: [RegExp, string][] = [
+  [/éi(?=[aoc])/, 'ei'],
+  [/ói(?=[aeocd])/, 'oi'],
+  [/ü/g, 'u'],
+  [/ôo/, 'oo'],
+  [/êem$/, 'eem'],
+  [/(?<=[aeo])[cp]ç/, 'ç'],
+  [/ei(?=as?$)/, 'éi'],
+  [/oi(?=as?$|c[oa]s?$)/, 'ói'],
+  [/oo(?=s?$)/, 'ôo'],
+  [/eem$/, 'êem'],
+  [/(?<=q)u(?=[eê]n[ct]|[ií]l[oa])|(?<=g)u(?=ent|íst)/, 'ü'],
+];
+
 export const pt: LanguageRules = {
   ...neutral,
   abbreviations: wordSet(`
@@ -36,4 +85,15 @@ export const pt: LanguageRules = {
     art arts pág págs pag pp vol vols ed eds fig figs núm séc sécs cf cit op ibid obs aprox hab etc vs
     jan fev abr jun jul ago nov`),
   cliticCuts,
+  clitics: new Set([...PERSONAL, ...wordSet('o a os as lo la los las no na nas')]),
+  freeWords,
+  contractions: CONTRACTIONS,
+  otherSpellings: (word) =>
+    REFORMS.map((reform) => word.replace(...reform)).filter((other) => other !== word),
+  linkingWords: wordSet(`
+    o a os as um uma de em por para com sem sobre entre e ou mas que
+    do da dos das no na nos nas ao à aos às pelo pela pelos pelas num numa`),
+  openers: wordSet(`
+    eu ele ela nós eles elas este esta esse essa isto isso seu sua
+    não é foi há já depois então quando como se segundo também assim`),
 };

@@ -1,4 +1,4 @@
-/** What the tokeniser needs to know of a language. */
+/** What cutting text into tokens and sentences needs to know of a language. */
 export interface LanguageRules {
   /** Lower-cased words whose following period does not end a sentence. */
   abbreviations: ReadonlySet<string>;
@@ -8,6 +8,18 @@ export interface LanguageRules {
   hyphenJoins: boolean;
   /** Where a word with a hyphen or an apostrophe is cut into tokens, as rising offsets into it. */
   cliticCuts(word: string): number[];
+  /** The keys of the clitics that `cliticCuts` cuts off. */
+  clitics: ReadonlySet<string>;
+  /** The pieces of such a word, without hyphens, as they are spelt when they stand free. */
+  freeWords(pieces: string[]): string[];
+  /** Lower-cased words that stand for two, such as `do` for `de` and `o`. */
+  contractions: ReadonlyMap<string, readonly [string, string]>;
+  /** How a word may be spelt on the other side of a spelling reform. */
+  otherSpellings(word: string): string[];
+  /** Articles, prepositions and conjunctions: a line that ends in one goes on. */
+  linkingWords: ReadonlySet<string>;
+  /** Other words that, with a capital, show that an abbreviation's period also ended a sentence. */
+  openers: ReadonlySet<string>;
 }
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
@@ -17,4 +29,10 @@ export const neutral: LanguageRules = {
   abbreviationsKeepPeriod: true,
   hyphenJoins: true,
   cliticCuts: () => [],
+  clitics: new Set(),
+  freeWords: (pieces) => pieces,
+  contractions: new Map(),
+  otherSpellings: () => [],
+  linkingWords: new Set(),
+  openers: new Set(),
 };

@@ -1,0 +1,29 @@
+import { type Sentence, type WrittenToken, writtenTokens } from './sentence.ts';
+
+export interface PlacedToken extends WrittenToken {
+  start: number;
+  end: number;
+}
+
+export interface RunningText {
+  /** With a blank line between paragraphs. */
+  text: string;
+  /** The written tokens of each sentence. */
+  placed: PlacedToken[][];
+}
+
+/** Rebuilds a corpus's text from its spacing marks. */
+export function runningText(sentences: Sentence[]): RunningText {
+  let text = '';
+  let gap = '';
+  const placed = sentences.map((sentence) => {
+    if (sentence.startsParagraph && text) gap = '\n\n';
+    return writtenTokens(sentence).map(({ form, first, last, noSpaceAfter }) => {
+      const start = text.length + gap.length;
+      text += gap + form;
+      gap = noSpaceAfter ? '' : ' ';
+      return { form, first, last, noSpaceAfter, start, end: text.length };
+    });
+  });
+  return { text, placed };
+}

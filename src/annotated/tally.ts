@@ -1,0 +1,24 @@
+/** Counts of strings. */
+export class Tally {
+  readonly #counts = new Map<string, number>();
+
+  get size(): number {
+    return this.#counts.size;
+  }
+
+  /** Returns the new count. */
+  add(item: string): number {
+    const count = this.of(item) + 1;
+    this.#counts.set(item, count);
+    return count;
+  }
+
+  of(item: string): number {
+    return this.#counts.get(item) ?? 0;
+  }
+
+  /** The most frequent first; ties in order of appearance. */
+  ranked(): [item: string, count: number][] {
+    return [...this.#counts].sort(([, a], [, b]) => b - a);
+  }
+}

@@ -1,0 +1,105 @@
+import { rulesFor } from '../../text/languages/index.ts';
+import type { LanguageRules } from '../../text/languages/rules.ts';
+import { casedLike, isCapitals } from '../../text/letter-case.ts';
+import type { Token } from '../../text/tokenizer.ts';
+import { cutClitics, type Piece } from './clitics.ts';
+import type { CliticStyle, Conventions } from './conventions.ts';
+import { correctedBy, type Decision } from './corrections.ts';
+import { type Atom, createAtomizer } from './cuts.ts';
+import { plainKey, shapeOf } from './shape.ts';
+
+/** A written token, cut as a corpus would cut it. */
+export interface Segment extends Token, Piece {
+  shape: string;
+  /** Its words come from the corpus's list, and context may keep it whole. */
+  isListed: boolean;
+}
+
+const SPACE = 32;
+const ONLY_LETTERS = /^[A-Za-zÀ-ÖØ-öø-ž]+$/;
+/** Bounds on the memory of stretches seen. */
+const MAX_REMEMBERED = 100_000;
+const MAX_REMEMBERED_LENGTH = 40;
+
+/** A copy that does not keep alive the whole text that it was sliced from. */
+const detached = (slice: string): string => ` ${slice}`.slice(1);
+
+/** Cuts text into segments. Each distinct stretch between spaces is worked out once. */
+export class Scanner {
+  readonly #rules: LanguageRules;
+  readonly #clitics: CliticStyle;
+  readonly #atomize: (stretch: string) => Atom[];
+  readonly #cutOdds: (decision: Decision) => number;
+  readonly #multiwords: Map<string, string[]>;
+  readonly #remembered = new Map<string, Segment[]>();
+
+  constructor(conventions: Pick<Conventions, 'clitics' | 'cuts' | 'multiwords'>, language: string) {
+    this.#rules = rulesFor(language);
+    this.#clitics = conventions.clitics;
+    this.#atomize = createAtomizer(language);
+    this.#cutOdds = correctedBy(conventions.cuts);
+    this.#multiwords = new Map(conventions.multiwords.map(([written, ...words]) => [written, words]));
+  }
+
+  scan(text: string): Segment[] {
+    const segments: Segment[] = [];
+    for (let start = 0, end = 0; start < text.length; start = ++end) {
+      while (end < text.length && text.charCodeAt(end) > SPACE) end++;
+      if (end === start) continue;
+      for (const segment of this.#recall(text.slice(start, end))) {
+        const { text: written, key, shape, spelling, words, isListed } = segment;
+        const from = start + segment.start;
+        const to = start + segment.end;
+        segments.push({ text: written, start: from, end: to, key, shape, spelling, words, isListed });
+      }
+    }
+    return segments;
+  }
+
+  #recall(slice: string): Segment[] {
+    let segments = this.#remembered.get(slice);
+    if (segments) return segments;
+    const stretch = detached(slice);
+    segments = this.#cut(stretch);
+    if (this.#remembered.size >= MAX_REMEMBERED) this.#remembered.clear();
+    if (stretch.length <= MAX_REMEMBERED_LENGTH) this.#remembered.set(stretch, segments);
+    return segments;
+  }
+
+  #cut(stretch: string): Segment[] {
+    if (ONLY_LETTERS.test(stretch)) return [this.#segment({ text: stretch, spelling: stretch }, 0)];
+    const spans: { start: number; end: number }[] = [];
+    for (const { start, end, cut } of this.#atomize(stretch)) {
+      if (typeof cut === 'boolean' ? cut : this.#cutOdds(cut) > 0) spans.push({ start, end });
+      else spans[spans.length - 1].end = end;
+    }
+    const segments: Segment[] = [];
+    for (let { start, end } of spans) {
+      const pieces = cutClitics(stretch.slice(start, end), this.#clitics, this.#rules);
+      for (const piece of pieces) {
+        segments.push(this.#segment(piece, start, pieces.length > 1));
+        start += piece.text.length;
+      }
+    }
+    return segments;
+  }
+
+  #segment({ text, spelling, words }: Piece, start: number, isPart = false): Segment {
+    const key = plainKey(text);
+    const listed = words || isPart ? undefined : this.#multiwords.get(key);
+    const cased = listed?.map((word, index) =>
+      index === 0 || isCapitals(text) ? casedLike(text, word) : word,
+    );
+    const end = start + text.length;
+    return {
+      text,
+      start,
+      end,
+      key,
+      shape: shapeOf(text),
+      spelling,
+      words: words ?? cased,
+      isListed: !!listed,
+    };
+  }
+}
