@@ -54,17 +54,53 @@ export class NetworkKernels {
   /** c = from + a b */
   multiply(c: Matrix, a: Matrix, b: Matrix, from?: Matrix): void {
     const [start, startStride] = from ? [at(from), stride(from)] : [0, 0];
-    this.#exports.multiply(at(c), stride(c), start, startStride, at(a), stride(a), 4, at(b), stride(b), c.rows, width(c), b.rows);
+    this.#exports.multiply(
+      at(c),
+      stride(c),
+      start,
+      startStride,
+      at(a),
+      stride(a),
+      4,
+      at(b),
+      stride(b),
+      c.rows,
+      width(c),
+      b.rows,
+    );
   }
 
   /** c = aᵀ b */
   transposeMultiply(c: Matrix, a: Matrix, b: Matrix): void {
-    this.#exports.multiply(at(c), stride(c), 0, 0, at(a), 4, stride(a), at(b), stride(b), c.rows, width(c), b.rows);
+    this.#exports.multiply(
+      at(c),
+      stride(c),
+      0,
+      0,
+      at(a),
+      4,
+      stride(a),
+      at(b),
+      stride(b),
+      c.rows,
+      width(c),
+      b.rows,
+    );
   }
 
   /** c = a bᵀ */
   multiplyTransposed(c: Matrix, a: Matrix, b: Matrix): void {
-    this.#exports.multiplyTransposed(at(c), stride(c), at(a), stride(a), at(b), stride(b), c.rows, width(c), width(a));
+    this.#exports.multiplyTransposed(
+      at(c),
+      stride(c),
+      at(a),
+      stride(a),
+      at(b),
+      stride(b),
+      c.rows,
+      width(c),
+      width(a),
+    );
   }
 
   clear(target: Matrix): void {
@@ -73,21 +109,53 @@ export class NetworkKernels {
 
   /** target[i] += source[indices[i]]; negative indices are skipped. */
   gather(target: Matrix, source: Matrix, indices: Indices): void {
-    this.#exports.gather(at(target), stride(target), at(source), stride(source), indices.address, target.rows, width(target));
+    this.#exports.gather(
+      at(target),
+      stride(target),
+      at(source),
+      stride(source),
+      indices.address,
+      target.rows,
+      width(target),
+    );
   }
 
   /** target[indices[i] − first] += source[i]; indices outside the target are skipped. */
   scatter(target: Matrix, first: number, source: Matrix, indices: Indices): void {
-    this.#exports.scatter(at(target), stride(target), first, target.rows, at(source), stride(source), indices.address, source.rows, width(source));
+    this.#exports.scatter(
+      at(target),
+      stride(target),
+      first,
+      target.rows,
+      at(source),
+      stride(source),
+      indices.address,
+      source.rows,
+      width(source),
+    );
   }
 
   activate(values: Matrix, activation: Activation): void {
-    this.#exports.activate(at(values), stride(values), values.rows, width(values), Number(activation === 'tanh'));
+    this.#exports.activate(
+      at(values),
+      stride(values),
+      values.rows,
+      width(values),
+      Number(activation === 'tanh'),
+    );
   }
 
   activationGradient(gradients: Matrix, outputs: Matrix, activation: Activation, dropout: number): void {
     const isTanh = Number(activation === 'tanh');
-    this.#exports.activationGradient(at(gradients), at(outputs), stride(outputs), outputs.rows, width(outputs), isTanh, 1 - dropout);
+    this.#exports.activationGradient(
+      at(gradients),
+      at(outputs),
+      stride(outputs),
+      outputs.rows,
+      width(outputs),
+      isTanh,
+      1 - dropout,
+    );
   }
 
   /** Row i's choice hangs on `key` + i, so the same call on a gradient takes the same cells. */
@@ -106,32 +174,102 @@ export class NetworkKernels {
 
   /** Fills rows `start` to `end` of the probabilities, each by itself. Returns the log of the normaliser. */
   softmax({ probabilities, scores }: LatticeMatrices, start: number, end: number, tags: number): number {
-    return this.#exports.softmax(at(probabilities, start), at(scores, start), stride(scores), end - start, tags, width(scores));
+    return this.#exports.softmax(
+      at(probabilities, start),
+      at(scores, start),
+      stride(scores),
+      end - start,
+      tags,
+      width(scores),
+    );
   }
 
   /** The same over all paths through one sentence. */
   marginals(lattice: LatticeMatrices, start: number, end: number, tags: number): number {
     const { probabilities, scores, factors, before, after } = lattice;
-    return this.#exports.marginals(at(probabilities, start), at(scores, start), at(factors), at(before, start), at(after, start), stride(scores), end - start, tags, width(scores));
+    return this.#exports.marginals(
+      at(probabilities, start),
+      at(scores, start),
+      at(factors),
+      at(before, start),
+      at(after, start),
+      stride(scores),
+      end - start,
+      tags,
+      width(scores),
+    );
   }
 
   /** Writes one sentence's best tags to its part of `path`, and overwrites its rows of `before`. */
   viterbi(path: Indices, lattice: LatticeMatrices, start: number, end: number, tags: number): void {
     const { scores, transitions, before } = lattice;
     const table = transitions.rows > 0 ? at(transitions) : 0;
-    this.#exports.viterbi(path.address + start * 4, at(scores, start), table, at(before, start), stride(scores), end - start, tags, width(scores));
+    this.#exports.viterbi(
+      path.address + start * 4,
+      at(scores, start),
+      table,
+      at(before, start),
+      stride(scores),
+      end - start,
+      tags,
+      width(scores),
+    );
   }
 
   adam({ values, gradients, means, squares }: Moments, rate: number, decay: number, step: number): void {
-    this.#exports.adam(at(values), at(gradients), at(means), at(squares), stride(values), values.rows, width(values), rate, decay, step);
+    this.#exports.adam(
+      at(values),
+      at(gradients),
+      at(means),
+      at(squares),
+      stride(values),
+      values.rows,
+      width(values),
+      rate,
+      decay,
+      step,
+    );
   }
 
-  adagrad(table: Matrix, squares: Block<'f32'>, gradients: Matrix, indices: Indices, mask: Matrix, rate: number): void {
-    this.#exports.adagrad(at(table), stride(table), squares.address, at(gradients), stride(gradients), indices.address, at(mask), gradients.rows, width(table), rate);
+  adagrad(
+    table: Matrix,
+    squares: Block<'f32'>,
+    gradients: Matrix,
+    indices: Indices,
+    mask: Matrix,
+    rate: number,
+  ): void {
+    this.#exports.adagrad(
+      at(table),
+      stride(table),
+      squares.address,
+      at(gradients),
+      stride(gradients),
+      indices.address,
+      at(mask),
+      gradients.rows,
+      width(table),
+      rate,
+    );
   }
 
-  #recur(kernel: 'recur' | 'recurBackward', trace: Matrix, states: Matrix, weights: Matrix, step: number): void {
+  #recur(
+    kernel: 'recur' | 'recurBackward',
+    trace: Matrix,
+    states: Matrix,
+    weights: Matrix,
+    step: number,
+  ): void {
     const first = step > 0 ? 0 : trace.rows - 1;
-    this.#exports[kernel](at(trace, first), step * stride(trace), at(states, first), step * stride(states), at(weights), stride(weights), trace.rows, width(states));
+    this.#exports[kernel](
+      at(trace, first),
+      step * stride(trace),
+      at(states, first),
+      step * stride(states),
+      at(weights),
+      stride(weights),
+      trace.rows,
+      width(states),
+    );
   }
 }

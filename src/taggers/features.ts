@@ -147,7 +147,12 @@ export class FeatureSet {
 export const EDGES = 2;
 
 /** For each token, what `ids` holds `offset` tokens away in its sentence, or the edge that lies there. */
-export function shiftIds(target: Int32Array, ids: Int32Array, starts: ArrayLike<number>, offset: number): void {
+export function shiftIds(
+  target: Int32Array,
+  ids: Int32Array,
+  starts: ArrayLike<number>,
+  offset: number,
+): void {
   for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
     const start = starts[sentence];
     const end = starts[sentence + 1];

@@ -102,6 +102,8 @@ export class Lattice implements LatticeMatrices {
 
   #normalise(start: number, end: number): number {
     const { kernels, tags } = this;
-    return this.hasTransitions ? kernels.marginals(this, start, end, tags) : kernels.softmax(this, start, end, tags);
+    return this.hasTransitions
+      ? kernels.marginals(this, start, end, tags)
+      : kernels.softmax(this, start, end, tags);
   }
 }

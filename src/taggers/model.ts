@@ -1,8 +1,10 @@
 // A model is one container: the tagger's arrays, the forms that it was trained on, and how to cut text for it.
+import type { Column } from '../annotated/sentence.ts';
 import { type Container, type ContainerFormat, decodeContainer } from '../io/container.ts';
 import { inputError } from '../io/errors.ts';
 import type { TextSettings } from '../text/settings.ts';
-import { decodeStrings } from './string-list.ts';
+import { readerUnder, readWords } from './arrays.ts';
+import { openNeuralTagger } from './neural/tagger.ts';
 import type { StoredTagger, Tagger, TaggerRecord } from './tagger.ts';
 
 export const MODEL_FORMAT: ContainerFormat = { kind: 'model', version: 1 };
@@ -10,7 +12,7 @@ export const MODEL_FORMAT: ContainerFormat = { kind: 'model', version: 1 };
 export interface ModelMeta {
   text: TextSettings;
   /** The CoNLL-U column that the tags belong in. */
-  column: 'upos' | 'xpos' | 'feats';
+  column: Column;
   /** How the training corpus cuts its text into tokens. */
   conventions: unknown;
   tagger: TaggerRecord;
@@ -22,26 +24,27 @@ export interface Model extends Tagger {
   isKnown(form: string): boolean;
 }
 
-const METHODS = new Map<string, (stored: StoredTagger) => Tagger>();
+/** Each method knows the type of the settings that it stored. */
+const METHODS = new Map<string, (stored: StoredTagger<never>) => Tagger>([['neural', openNeuralTagger]]);
+
+export function openTagger(stored: StoredTagger, name: string): Tagger {
+  const open = METHODS.get(stored.method);
+  if (!open) throw inputError(name, undefined, `unknown method "${stored.method}". Upgrade halvec.`);
+  return open(stored as StoredTagger<never>);
+}
+
+export function storedTagger(container: Container<ModelMeta>): StoredTagger {
+  const { tagger, text } = container.header.meta;
+  return { ...tagger, text, array: readerUnder('tagger', container.array.bind(container)) };
+}
 
 /** Opens a model held in memory; `name` is for messages. */
 export function openModel(bytes: Uint8Array, name: string): Model {
   const container: Container<ModelMeta> = decodeContainer(bytes, name, MODEL_FORMAT);
-  const { meta } = container.header;
-  const open = METHODS.get(meta.tagger.method);
-  if (!open) throw inputError(name, undefined, `unknown method "${meta.tagger.method}". Upgrade halvec.`);
-  const tagger = open({
-    ...meta.tagger,
-    text: meta.text,
-    array: (array, type) => container.array(`tagger/${array}`, type),
-  });
-  let known: Set<string> | undefined;
+  const forms = readWords('forms', container.array);
   return {
-    meta,
-    tag: (sentences) => tagger.tag(sentences),
-    isKnown(form) {
-      known ??= new Set(decodeStrings(container.array('forms', 'u8')));
-      return known.has(form);
-    },
+    ...openTagger(storedTagger(container), name),
+    meta: container.header.meta,
+    isKnown: (form) => forms.indexOf(form) >= 0,
   };
 }

@@ -45,7 +45,11 @@ export class Batch {
   fill(sentences: readonly number[], step: number): void {
     const { slots, vectors, tokens, seed } = this.plan;
     const ids = this.ids.view();
-    const starts = copySentences({ ids, gold: this.gold.view(), starts: this.#starts.view() }, tokens, sentences);
+    const starts = copySentences(
+      { ids, gold: this.gold.view(), starts: this.#starts.view() },
+      tokens,
+      sentences,
+    );
     const places = this.#places;
     const forms = [LEFT, RIGHT];
     for (let token = 0; token < starts[sentences.length]; token++) {

@@ -15,7 +15,11 @@ export interface GivenVectors {
   write(target: Matrix, places: ArrayLike<number>): void;
 }
 
-export function givenVectors({ vectors, seed }: Lesson, vectorRows: Int32Array, { words, wordColumns }: Architecture): GivenVectors {
+export function givenVectors(
+  { vectors, seed }: Lesson,
+  vectorRows: Int32Array,
+  { words, wordColumns }: Architecture,
+): GivenVectors {
   const dimensions = vectors?.dimensions ?? 0;
   const values = vectors?.readRows() ?? new Float32Array();
 
@@ -27,14 +31,16 @@ export function givenVectors({ vectors, seed }: Lesson, vectorRows: Int32Array, 
     let square = 0;
     for (let at = start; at < start + dimensions; at++) square += values[at] * values[at];
     const scale = Math.sqrt(dimensions / (square || 1));
-    for (let column = 0; column < dimensions; column++) cells[offset + column] = values[start + column] * scale;
+    for (let column = 0; column < dimensions; column++)
+      cells[offset + column] = values[start + column] * scale;
     if (words !== 'mapped') return;
     cells[offset + dimensions] = 1;
     cells[offset + dimensions + 1] = Math.log(row + 1) / 2 - 4;
   };
   const writeRandom = (cells: Float32Array, offset: number, place: number): void => {
     const random = randomStream(seed, RANDOM_KEY, place);
-    for (let column = 0; column < wordColumns; column++) cells[offset + column] = (2 * random() - 1) * RANDOM_SPREAD;
+    for (let column = 0; column < wordColumns; column++)
+      cells[offset + column] = (2 * random() - 1) * RANDOM_SPREAD;
   };
 
   const writeRow = words === 'random' ? writeRandom : writeGiven;

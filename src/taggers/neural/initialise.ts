@@ -33,7 +33,8 @@ export function initialise(trainer: Trainer, featureRows: number): void {
     trainer.masks.cells.view().fill(1, ...columns.map((column) => slot * trainer.masks.stride + column));
     for (const row of words === 'mapped' ? [] : new Set(rows)) {
       if (row >= featureRows) continue;
-      for (let column = columns[0]; column < columns[1]; column++) cells[row * table.stride + column] = spread();
+      for (let column = columns[0]; column < columns[1]; column++)
+        cells[row * table.stride + column] = spread();
     }
   }
   trainer.rowSquares.view().fill(schedule.rowDamping);

@@ -41,7 +41,11 @@ export class NeuralLearner implements Learner {
     const words = forms.map((form) => wordOf(form, lesson.text));
     const { keys, vectorRows, places, keyCounts } = chooseVocabulary(lesson, words, settings.words);
     const isForm = (template: number): boolean => settings.features[template].kind === 'form';
-    const features = FeatureSet.learn(settings.features, words, (template, word) => !isForm(template) || places[word] >= 0);
+    const features = FeatureSet.learn(
+      settings.features,
+      words,
+      (template, word) => !isForm(template) || places[word] >= 0,
+    );
     const trained = [...new Set(places)].filter((place) => place >= 0);
     const firstWordRow = features.size + SPECIAL_ROWS;
     const trainedRows = new Int32Array(keys.length).fill(-1);
@@ -51,14 +55,24 @@ export class NeuralLearner implements Learner {
     );
     const { wordDropout } = settings.schedule;
     const dropout = (rows: Int32Array, seen: number[], row: number): Slot['dropout'] => ({
-      rates: Float32Array.from(rows, (own, id) => (id < EDGES || own < 0 ? 0 : wordDropout / (wordDropout + seen[id - EDGES]))),
+      rates: Float32Array.from(rows, (own, id) =>
+        id < EDGES || own < 0 ? 0 : wordDropout / (wordDropout + seen[id - EDGES]),
+      ),
       row,
     });
     const slots = settings.features.map(({ columns }, template): Slot => {
       const rows = features.rowsOf(template, words);
-      return { rows, columns, dropout: isForm(template) ? dropout(rows, counts, features.specialRow(template, OTHER)) : undefined };
+      return {
+        rows,
+        columns,
+        dropout: isForm(template) ? dropout(rows, counts, features.specialRow(template, OTHER)) : undefined,
+      };
     });
-    slots.push({ rows: wordRows, columns: [0, settings.wordColumns], dropout: dropout(wordRows, keyCounts, -1) });
+    slots.push({
+      rows: wordRows,
+      columns: [0, settings.wordColumns],
+      dropout: dropout(wordRows, keyCounts, -1),
+    });
 
     this.record = { method: 'neural', tags, settings };
     this.epochs = settings.schedule.epochs;
@@ -72,15 +86,22 @@ export class NeuralLearner implements Learner {
     };
     const covered = counts.reduce((sum, count, form) => sum + (vectorRows[places[form]] >= 0 ? count : 0), 0);
     this.vectorCoverage = lesson.vectors && covered / tokens.ids.length;
-    this.trainer = new Trainer(new Heap(new WebAssembly.Memory({ initial: 1, maximum: 2 ** 16, shared: true })), {
-      settings,
-      seed: lesson.seed,
-      tags: tags.length,
-      tokens,
-      slots,
-      tableRows: firstWordRow + trained.length,
-      vectors: { count: trained.length, columns: this.#given.columns, rows: wordRows.map((row) => Math.max(-1, row - firstWordRow)) },
-    });
+    this.trainer = new Trainer(
+      new Heap(new WebAssembly.Memory({ initial: 1, maximum: 2 ** 16, shared: true })),
+      {
+        settings,
+        seed: lesson.seed,
+        tags: tags.length,
+        tokens,
+        slots,
+        tableRows: firstWordRow + trained.length,
+        vectors: {
+          count: trained.length,
+          columns: this.#given.columns,
+          rows: wordRows.map((row) => Math.max(-1, row - firstWordRow)),
+        },
+      },
+    );
     this.#given.write(this.trainer.vectors, trained);
     initialise(this.trainer, firstWordRow);
   }
@@ -89,7 +110,8 @@ export class NeuralLearner implements Learner {
     const { table, rowSquares, parameters } = this.trainer;
     const state: Arrays = { table: table.cells.view(), rowSquares: rowSquares.view() };
     for (const [name, moments] of Object.entries(parameters)) {
-      for (const part of ['values', 'means', 'squares'] as const) state[`${name}/${part}`] = moments[part].cells.view();
+      for (const part of ['values', 'means', 'squares'] as const)
+        state[`${name}/${part}`] = moments[part].cells.view();
     }
     return state;
   }
@@ -115,7 +137,10 @@ export class NeuralLearner implements Learner {
     const { kernels, table, network, parameters } = this.trainer;
     const { heap } = kernels;
     const count = this.#trainedRows.length;
-    const rows = ByteRows.empty(this.#firstWordRow + count, table.columns).set(0, table.rowRange(0, this.#firstWordRow));
+    const rows = ByteRows.empty(this.#firstWordRow + count, table.columns).set(
+      0,
+      table.rowRange(0, this.#firstWordRow),
+    );
     heap.scoped(() => {
       const vectors = Matrix.reserve(heap, WORDS_STORED_AT_ONCE, this.#given.columns);
       const sums = Matrix.reserve(heap, WORDS_STORED_AT_ONCE, table.columns);
@@ -123,7 +148,10 @@ export class NeuralLearner implements Learner {
       for (let first = 0; first < count; first += WORDS_STORED_AT_ONCE) {
         const part = sums.rowRange(0, Math.min(WORDS_STORED_AT_ONCE, count - first));
         kernels.clear(vectors);
-        this.#given.write(vectors, Array.from({ length: part.rows }, (_, row) => first + row));
+        this.#given.write(
+          vectors,
+          Array.from({ length: part.rows }, (_, row) => first + row),
+        );
         kernels.multiply(part, vectors, parameters.map.values);
         kernels.gather(part, table, trainedRows.slice(first));
         rows.set(this.#firstWordRow + first, part);

@@ -114,7 +114,12 @@ export class Network {
     kernels.multiply(scores, hidden, weights.output, weights.outputBias.repeated(scores.rows));
   }
 
-  eachSentence(pass: 'recur' | 'recurBackward', direction: Direction, states: Matrix, starts: Int32Array): void {
+  eachSentence(
+    pass: 'recur' | 'recurBackward',
+    direction: Direction,
+    states: Matrix,
+    starts: Int32Array,
+  ): void {
     const { trace, name, step } = direction;
     const own = direction.statesOf(states);
     for (let sentence = 0; sentence + 1 < starts.length; sentence++) {

@@ -16,7 +16,13 @@ export function withMoments(kernels: NetworkKernels, values: Matrix): Moments {
 }
 
 /** Cuts up the weights of a layer that multiplies the first `count()` rows of `inputs` by them. */
-export function tilesOf(kernels: NetworkKernels, weights: Moments, inputs: Matrix, outputGradients: Matrix, count: () => number): Tile[] {
+export function tilesOf(
+  kernels: NetworkKernels,
+  weights: Moments,
+  inputs: Matrix,
+  outputGradients: Matrix,
+  count: () => number,
+): Tile[] {
   const { rows, columns } = weights.values;
   const tiles: Tile[] = [];
   for (let top = 0; top < rows; top += TILE_ROWS) {

@@ -27,7 +27,10 @@ function paperPreset(name: PresetName, wordColumns = PAPER_WORD_COLUMNS): Preset
   return {
     inputs: start(templates.length),
     wordColumns,
-    features: templates.map((template, index) => ({ ...template, columns: [start(index), start(index + 1)] })),
+    features: templates.map((template, index) => ({
+      ...template,
+      columns: [start(index), start(index + 1)],
+    })),
     words: name === 'scsr' ? 'random' : 'tuned',
     window: 5,
     recurrent: 0,
@@ -47,9 +50,22 @@ function paperPreset(name: PresetName, wordColumns = PAPER_WORD_COLUMNS): Preset
   };
 }
 
-const AFFIXES: FeatureKind[] = ['suffix1', 'suffix2', 'suffix3', 'suffix4', 'suffix5', 'prefix2', 'prefix3', 'prefix4'];
+const AFFIXES: FeatureKind[] = [
+  'suffix1',
+  'suffix2',
+  'suffix3',
+  'suffix4',
+  'suffix5',
+  'prefix2',
+  'prefix3',
+  'prefix4',
+];
 
-function modernPreset(sizes: Pick<Architecture, 'inputs' | 'window' | 'recurrent' | 'hidden'>, schedule: Schedule, tags: number): Preset {
+function modernPreset(
+  sizes: Pick<Architecture, 'inputs' | 'window' | 'recurrent' | 'hidden'>,
+  schedule: Schedule,
+  tags: number,
+): Preset {
   const templates = [
     { kind: 'form', minWords: 1 } as const,
     ...['shape' as const, ...AFFIXES].map((kind) => ({ kind, minWords: 2 })),
@@ -78,7 +94,8 @@ const DEFAULT_SCHEDULE: Schedule = {
 
 function presetOf(name: PresetName, { vectors, examples }: Lesson): Preset {
   const tags = examples.tags.length;
-  if (name === 'default') return modernPreset({ inputs: 96, window: 3, recurrent: 32, hidden: 128 }, DEFAULT_SCHEDULE, tags);
+  if (name === 'default')
+    return modernPreset({ inputs: 96, window: 3, recurrent: 32, hidden: 128 }, DEFAULT_SCHEDULE, tags);
   if (name === 'accurate') {
     return modernPreset({ inputs: 128, window: 3, recurrent: 128, hidden: 256 }, DEFAULT_SCHEDULE, tags);
   }
@@ -92,8 +109,14 @@ export function resolveSettings(lesson: Lesson): NeuralSettings {
   const preset = checkChoice('--preset', lesson.preset ?? 'default', PRESETS);
   const { schedule, ...architecture } = presetOf(preset, lesson);
   const tokens = lesson.examples.tokens.ids.length;
-  const epochs = Math.min(MAX_EPOCHS, Math.round(schedule.epochs * Math.max(1, Math.sqrt(USUAL_TOKENS / tokens))));
-  const batchTokens = Math.max(MIN_BATCH_TOKENS, Math.min(schedule.batchTokens, Math.floor(tokens / MIN_BATCHES)));
+  const epochs = Math.min(
+    MAX_EPOCHS,
+    Math.round(schedule.epochs * Math.max(1, Math.sqrt(USUAL_TOKENS / tokens))),
+  );
+  const batchTokens = Math.max(
+    MIN_BATCH_TOKENS,
+    Math.min(schedule.batchTokens, Math.floor(tokens / MIN_BATCHES)),
+  );
   const learningRate = lesson.learningRate ?? schedule.learningRate;
   const rowRate = (schedule.rowRate * learningRate) / schedule.learningRate;
   return {

@@ -11,7 +11,12 @@ const reformed = (key: string): string =>
  * The place of a key among some words or, failing that, of the nearest way to spell it; -1 if there is none.
  * With `byLastPart`, a compound may stand on its last part: ex-ministro on ministro.
  */
-export function findWord(key: string, indexOf: (word: string) => number, language: string, byLastPart: boolean): number {
+export function findWord(
+  key: string,
+  indexOf: (word: string) => number,
+  language: string,
+  byLastPart: boolean,
+): number {
   const own = indexOf(key);
   if (own >= 0) return own;
   const modern = language === 'pt' ? reformed(key) : key;

@@ -21,7 +21,8 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
   const capacity = Math.floor(CACHE_BYTES / 4 / columns);
   const fresh = Matrix.reserve(kernels.heap, BATCH_TOKENS, stored.settings.inputs);
   const projections = Matrix.reserve(kernels.heap, capacity + BATCH_TOKENS, columns);
-  for (const [name, matrix] of Object.entries(network.weights)) matrix.write(stored.array(`weights/${name}`, 'f32'));
+  for (const [name, matrix] of Object.entries(network.weights))
+    matrix.write(stored.array(`weights/${name}`, 'f32'));
   network.lattice.refresh();
   const cells = fresh.cells.view();
   const centre = network.centre.view();

@@ -60,9 +60,16 @@ export class Trainer {
     const inputs = matrix(tokens + EDGES, settings.inputs);
     const projections = matrix(tokens + EDGES, weights.projection.columns);
     this.#forms = { vectors: matrix(tokens + EDGES, vectors.columns), inputs, projections };
-    this.gradients = { inputs: alike(inputs), projections: alike(projections), states: alike(states), hidden: alike(hidden) };
+    this.gradients = {
+      inputs: alike(inputs),
+      projections: alike(projections),
+      states: alike(states),
+      hidden: alike(hidden),
+    };
     const all = Object.entries({ ...weights, map: matrix(vectors.columns, settings.inputs) });
-    this.parameters = Object.fromEntries(all.map(([name, values]) => [name, withMoments(this.kernels, values)])) as Trainer['parameters'];
+    this.parameters = Object.fromEntries(
+      all.map(([name, values]) => [name, withMoments(this.kernels, values)]),
+    ) as Trainer['parameters'];
     this.#tiles = this.#cutIntoTiles();
   }
 
@@ -75,7 +82,8 @@ export class Trainer {
     for (const [index, sentences] of batches.entries()) {
       const step = epoch * batches.length + index + 1;
       const progress = step / (epochs * batches.length + 1);
-      if (sentences.length > 0) this.runStep(crew, sentences, step, Math.min(progress / WARM_UP_SHARE, 1 - progress));
+      if (sentences.length > 0)
+        this.runStep(crew, sentences, step, Math.min(progress / WARM_UP_SHARE, 1 - progress));
     }
   }
 
@@ -89,9 +97,21 @@ export class Trainer {
       batch.fill(sentences, step);
       this.network.lattice.refresh();
     });
-    crew.divide(parts, () => batch.forms, (start, end) => this.#project(start, end));
-    crew.divide(parts * 2, () => sentences.length, (start, end) => this.#differentiate(start, end));
-    crew.divide(parts, () => batch.forms, (start, end) => this.#differentiateForms(start, end));
+    crew.divide(
+      parts,
+      () => batch.forms,
+      (start, end) => this.#project(start, end),
+    );
+    crew.divide(
+      parts * 2,
+      () => sentences.length,
+      (start, end) => this.#differentiate(start, end),
+    );
+    crew.divide(
+      parts,
+      () => batch.forms,
+      (start, end) => this.#differentiateForms(start, end),
+    );
     crew.share(this.#tiles.length + plan.slots.length + 1, (task) => {
       const slot = task - this.#tiles.length;
       if (slot < 0) {
@@ -139,11 +159,17 @@ export class Trainer {
     const hidden = this.gradients.hidden.rowRange(start, end);
     kernels.multiplyTransposed(hidden, lattice.probabilities.rowRange(start, end), weights.output);
     dropOut('hidden', hidden, start);
-    kernels.activationGradient(hidden, network.hidden.rowRange(start, end), activation, schedule.dropout.hidden);
+    kernels.activationGradient(
+      hidden,
+      network.hidden.rowRange(start, end),
+      activation,
+      schedule.dropout.hidden,
+    );
     const states = this.gradients.states.rowRange(start, end);
     kernels.multiplyTransposed(states, hidden, weights.context);
     dropOut('states', states, start);
-    for (const direction of network.directions) network.eachSentence('recurBackward', direction, this.gradients.states, starts);
+    for (const direction of network.directions)
+      network.eachSentence('recurBackward', direction, this.gradients.states, starts);
   }
 
   /** Some forms: collects what their tokens passed back, and takes it on to the inputs. */
@@ -154,10 +180,20 @@ export class Trainer {
     const inputs = this.gradients.inputs.rowRange(start, end);
     kernels.clear(projections);
     for (const [place, rows] of network.window.entries()) {
-      kernels.scatter(network.placeOf(projections, place), start, this.gradients.hidden.rowRange(0, tokens), rows);
+      kernels.scatter(
+        network.placeOf(projections, place),
+        start,
+        this.gradients.hidden.rowRange(0, tokens),
+        rows,
+      );
     }
     for (const direction of network.directions) {
-      kernels.scatter(direction.gatesOf(projections), start, network.gates(direction, 0, tokens), network.centre);
+      kernels.scatter(
+        direction.gatesOf(projections),
+        start,
+        network.gates(direction, 0, tokens),
+        network.centre,
+      );
     }
     kernels.multiplyTransposed(inputs, projections, network.weights.projection);
     this.#dropOut('inputs', inputs, start);
@@ -172,7 +208,8 @@ export class Trainer {
     const byToken = (name: WeightName, inputs: Matrix, outputs: Matrix): Tile[] =>
       tilesOf(kernels, parameters[name], inputs, outputs, () => batch.tokens);
     const { transitions } = parameters;
-    const differentiate = (): void => lattice.transitionGradient(transitions.gradients, batch.starts, batch.gold.view());
+    const differentiate = (): void =>
+      lattice.transitionGradient(transitions.gradients, batch.starts, batch.gold.view());
     return [
       ...byForm('projection', this.#forms.inputs, gradients.projections),
       ...network.directions.flatMap(({ name, trace }) =>

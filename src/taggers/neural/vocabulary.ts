@@ -36,10 +36,15 @@ function interleave(first: string[], second: string[]): string[] {
   return [...merged];
 }
 
-export function chooseVocabulary(lesson: Lesson, words: readonly Word[], mode: Architecture['words']): Vocabulary {
+export function chooseVocabulary(
+  lesson: Lesson,
+  words: readonly Word[],
+  mode: Architecture['words'],
+): Vocabulary {
   const { examples, text, vectors, maxWords } = lesson;
   const counts = new Map<string, number>();
-  for (const [form, { key }] of words.entries()) counts.set(key, (counts.get(key) ?? 0) + examples.counts[form]);
+  for (const [form, { key }] of words.entries())
+    counts.set(key, (counts.get(key) ?? 0) + examples.counts[form]);
   const byKey = vectorRowsByKey(lesson);
   const isMapped = mode === 'mapped';
   // With no vectors to set the paper's vocabulary, words seen once are left to train the row of rare words.

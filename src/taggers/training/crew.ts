@@ -28,7 +28,11 @@ export class Crew {
       task(next - start);
       if (Atomics.add(counters, DONE, 1) + 1 === end) Atomics.notify(counters, DONE);
     }
-    for (let spins = 0, done = Atomics.load(counters, DONE); done < end; done = Atomics.load(counters, DONE)) {
+    for (
+      let spins = 0, done = Atomics.load(counters, DONE);
+      done < end;
+      done = Atomics.load(counters, DONE)
+    ) {
       if (++spins > SPINS_BEFORE_SLEEP) Atomics.wait(counters, DONE, done);
     }
   }

@@ -22,12 +22,14 @@ export interface Examples {
   tokens: Tokens;
 }
 
-export const sharedIntegers = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(length * 4));
+export const sharedIntegers = (length: number): Int32Array =>
+  new Int32Array(new SharedArrayBuffer(length * 4));
 
 /** The tags of a corpus, the most frequent first. */
 export function tagsOf(sentences: readonly Sentence[]): string[] {
   const counts = new Map<string, number>();
-  for (const { tokens } of sentences) for (const { tag } of tokens) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  for (const { tokens } of sentences)
+    for (const { tag } of tokens) counts.set(tag, (counts.get(tag) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]).map(([tag]) => tag);
 }
 
@@ -53,14 +55,24 @@ export function examplesOf(sentences: readonly Sentence[], tags: string[]): Exam
       gold[at] = tagNumbers.get(tag) as number;
     }
   }
-  return { forms: [...places.keys()], counts, tags, tokens: { ids, gold, starts: Int32Array.from([...starts, at]) } };
+  return {
+    forms: [...places.keys()],
+    counts,
+    tags,
+    tokens: { ids, gold, starts: Int32Array.from([...starts, at]) },
+  };
 }
 
 /**
  * One epoch's sentences in random order, as exactly ⌈tokens / size⌉ batches. Each has fewer than
  * `size + MAX_PIECE_TOKENS` tokens, and may have none.
  */
-export function shuffledBatches({ ids, starts }: Tokens, size: number, seed: number, epoch: number): number[][] {
+export function shuffledBatches(
+  { ids, starts }: Tokens,
+  size: number,
+  seed: number,
+  epoch: number,
+): number[][] {
   const random = randomStream(seed, epoch);
   const order = new Int32Array(starts.length - 1);
   for (let sentence = 0; sentence < order.length; sentence++) {

@@ -10,7 +10,15 @@ export function activate(values: usize, stride: usize, rows: usize, width: usize
 }
 
 /** Multiplies gradients by the activation's slope, found from outputs that dropout has divided by `kept`. */
-export function activationGradient(gradients: usize, outputs: usize, stride: usize, rows: usize, width: usize, isTanh: bool, kept: f32): void {
+export function activationGradient(
+  gradients: usize,
+  outputs: usize,
+  stride: usize,
+  rows: usize,
+  width: usize,
+  isTanh: bool,
+  kept: f32,
+): void {
   const one = f32x4.splat(1);
   for (let start: usize = 0; start < rows * stride; start += stride) {
     for (let at = start; at < start + width; at += 16) {

@@ -1,20 +1,20 @@
 // Functions of four floats. Callers wrap the longer ones in `inline.always`, since a call spills every register.
 
-export function addProduct(sum: v128, a: v128, b: v128): v128 {
+function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f32x4.add(sum, f32x4.mul(a, b));
 }
 
-export function total(lanes: v128): f32 {
+function total(lanes: v128): f32 {
   const pairs = f32x4.add(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
 }
 
-export function clamp(x: v128, limit: f32): v128 {
+function clamp(x: v128, limit: f32): v128 {
   return f32x4.pmax(f32x4.pmin(x, f32x4.splat(limit)), f32x4.splat(-limit));
 }
 
 /** The [7/6] Padé approximant, within 1e-4 everywhere. */
-export function tanh(value: v128): v128 {
+function tanh(value: v128): v128 {
   const x = clamp(value, 4.97);
   const square = f32x4.mul(x, x);
   let above = f32x4.add(square, f32x4.splat(378));
@@ -26,13 +26,13 @@ export function tanh(value: v128): v128 {
   return f32x4.div(f32x4.mul(x, above), below);
 }
 
-export function sigmoid(x: v128): v128 {
+function sigmoid(x: v128): v128 {
   const half = f32x4.splat(0.5);
   return addProduct(half, half, inline.always(tanh(f32x4.mul(x, half))));
 }
 
 /** 2^n times a series for e^r, where x = n ln 2 + r. The clamp keeps products clear of slow subnormals. */
-export function exp(value: v128): v128 {
+function exp(value: v128): v128 {
   const x = clamp(value, 30);
   // Adding 1.5 × 2^23 rounds to a whole number, and leaves it in the low bits.
   const rounder = f32x4.splat(12582912);
@@ -45,3 +45,5 @@ export function exp(value: v128): v128 {
   series = addProduct(f32x4.splat(1), series, r);
   return i32x4.add(series, i32x4.shl(shifted, 23));
 }
+
+export { addProduct, exp, sigmoid, tanh, total };

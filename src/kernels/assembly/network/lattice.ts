@@ -45,7 +45,14 @@ function multiplyCells(target: usize, factors: usize, width: usize): void {
 }
 
 /** Each row's probabilities by itself. Returns the sum of the logarithms of the normalisers. */
-export function softmax(target: usize, scores: usize, stride: usize, length: usize, tags: usize, width: usize): f64 {
+export function softmax(
+  target: usize,
+  scores: usize,
+  stride: usize,
+  length: usize,
+  tags: usize,
+  width: usize,
+): f64 {
   let logarithm: f64 = 0;
   for (let at: usize = 0; at < length * stride; at += stride) {
     const shift = exponentiate(target + at, scores + at, tags, width);
@@ -60,7 +67,17 @@ export function softmax(target: usize, scores: usize, stride: usize, length: usi
  * Forward-backward over `factors`, the exponentials of the transitions. Returns the logarithm of the sum over
  * all paths. Tag i is followed by j at token t with probability before[t][i] × factors[i][j] × after[t][j].
  */
-export function marginals(target: usize, scores: usize, factors: usize, before: usize, after: usize, stride: usize, length: usize, tags: usize, width: usize): f64 {
+export function marginals(
+  target: usize,
+  scores: usize,
+  factors: usize,
+  before: usize,
+  after: usize,
+  stride: usize,
+  length: usize,
+  tags: usize,
+  width: usize,
+): f64 {
   let logarithm: f64 = 0;
   const last = (length - 1) * stride;
   fillPadding(before, 0, width, 0);
@@ -102,7 +119,16 @@ function bestTag(row: usize, column: usize, stride: usize, tags: usize): usize {
 }
 
 /** Writes the best sequence of tags to `path`, using `best` as scratch. `transitions` may be 0, for none. */
-export function viterbi(path: usize, scores: usize, transitions: usize, best: usize, stride: usize, length: usize, tags: usize, width: usize): void {
+export function viterbi(
+  path: usize,
+  scores: usize,
+  transitions: usize,
+  best: usize,
+  stride: usize,
+  length: usize,
+  tags: usize,
+  width: usize,
+): void {
   for (let at: usize = 0; transitions && at < length * stride; at += stride) {
     for (let column: usize = 0; column < width; column += 32) {
       let low = at ? f32x4.splat(-Infinity) : v128.load(transitions + tags * stride + column);

@@ -8,7 +8,16 @@ function initial(from: usize, offset: usize): v128 {
 }
 
 /** c = from + a b, for one row `a`. A `from` of 0 stands for zeros. */
-export function multiplyRow(c: usize, from: usize, a: usize, aStep: usize, b: usize, bStride: usize, width: usize, depth: usize): void {
+export function multiplyRow(
+  c: usize,
+  from: usize,
+  a: usize,
+  aStep: usize,
+  b: usize,
+  bStride: usize,
+  width: usize,
+  depth: usize,
+): void {
   const aEnd = a + depth * aStep;
   let column: usize = 0;
   for (; column + 128 <= width; column += 128) {
@@ -55,7 +64,19 @@ export function multiplyRow(c: usize, from: usize, a: usize, aStep: usize, b: us
 }
 
 /** Eight columns of c = from + a b, four rows at a time. */
-function multiplyPanel(c: usize, cStride: usize, from: usize, fromStride: usize, a: usize, aStride: usize, aStep: usize, b: usize, bStride: usize, rows: usize, depth: usize): void {
+function multiplyPanel(
+  c: usize,
+  cStride: usize,
+  from: usize,
+  fromStride: usize,
+  a: usize,
+  aStride: usize,
+  aStep: usize,
+  b: usize,
+  bStride: usize,
+  rows: usize,
+  depth: usize,
+): void {
   const bEnd = b + depth * bStride;
   for (let row: usize = 0; row < rows; row += 4) {
     let s00 = initial(from, row * fromStride);
@@ -97,17 +118,51 @@ function multiplyPanel(c: usize, cStride: usize, from: usize, fromStride: usize,
 }
 
 /** c = from + a b. The cells of a row of `a` lie `aStep` apart, so `a` may be a transposed matrix. */
-export function multiply(c: usize, cStride: usize, from: usize, fromStride: usize, a: usize, aStride: usize, aStep: usize, b: usize, bStride: usize, rows: usize, width: usize, depth: usize): void {
+export function multiply(
+  c: usize,
+  cStride: usize,
+  from: usize,
+  fromStride: usize,
+  a: usize,
+  aStride: usize,
+  aStep: usize,
+  b: usize,
+  bStride: usize,
+  rows: usize,
+  width: usize,
+  depth: usize,
+): void {
   const tiled = rows & ~3;
   for (let row = tiled; row < rows; row++) {
-    multiplyRow(c + row * cStride, from ? from + row * fromStride : 0, a + row * aStride, aStep, b, bStride, width, depth);
+    multiplyRow(
+      c + row * cStride,
+      from ? from + row * fromStride : 0,
+      a + row * aStride,
+      aStep,
+      b,
+      bStride,
+      width,
+      depth,
+    );
   }
   let done: usize = 0;
   do {
     const block = min(DEPTH_BLOCK, depth - done);
     for (let column: usize = 0; column < width; column += 32) {
       const start = done ? c + column : from ? from + column : 0;
-      multiplyPanel(c + column, cStride, start, done ? cStride : fromStride, a + done * aStep, aStride, aStep, b + done * bStride + column, bStride, tiled, block);
+      multiplyPanel(
+        c + column,
+        cStride,
+        start,
+        done ? cStride : fromStride,
+        a + done * aStep,
+        aStride,
+        aStep,
+        b + done * bStride + column,
+        bStride,
+        tiled,
+        block,
+      );
     }
     done += block;
   } while (done < depth);
@@ -120,7 +175,15 @@ function totals(s0: v128, s1: v128, s2: v128, s3: v128): v128 {
 }
 
 /** c = from + a bᵀ, for one row `a` that is `span` bytes long. */
-export function multiplyRowTransposed(c: usize, from: usize, a: usize, b: usize, bStride: usize, width: usize, span: usize): void {
+export function multiplyRowTransposed(
+  c: usize,
+  from: usize,
+  a: usize,
+  b: usize,
+  bStride: usize,
+  width: usize,
+  span: usize,
+): void {
   for (let column: usize = 0; column < width; column += 16, b += 4 * bStride) {
     let s0 = f32x4.splat(0);
     let s1 = s0;
@@ -148,7 +211,17 @@ export function multiplyRowTransposed(c: usize, from: usize, a: usize, b: usize,
 }
 
 /** c = a bᵀ, where the rows of both are `span` bytes long. */
-export function multiplyTransposed(c: usize, cStride: usize, a: usize, aStride: usize, b: usize, bStride: usize, rows: usize, width: usize, span: usize): void {
+export function multiplyTransposed(
+  c: usize,
+  cStride: usize,
+  a: usize,
+  aStride: usize,
+  b: usize,
+  bStride: usize,
+  rows: usize,
+  width: usize,
+  span: usize,
+): void {
   for (let row: usize = 0; row < rows; row++) {
     multiplyRowTransposed(c + row * cStride, 0, a + row * aStride, b, bStride, width, span);
   }

@@ -6,7 +6,18 @@ const SQUARE_DECAY: f32 = 0.99;
 const FLOOR: f32 = 1e-18;
 
 /** Step number `step` (from 1) of Adam with decoupled weight decay, on four matrices of one shape. */
-export function adam(weights: usize, gradients: usize, means: usize, squares: usize, stride: usize, rows: usize, width: usize, rate: f32, decay: f32, step: f32): void {
+export function adam(
+  weights: usize,
+  gradients: usize,
+  means: usize,
+  squares: usize,
+  stride: usize,
+  rows: usize,
+  width: usize,
+  rate: f32,
+  decay: f32,
+  step: f32,
+): void {
   const correction = Mathf.sqrt(1 - Mathf.pow(SQUARE_DECAY, step)) / (1 - Mathf.pow(MEAN_DECAY, step));
   const size = f32x4.splat(-rate * correction);
   const shrink = f32x4.splat(1 - rate * decay);
@@ -17,7 +28,11 @@ export function adam(weights: usize, gradients: usize, means: usize, squares: us
       const squared = addProduct(floor, gradient, gradient);
       let mean = addProduct(gradient, f32x4.sub(v128.load(means + at), gradient), f32x4.splat(MEAN_DECAY));
       mean = v128.and(mean, f32x4.gt(f32x4.abs(mean), floor));
-      const square = addProduct(squared, f32x4.sub(v128.load(squares + at), squared), f32x4.splat(SQUARE_DECAY));
+      const square = addProduct(
+        squared,
+        f32x4.sub(v128.load(squares + at), squared),
+        f32x4.splat(SQUARE_DECAY),
+      );
       v128.store(means + at, mean);
       v128.store(squares + at, square);
       const direction = f32x4.div(mean, f32x4.add(f32x4.sqrt(square), f32x4.splat(1e-6)));
@@ -30,7 +45,18 @@ export function adam(weights: usize, gradients: usize, means: usize, squares: us
  * AdaGrad with one sum of squares for a whole row: row indices[i] of the table, unless that is negative, moves
  * against gradients[i] times the `mask`.
  */
-export function adagrad(table: usize, tableStride: usize, squares: usize, gradients: usize, gradientStride: usize, indices: usize, mask: usize, rows: usize, width: usize, rate: f32): void {
+export function adagrad(
+  table: usize,
+  tableStride: usize,
+  squares: usize,
+  gradients: usize,
+  gradientStride: usize,
+  indices: usize,
+  mask: usize,
+  rows: usize,
+  width: usize,
+  rate: f32,
+): void {
   for (let row: usize = 0; row < rows; row++, gradients += gradientStride) {
     const index = load<i32>(indices + row * 4);
     if (index < 0) continue;

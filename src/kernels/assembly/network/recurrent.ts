@@ -6,7 +6,16 @@ import { addProduct, sigmoid, tanh } from './lanes';
 import { multiplyRow, multiplyRowTransposed } from './multiply';
 
 /** The first three parts of the trace arrive holding what the tokens add to the gates. */
-export function recur(trace: usize, traceStride: isize, states: usize, stateStride: isize, weights: usize, weightStride: usize, length: usize, width: usize): void {
+export function recur(
+  trace: usize,
+  traceStride: isize,
+  states: usize,
+  stateStride: isize,
+  weights: usize,
+  weightStride: usize,
+  length: usize,
+  width: usize,
+): void {
   const zero = f32x4.splat(0);
   for (let step: usize = 0; step < length; step++, trace += traceStride, states += stateStride) {
     const earlier = states - stateStride;
@@ -26,7 +35,16 @@ export function recur(trace: usize, traceStride: isize, states: usize, stateStri
 }
 
 /** Turns the first three parts of the trace into their gradients, given those of the states. */
-export function recurBackward(trace: usize, traceStride: isize, gradients: usize, gradientStride: isize, weights: usize, weightStride: usize, length: usize, width: usize): void {
+export function recurBackward(
+  trace: usize,
+  traceStride: isize,
+  gradients: usize,
+  gradientStride: isize,
+  weights: usize,
+  weightStride: usize,
+  length: usize,
+  width: usize,
+): void {
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
   for (let step = <isize>length - 1; step >= 0; step--) {

@@ -12,7 +12,15 @@ function addRow(target: usize, source: usize, width: usize): void {
 }
 
 /** target[i] += source[indices[i]], where the index is not negative. */
-export function gather(target: usize, targetStride: usize, source: usize, sourceStride: usize, indices: usize, rows: usize, width: usize): void {
+export function gather(
+  target: usize,
+  targetStride: usize,
+  source: usize,
+  sourceStride: usize,
+  indices: usize,
+  rows: usize,
+  width: usize,
+): void {
   for (let row: usize = 0; row < rows; row++) {
     const index = load<i32>(indices + row * 4);
     if (index >= 0) addRow(target + row * targetStride, source + <usize>index * sourceStride, width);
@@ -20,7 +28,17 @@ export function gather(target: usize, targetStride: usize, source: usize, source
 }
 
 /** target[indices[i] − first] += source[i], where that is one of the `count` rows of the target. */
-export function scatter(target: usize, targetStride: usize, first: u32, count: u32, source: usize, sourceStride: usize, indices: usize, rows: usize, width: usize): void {
+export function scatter(
+  target: usize,
+  targetStride: usize,
+  first: u32,
+  count: u32,
+  source: usize,
+  sourceStride: usize,
+  indices: usize,
+  rows: usize,
+  width: usize,
+): void {
   for (let row: usize = 0; row < rows; row++) {
     const index = load<u32>(indices + row * 4) - first;
     if (index < count) addRow(target + <usize>index * targetStride, source + row * sourceStride, width);
