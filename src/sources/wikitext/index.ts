@@ -8,7 +8,7 @@ import { Stripper } from './stripper.ts';
 import { Templates } from './templates.ts';
 
 export interface StripperOptions {
-  /** Chooses the templates that are rendered and the aliases of namespaces. */
+  /** Decides between templates that share a name across wikis. */
   language: string;
   /** The wiki's own names for the file namespace, from `<siteinfo>`. */
   fileNames?: readonly string[];
@@ -24,7 +24,8 @@ const WIKIS = new Map<string, Wiki>(Object.entries({ en, pl, pt }));
 export function createStripper(options: StripperOptions): (wikitext: string) => string {
   const { language, fileNames = [], categoryNames = [] } = options;
   const local = WIKIS.get(language.toLowerCase().split(/[-_]/)[0]);
-  const wikis = local ? [common, local] : [common];
+  // Pages get copied between wikis and exported under the wrong header, so the other tables serve too.
+  const wikis = [common, ...WIKIS.values(), ...(local ? [local] : [])];
   const namespaces = [...wikis.flatMap((wiki) => wiki.hiddenNamespaces), ...fileNames, ...categoryNames];
   const templates = new Templates(...wikis.map((wiki) => wiki.templates));
   const stripper = new Stripper(templates, new Set(namespaces.map(normalizeName)));

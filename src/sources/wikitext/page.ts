@@ -17,7 +17,7 @@ import {
 import { readTag, type Tag } from './tags.ts';
 
 /** MediaWiki itself expands templates 100 deep at most. */
-export const MAX_NESTING = 500;
+const MAX_NESTING = 1000;
 
 export const UNCLOSED = -1;
 
@@ -114,7 +114,7 @@ export class Page {
           opens = TEMPLATE;
           templates++;
           next = at + (this.#opensParameter(at) ? 3 : 2);
-        } else if (templates === 0 && this.opensTable(at)) opens = TABLE;
+        } else if (this.opensTable(at)) opens = TABLE;
       } else if (code === CLOSE_BRACE) {
         if (isDoubled && templates > 0) {
           while (kinds[depth - 1] !== TEMPLATE) depth--;
@@ -140,12 +140,15 @@ export class Page {
         if (tag?.element.role !== 'table') {
           this.#ends[at] = tag ? this.#endOfElement(tag) : this.#endOfComment(at);
           next = Math.max(next, this.#ends[at]);
-        } else if (tag.kind === 'opening') opens = TABLE;
-        else closes = TABLE;
+        } else {
+          next = tag.end;
+          if (tag.kind === 'opening') opens = TABLE;
+          if (tag.kind === 'closing') closes = TABLE;
+        }
       }
       if (opens >= 0) {
         if (depth === MAX_NESTING) {
-          throw new HalvecError(`templates, links or tables are nested more than ${MAX_NESTING} deep.`);
+          throw new HalvecError(`more than ${MAX_NESTING} templates, links or tables are open at once.`);
         }
         starts[depth] = at;
         kinds[depth++] = opens;

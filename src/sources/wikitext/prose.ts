@@ -4,6 +4,7 @@ const SEPARATORS = characterSet(',;:');
 const TERMINATORS = characterSet('.!?');
 const OPENERS = '([“«„';
 const CLOSERS = ')]”»”';
+const DASHES = '–—';
 const QUOTE = '"';
 /** How far back a label such as `(em inglês:` may begin. */
 const MAX_LABEL = 40;
@@ -100,6 +101,7 @@ export class Prose {
       if (SEPARATORS[this.#last()]) this.#add(SPACE);
       return false;
     }
+    if (DASHES.includes(character) && this.#last() === NEWLINE) return false;
     if (TERMINATORS[code]) {
       while (SEPARATORS[this.#last()]) this.#dropLast();
       return !TERMINATORS[this.#last()] && !this.#isAtOpening();

@@ -31,10 +31,11 @@ const INVISIBLE = '\0\u00ad\u200b\u200e\u200f\u2060\ufeff';
 const MARKUP = characterSet(`\n&':<[]_{|}${SPACES}${INVISIBLE}`);
 const LITERAL_MARKUP = characterSet(`\n&${SPACES}${INVISIBLE}`);
 const LIST_MARKS = characterSet('*#:; \t');
+const MAX_TITLE = 255;
 const ENTITY = /&#?\w{1,32};/y;
 const SWITCH = /__\p{Lu}[\p{Lu}_]{1,30}__/uy;
 const LINKED_URL = /\[(?:(?:[a-z]{3,6}:)?\/\/|mailto:|news:)/iy;
-const URL_REST = /(?:[^\s<>[\]{}|"']|'(?!'))*/y;
+const URL_REST = /[^\s<>[\]{}|"]*/y;
 const EXPONENT = /([-−+]|&minus;)?(\d{1,4})<\/sup>/y;
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
@@ -134,13 +135,16 @@ export class Stripper {
     const page = this.#page;
     const { codes } = page;
     let at = skipBlanks(codes, start);
+    const isBlankLine = codes[at] === NEWLINE;
+    while (codes[at] === LESS && codes[at + 1] === BANG && page.endOf(at) !== UNCLOSED) {
+      at = skipBlanks(codes, page.endOf(at));
+    }
     const code = codes[at];
     const isListItem = LIST_MARKS[code] === 1;
     // Rows are met here when a template opens their table.
     const isDropped = at < end && (code === EQUALS || code === PIPE || code === BANG);
     const isRule = code === HYPHEN && page.text.startsWith('----', at);
-    if (code === NEWLINE || isListItem || isDropped || isRule || this.#isInListItem)
-      this.#prose.endParagraph();
+    if (isBlankLine || isListItem || isDropped || isRule || this.#isInListItem) this.#prose.endParagraph();
     else this.#prose.space();
     this.#isInListItem = isListItem;
     this.#isInExternalLink = false;
@@ -159,7 +163,7 @@ export class Stripper {
     const page = this.#page;
     const close = page.endOf(start);
     if (close === UNCLOSED) {
-      const lineEnd = page.find(NEWLINE, start, Math.min(end, start + 256));
+      const lineEnd = page.find(NEWLINE, start, Math.min(end, start + MAX_TITLE));
       const label = startOfLabel(page, start + 2, lineEnd, this.hiddenNamespaces);
       return label < lineEnd ? label : this.#drop(page.find(NEWLINE, start, end));
     }

@@ -1,4 +1,4 @@
-import { GREATER, isAsciiLetter, LESS, SLASH, SPACE } from './characters.ts';
+import { GREATER, isAsciiLetter, LESS, NEWLINE, SLASH, SPACE, skipBlanks } from './characters.ts';
 
 /**
  * What an element does to the prose. `hidden` and `literal` ones hold no wikitext; `inline` ones may
@@ -10,7 +10,7 @@ const NAMES: Record<Role, string> = {
   hidden:
     'ref references math chem ce code source syntaxhighlight pre gallery imagemap timeline score graph ' +
     'hiero mapframe maplink templatedata templatestyles includeonly inputbox categorytree indicator ' +
-    'dynamicpagelist charinsert script style rt rp h1 h2 h3 h4 h5 h6',
+    'dynamicpagelist charinsert pages phonos quiz script style rt rp h1 h2 h3 h4 h5 h6',
   literal: 'nowiki',
   table: 'table',
   block: 'p div blockquote center ul ol li dl dt dd hr poem tr td th caption tbody thead tfoot',
@@ -53,6 +53,7 @@ export function readTag(codes: Uint16Array, start: number, limit: number): Tag |
   const element = ELEMENTS.get(hash);
   if (!element || (codes[at] > SPACE && codes[at] !== GREATER && codes[at] !== SLASH)) return undefined;
   for (; at < limit && codes[at] !== LESS; at++) {
+    if (codes[at] === NEWLINE && codes[skipBlanks(codes, at + 1)] === NEWLINE) break;
     if (codes[at] !== GREATER) continue;
     return {
       element,

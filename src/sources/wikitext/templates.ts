@@ -7,7 +7,8 @@ export type Peek = (key: string | number) => string;
 
 /**
  * What a template shows. In a pattern, `{1}` stands for an argument, `{text|2}` for the first of several
- * that is given, and `{1?}` for one that may be absent; without any other, the template shows nothing.
+ * that is given, and `{1?}` for one that may be absent, with the space before it. If any other is
+ * absent, the template shows nothing.
  */
 export type Rule = string | ((peek: Peek) => string);
 
@@ -22,6 +23,7 @@ export interface Span {
 
 const MAX_NAME = 64;
 const PLACEHOLDER = /\{(.+?)\}/;
+const OPTIONAL = / ?\{([^{}]+)\?\}/g;
 
 export class Templates {
   readonly #rules = new Map<string, Rule>();
@@ -52,22 +54,14 @@ export class Templates {
       const span = given.get(String(key));
       return span ? page.text.slice(span.start, Math.min(span.end, span.start + MAX_NAME)) : '';
     };
-    const pieces = (typeof rule === 'string' ? rule : rule(peek)).split(PLACEHOLDER);
-    const parts: (string | Span)[] = [];
-    for (const [index, piece] of pieces.entries()) {
-      const part = index % 2 === 0 ? piece : pick(given, piece);
-      if (part === undefined) return undefined;
-      if (part) parts.push(part);
-    }
-    return parts.length > 0 ? parts : undefined;
+    const pick = (keys: string): Span | undefined =>
+      given.get(keys.split('|').find((key) => given.has(key)) ?? '');
+    const pattern = (typeof rule === 'string' ? rule : rule(peek)).replace(OPTIONAL, (whole, keys) =>
+      pick(keys) ? whole.replace('?', '') : '',
+    );
+    const parts = pattern.split(PLACEHOLDER).map((piece, index) => (index % 2 === 0 ? piece : pick(piece)));
+    return pattern && parts.every((part) => part !== undefined) ? parts : undefined;
   }
-}
-
-function pick(given: Map<string, Span>, placeholder: string): Span | '' | undefined {
-  const keys = placeholder.replace('?', '').split('|');
-  const key = keys.find((candidate) => given.has(candidate));
-  if (key !== undefined) return given.get(key);
-  return placeholder.endsWith('?') ? '' : undefined;
 }
 
 function readArguments(page: Page, first: number, limit: number): Map<string, Span> {
@@ -83,7 +77,7 @@ function readArguments(page: Page, first: number, limit: number): Map<string, Sp
     let end = pipe;
     while (start < end && codes[start] <= 0x20) start++;
     while (start < end && codes[end - 1] <= 0x20) end--;
-    if (start < end) given.set(key, { start, end });
+    if (key && start < end) given.set(key, { start, end });
     at = pipe + 1;
   }
   return given;

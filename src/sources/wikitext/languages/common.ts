@@ -1,14 +1,51 @@
+import type { Peek } from '../templates.ts';
 import type { Wiki } from './wiki.ts';
 
-/** What holds on every wiki: MediaWiki's own names, and templates that most have copied. */
+const RANGE_WORDS = /^(?:to|and|or|by|a|e|ou|até|do|x|×|-|–|\+\/-|±)(?=$|\(-\)$)/;
+const UNITS = new Map(
+  Object.entries({
+    km2: 'km²',
+    m2: 'm²',
+    km3: 'km³',
+    m3: 'm³',
+    sqmi: 'sq mi',
+    sqft: 'sq ft',
+    C: '°C',
+    F: '°F',
+  }),
+);
+
+/** The measure as the author wrote it, without the conversion that follows it on the page. */
+export function measure(peek: Peek): string {
+  const unit = (position: number): string => UNITS.get(peek(position)) ?? `{${position}?}`;
+  const joint = RANGE_WORDS.exec(peek(2))?.[0];
+  if (joint) return `{1}${'-–'.includes(joint) ? '–' : ` ${joint} `}{3} ${unit(4)}`;
+  // Feet and inches, pounds and ounces.
+  if (/^\d/.test(peek(3)) && /^(?:in|oz|lb)$/.test(peek(4))) return '{1} {2} {3} {4}';
+  return `{1} ${unit(2)}`;
+}
+
+function fraction(peek: Peek): string {
+  if (peek(3)) return '{1} {2}/{3}';
+  return peek(2) ? '{1}/{2}' : '1/{1}';
+}
+
+/** MediaWiki's own names, and the templates that most wikis have copied from the English one. */
 export const common: Wiki = {
   hiddenNamespaces: ['File', 'Image', 'Category'],
   templates: {
-    'formatnum:|nowrap|nobr|small|smaller|big|sc|smallcaps|abbr|lang-*': '{1}',
-    lang: '{2}',
-    nbsp: ' ',
-    ndash: '–',
-    mdash: '—',
+    'formatnum:|nowrap|nobr|small|smaller|big|larger|large|sc|smallcaps|em|strong|sub|sup|abbr': '{1}',
+    'lang-*|unicode|polytonic|nihongo|nihongo2|ill|interlanguage link|vanchor|linktext': '{1}',
+    'lang|langx|rtl-lang|script': '{2|text}',
+    'transl|transliteration': '{3|2}',
+    marker: '{name}',
+    'convert|cvt': measure,
+    'frac|sfrac|fraction': fraction,
+    chem: '{1}{2?}{3?}{4?}{5?}{6?}{7?}{8?}',
+    'nbsp|thinsp|spaces': ' ',
+    'ndash|en dash': '–',
+    'mdash|mdashb|em dash': '—',
+    'snd|spnd|spaced ndash|spaced en dash': ' – ',
     "'": "'",
     '=': '=',
   },

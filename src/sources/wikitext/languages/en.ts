@@ -1,6 +1,35 @@
+import type { Peek } from '../templates.ts';
 import type { Wiki } from './wiki.ts';
+
+function asOf(peek: Peek): string {
+  if (peek('alt')) return '{alt}';
+  const date = new Date(2000, Number(peek(2)) - 1);
+  const month = Number(peek(2)) > 0 ? date.toLocaleString('en', { month: 'long' }) : '{2?}';
+  return `${peek('lc') ? 'as' : 'As'} of {3?} ${month} {1}`;
+}
 
 export const en: Wiki = {
   hiddenNamespaces: [],
-  templates: {},
+  templates: {
+    'as of': asOf,
+    'circa|c.': 'c. {1?}',
+    'quote|blockquote|cquote|quotation|bquote': '\n{text|quote|1}\n',
+    val: (peek) => `{1}${peek('e') ? 'e{e}' : ''} {u|ul?}`,
+    'flag|flagcountry|railgauge|track gauge|oldstyledate|keypress|vr': '{1}',
+    // Wiktionary's links to words.
+    't|t+|t-|l|m': '{2}',
+    term: '{1}',
+    angbr: '⟨{1}⟩',
+    sic: '{1}{2?}',
+    us$: 'US$ {1}',
+    uss: 'USS {1}',
+    hms: 'HMS {1}',
+    ss: 'SS {1}',
+    mv: 'MV {1}',
+    ship: '{1} {2}',
+    "'s": "'s",
+    '\' "': '\'"',
+    '" \'': '"\'',
+    '-"': '"',
+  },
 };

@@ -1,0 +1,129 @@
+import { describe, expect, test } from 'vitest';
+import { HalvecError } from '../../../dist/io/errors.js';
+import { createStripper, isRedirect } from '../../../dist/sources/wikitext/index.js';
+
+function check(title, cases, options = { language: 'pt' }) {
+  const strip = createStripper(options);
+  describe(title, () => {
+    test.each(cases)('%j', (wikitext, prose) => expect(strip(wikitext)).toBe(prose));
+  });
+}
+
+check('lines', [
+  ['um\ndois\n\n\ntrês', 'um dois\ntrês'],
+  ['\ufeff== A ==\r\num\r\ndois\r\n \r\ntrês\r\n', 'um dois\ntrês'],
+  ['antes\n== Clima ==\ndepois\n<!-- c -->=== Chuva ===<ref>a\nb</ref>\nfim', 'antes\ndepois\nfim'],
+  ['São:\n* um\n*# dois\n: três\nfim\n----\noutro', 'São:\num\ndois\ntrês\nfim\noutro'],
+  ['um\n<!-- nota -->\ndois', 'um dois'],
+  ['__NOTOC__ texto __SEMTDC__ a_b', 'texto a_b'],
+  ['{{Info}}\n* 1990.\n* {{x}}', ''],
+  ["'''''Porto''''' d'Ouro, ''d''''água'''", "Porto d'Ouro, d'água"],
+]);
+
+check('links', [
+  ['os [[rio]]s de [[Lisboa (cidade)|Lisboa]]', 'os rios de Lisboa'],
+  ['a [[Ficheiro:a.jpg|thumb|O [[rio]] e [http://a.pt b]]] b', 'a b'],
+  ['a[[ imagem : x|y]][[Arquivo:x]][[File:x]][[Categoria:Rios|*]][[category:X]]b', 'a b'],
+  ['a [[Immagine:Roma.JPG|thumb|Roma]] b', 'a b'],
+  ['fim [[en:River]] [[Commons:Category:Rivers]] [[zh-min-nan:Hô]]', 'fim'],
+  [
+    '[[:en:River|rio]], [[wikt:mar]], [[:Categoria:Rios]], [[CSI: Miami]]',
+    'rio, mar, Categoria:Rios, CSI: Miami',
+  ],
+  ['o [https://a.pt/x?y=1 sítio oficial] e [http://b.pt] [sic]', 'o sítio oficial e [sic]'],
+  ['Veja (https://a.pt/x) em http://b.pt/y.', 'Veja em.'],
+]);
+
+check('names from the header', [['α [[Κατηγορία:Β]] [[Tập_tin:c|d]] γ', 'α γ']], {
+  language: 'el',
+  fileNames: ['Tập tin'],
+  categoryNames: ['Κατηγορία'],
+});
+
+check('tags and entities', [
+  ['norte<br clear=all>sul<p>leste', 'norte sul\nleste'],
+  ['mar<ref name=a/>sol<REF name="b">x <ref name=a /> {{y</REF >.', 'mar sol.'],
+  ['a <math>\\frac{{x}}{y}}</math> b <syntaxhighlight lang=c>[[</syntaxhighlight> c', 'a b c'],
+  ['a {{x|<nowiki>}}</nowiki>|<!-- }} -->|<math>}}</math>}} b', 'a b'],
+  ["<nowiki>[[a]] ''b'' &amp;</nowiki> [[gato]]<nowiki/>s", "[[a]] ''b'' & gatos"],
+  ['H<sub>2</sub>O, km<sup>2</sup>, 10<sup>−6</sup>, 1.<sup>o</sup>', 'H2O, km², 10⁻⁶, 1.o'],
+  ['se a < b e c<d, então', 'se a < b e c<d, então'],
+  ['a&nbsp; b&#10;c &eacute; &#xE3; &lt;b&gt; R&D &nada; in&shy;teiro', 'a b c é ã <b> R&D &nada; inteiro'],
+]);
+
+check('tables', [
+  ['a\n{| x\n|\n:{|\n| b\n|}\n\nc\n| {{d|}}\n|}\ne', 'a\ne'],
+  ['a<table><tr><td><table><td>b</table>c</table>d', 'a\nd'],
+  ['a\n{{início}}\n|-\n! b\n| c || d\n|}\ne', 'a\ne'],
+  ['{{a|b=\n{|\n| c\n|}\n|}} d', 'd'],
+]);
+
+check('Portuguese templates', [
+  ['Tem {{formatnum:4200}} casas do {{séc|XV}}.', 'Tem 4200 casas do século XV.'],
+  ['{{Fmtn|12|km}} e {{fmtn| 7 }}.', '12 km e 7.'],
+  ['do {{-séc|III}}, de {{AC|44|x}} a {{DC|14}}', 'do século III a.C., de 44 a.C. a 14 d.C.'],
+  ['{{PBPE|trem|comboio}} ({{lang-en|[[a|train]]}}, {{lang|fr|2=x=y}})', 'trem ou comboio (train, x=y)'],
+  ['{{nowrap|no {{séc|{{nobr|X}}}}}} {{x|{{{1|}}}}} fim', 'no século X fim'],
+  ['em {{dtlink|25|4|1974}}', 'em 25 de abril de 1974'],
+  ['Disse: {{citação|Olá.|autor}} E saiu.', 'Disse:\nOlá.\nE saiu.'],
+  ['a{{séc}}b {{constructor}}', 'a b'],
+]);
+
+check(
+  'Polish templates',
+  [
+    ['{{link-interwiki|Jan Nowak (malarz)|tekst=Jana Nowaka|Q=Q1}}', 'Jana Nowaka'],
+    ['Ma {{formatnum:1200}} lat{{r|a}}{{fakt}}. {{lang|en}}[[Plik:a|b]][[Kategoria:C]]', 'Ma 1200 lat.'],
+  ],
+  { language: 'pl' },
+);
+
+check(
+  'English templates',
+  [
+    ['{{convert|7|km2|acre}}, {{convert|1|to|2|C|F}}, {{cvt|6|ft|4|in|m}}', '7 km², 1 to 2 °C, 6 ft 4 in'],
+    ['{{As of|2010|5}}, {{frac|1|3}} of {{chem|H|2|O}}', 'As of May 2010, 1/3 of H2O'],
+  ],
+  { language: 'en' },
+);
+
+check('what dropped markup leaves behind', [
+  ['mar{{x}}sol<!-- y -->lua', 'mar sol lua'],
+  ['Roma ({{IPA|a}}; {{b}}) é', 'Roma é'],
+  ['Roma ({{a}}), capital', 'Roma, capital'],
+  ['Ana ({{a}}; 1900, {{b}}) foi', 'Ana (1900) foi'],
+  ['Roma (em latim: {{a}}; em grego: {{b}}) é', 'Roma é'],
+  ['um, {{a}}, dois, {{b}}. Três <ref>c</ref> .', 'um, dois. Três.'],
+  ['a palavra "{{a}}" e «{{b}}», diz "sim"<ref/>.', 'a palavra e, diz "sim".'],
+  ['* {{a}} – sítio, {{b}}', 'sítio'],
+]);
+
+check('an unclosed bracket costs at most its paragraph', [
+  ['a {{b|c\n|d\n\ne {{f}} g', 'a\ne g'],
+  ['a [[b c\n\nd]] e', 'a b c\nd e'],
+  ['a [[Ficheiro:b.png|thumb|c\n\nd', 'a\nd'],
+  ['a<ref>b\n\nc<ref>d</ref> e', 'a\nc e'],
+  ['a <!-- b\n\nc', 'a\nc'],
+  ['a\n{|\n| b\n\nc\n{|\n| d\n|}\ne', 'a\nc\ne'],
+  ['a [http://b.pt c\n\nd [e]', 'a c\nd [e]'],
+  ['a <b c\n\nd > e', 'a <b c\nd > e'],
+]);
+
+test('nesting is refused past its limit, and the stripper stays usable', () => {
+  const strip = createStripper({ language: 'pt' });
+  const nested = (depth) => `${'{{nowrap|'.repeat(depth)}mar${'}}'.repeat(depth)}`;
+  expect(() => strip(nested(1001))).toThrow(HalvecError);
+  expect(strip(nested(1000))).toBe('mar');
+});
+
+test('redirects are known in any case', () => {
+  const redirects = [
+    '#REDIRECT [[A]]',
+    ' #redirecionamento[[A]]',
+    '#Patrz: [[A]]',
+    '#PRZEKIERUJ [[A]]',
+    '#tam [[A]]',
+  ];
+  expect(redirects.filter(isRedirect)).toEqual(redirects);
+  expect(['#Tamanho [[A]]', '# [[A]]', 'Use #REDIRECT [[A]]'].filter(isRedirect)).toEqual([]);
+});
