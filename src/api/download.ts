@@ -1,0 +1,101 @@
+import { setMaxListeners } from 'node:events';
+import { mkdir, readdir, stat } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { explainSystemError, inputError, UsageError } from '../io/errors.ts';
+import { type Control, startStage } from '../io/progress.ts';
+import { type DownloadedFile, fetchPart } from '../sources/download/fetch-part.ts';
+import { findExport, type Part } from '../sources/download/find-export.ts';
+import { Mirror } from '../sources/download/mirror.ts';
+
+export type { DownloadedFile };
+
+export interface DownloadOptions extends Control {
+  /** The wiki's database name, such as `ptwiki` or `enwiktionary`. */
+  wiki: string;
+  /** The folder that gets the files. */
+  output: string;
+  /** A copy of `https://dumps.wikimedia.org`, which is the default. */
+  mirror?: string;
+  /** An e-mail address or URL for the User-Agent, as Wikimedia's policy asks. */
+  contact?: string;
+}
+
+export interface DownloadResult {
+  wiki: string;
+  /** The day on which the export began. */
+  date: string;
+  files: DownloadedFile[];
+  /** Files of the same wiki's other exports that lie in the folder too. */
+  otherFiles: string[];
+}
+
+function parseWiki(given: string): string {
+  const wiki = given.trim().toLowerCase().replaceAll('-', '_');
+  if (/^[a-z\d_]+wik[a-z]+$/.test(wiki)) return wiki;
+  throw new UsageError(`"${given}" is not the name of a wiki. Give one such as ptwiki or enwiktionary.`);
+}
+
+function parseMirror(mirror: string): URL {
+  if (!/^https?:\/\//i.test(mirror) || !URL.canParse(mirror)) {
+    throw new UsageError('--mirror needs a URL that starts with https:// or http://.');
+  }
+  const root = new URL(mirror);
+  if (!root.pathname.endsWith('/')) root.pathname += '/';
+  return root;
+}
+
+function userAgent(contact?: string): string {
+  if (contact !== undefined && !/^[ -~]+$/.test(contact)) {
+    throw new UsageError('--contact needs an e-mail address or URL in plain ASCII.');
+  }
+  const { version } = createRequire(import.meta.url)('../../package.json');
+  return `halvec/${version} (dump downloader for word vectors${contact ? `; ${contact}` : ''})`;
+}
+
+/** Starts the stage, and returns the function that reports a part's size on disk. */
+function trackSizes(control: Control, stage: string, parts: Part[]): (index: number, bytes: number) => void {
+  const total = parts.reduce((sum, part) => sum + (part.bytes ?? Number.NaN), 0) || undefined;
+  const advance = startStage(control, stage, 'bytes', total);
+  const sizes = parts.map(() => 0);
+  return (index, bytes) => {
+    if (bytes <= sizes[index]) return;
+    advance(bytes - sizes[index]);
+    sizes[index] = bytes;
+  };
+}
+
+/** Downloads the newest complete export of a Wikimedia wiki, resuming whatever an earlier call left. */
+export async function download(options: DownloadOptions): Promise<DownloadResult> {
+  const { output, mirror: root = 'https://dumps.wikimedia.org' } = options;
+  const wiki = parseWiki(options.wiki);
+  const failure = new AbortController();
+  const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
+  setMaxListeners(0, signal);
+  const mirror = new Mirror(parseMirror(root), userAgent(options.contact), signal);
+  try {
+    if ((await stat(output).catch(() => undefined))?.isFile()) {
+      throw inputError(output, undefined, 'this is a file. Give -o a folder.');
+    }
+    const { date, parts } = await findExport(mirror, wiki);
+    await mkdir(output, { recursive: true });
+    const report = trackSizes(options, `downloading ${wiki} of ${date}`, parts);
+    const pending = parts.map((part, index) =>
+      fetchPart(mirror, part, output, { signal, onSize: (bytes) => report(index, bytes) }),
+    );
+    const files = await Promise.all(pending).catch(async (error) => {
+      // Nothing may go on writing after the failure is reported.
+      failure.abort();
+      await Promise.allSettled(pending);
+      throw error;
+    });
+    const otherFiles = (await readdir(output))
+      .filter((name) => name.startsWith(`${wiki}-`) && !parts.some((part) => part.name === name))
+      .map((name) => join(output, name));
+    return { wiki, date, files, otherFiles };
+  } catch (error) {
+    throw explainSystemError(error);
+  } finally {
+    mirror.close();
+  }
+}
