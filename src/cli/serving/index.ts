@@ -1,3 +1,4 @@
 import type { AddCommand } from '../options.ts';
+import { addServe } from './serve.ts';
 
-export const servingCommands: AddCommand[] = [];
+export const servingCommands: AddCommand[] = [addServe];

@@ -1,0 +1,70 @@
+import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { cors } from 'hono/cors';
+import { HalvecError } from '../io/errors.ts';
+import { LIMITS, OPERATIONS, type OperationName } from '../vectors/client-contract.ts';
+import { addExplorer } from './assets.ts';
+import { isLocalHost } from './guards.ts';
+import type { Handlers } from './handlers.ts';
+import { describeApi } from './openapi.ts';
+import { describeFailure, Refusal, statusOf } from './refusal.ts';
+import { readRequest } from './requests.ts';
+
+export interface AppOptions {
+  handlers: Handlers;
+  /** The origins whose pages may read the API. */
+  origins: string[];
+  /** Whether to answer only requests that are addressed to this machine. */
+  isLocal: boolean;
+}
+
+const limitBody = bodyLimit({
+  maxSize: LIMITS.bodyBytes,
+  onError() {
+    throw new Refusal(413, `the body is over ${LIMITS.bodyBytes} bytes. Send less in one request.`);
+  },
+});
+
+function addOperation(app: Hono, name: OperationName, handlers: Handlers): void {
+  const { route, input } = OPERATIONS[name];
+  const [method, path] = route.split(' ');
+  if (method === 'POST') app.post(path, limitBody);
+  app.on(method, path, async (context) => {
+    const answer = await handlers[name]((await readRequest(context.req, input)) as never, context.req.raw);
+    if (!(answer instanceof Float32Array)) return context.json(answer);
+    return context.body(new Uint8Array(answer.buffer), 200, { 'content-type': 'application/octet-stream' });
+  });
+}
+
+function refuseRoute(app: Hono, context: Context): Response {
+  const { method, path } = context.req;
+  const allowed = [...new Set(app.routes.filter((route) => route.path === path).map((route) => route.method))];
+  if (allowed.length === 0 || allowed.includes('ALL')) {
+    return context.json({ error: `nothing is at ${path}. The API is described at /api/openapi.json.` }, 404);
+  }
+  const error = `${path} takes ${allowed.join(' or ')}, not ${method}.`;
+  return context.json({ error }, 405, { allow: allowed.join(', ') });
+}
+
+export function createApp({ handlers, origins, isLocal }: AppOptions): Hono {
+  const app = new Hono();
+  if (isLocal) {
+    app.use((context, next) => {
+      if (isLocalHost(context.req.header('host'))) return next();
+      throw new Refusal(403, 'this server listens on loopback, so the Host header must be localhost or 127.0.0.1.');
+    });
+  }
+  if (origins.length > 0) {
+    app.use('/api/*', cors({ origin: origins.includes('*') ? '*' : origins, allowMethods: ['GET', 'POST'] }));
+  }
+  for (const name of Object.keys(OPERATIONS) as OperationName[]) addOperation(app, name, handlers);
+  app.get('/api/openapi.json', (context) => context.json(describeApi()));
+  addExplorer(app);
+  app.notFound((context) => refuseRoute(app, context));
+  app.onError((error, context) => {
+    if (error instanceof HalvecError) return context.json(describeFailure(error), statusOf(error));
+    if (!context.req.raw.signal.aborted) console.error('halvec:', error);
+    return context.json({ error: 'halvec failed. The cause is in its log.' }, 500);
+  });
+  return app;
+}

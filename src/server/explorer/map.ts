@@ -1,0 +1,57 @@
+import { html, svg } from './dom.ts';
+import { fitPoints, type Point, placeLabels } from './label-layout.ts';
+import { card, note, type Scene } from './view.ts';
+
+export interface MappedWord {
+  word: string;
+  vector: number[];
+  role: 'origin' | 'listed' | 'further';
+}
+
+const MIN_WORDS = 4;
+const LABEL_HEIGHT = 18;
+const MARGIN = 24;
+
+function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: Point[]): void {
+  const { clientWidth: width, clientHeight: height } = frame;
+  const points = fitPoints(layout, { x: MARGIN, y: MARGIN, width: width - 2 * MARGIN, height: height - 2 * MARGIN });
+  const labels = words.map(({ word }) => svg('text', { 'dominant-baseline': 'central' }, word));
+  // The tables hold the same words, so the keyboard and screen readers are spared a second pass.
+  const marks = words.map(({ word, role }, index) =>
+    svg(
+      'a',
+      { href: link({ q: word }), class: role, tabindex: -1, 'data-word': word },
+      svg('title', {}, word),
+      svg('circle', { cx: points[index].x, cy: points[index].y, r: role === 'further' ? 2.5 : 3.5 }),
+      labels[index],
+    ),
+  );
+  frame.replaceChildren(svg('svg', { 'aria-hidden': 'true' }, ...marks));
+  const widths = labels.map((label) => label.getComputedTextLength());
+  for (const [index, box] of placeLabels(points, widths, LABEL_HEIGHT, { x: 0, y: 0, width, height }).entries()) {
+    if (box) {
+      labels[index].setAttribute('x', String(box.x));
+      labels[index].setAttribute('y', String(box.y + box.height / 2));
+    } else if (words[index].role === 'further') marks[index].remove();
+    else labels[index].remove();
+  }
+}
+
+/** The map of some words, most important first. It fills in once a worker has laid them out. */
+export function mapCard(scene: Scene, title: string, words: MappedWord[]): HTMLElement | undefined {
+  if (words.length < MIN_WORDS || scene.signal.aborted) return undefined;
+  const frame = html('div', { class: 'map', role: 'img', 'aria-label': 'The nearest words, laid out in two dimensions' });
+  const worker = new Worker('map-worker.js', { type: 'module' });
+  scene.signal.addEventListener('abort', () => worker.terminate());
+  worker.onerror = () => frame.replaceWith(note('The map could not be drawn.'));
+  worker.onmessage = ({ data: layout }: MessageEvent<Point[]>) => {
+    worker.terminate();
+    const observer = new ResizeObserver(() => draw(scene, frame, words, layout));
+    observer.observe(frame);
+    scene.signal.addEventListener('abort', () => observer.disconnect());
+  };
+  worker.postMessage(words.map(({ vector }) => vector));
+  const section = card(title, frame, note('Similar words lie close together. The axes mean nothing.'));
+  section.classList.add('map-card');
+  return section;
+}

@@ -1,0 +1,49 @@
+import type { Entry, Neighbor } from '../../vectors/table.ts';
+import { type Child, html, sign } from './dom.ts';
+import { compactCount, fullCount, percent } from './figures.ts';
+import type { Scene } from './view.ts';
+
+export const UNSEEN_MARK = '∗';
+
+export interface NeighborTableOptions {
+  label: string;
+  neighbors: Neighbor[];
+  entries: Map<string, Entry>;
+  /** A mark for each row, saying how its rank changed. */
+  changes?: Child[];
+}
+
+function similarityCell(similarity: number): HTMLElement {
+  const bar = html('span', { class: 'bar' });
+  bar.style.setProperty('--share', percent(Math.max(0, similarity)));
+  return html('td', { class: 'closeness' }, html('span', { class: 'similarity' }, bar, similarity.toFixed(2)));
+}
+
+export function neighborTable({ link }: Scene, { label, neighbors, entries, changes }: NeighborTableOptions) {
+  const frequencies = neighbors.map(({ word }) => entries.get(word)?.frequency);
+  const hasFrequencies = frequencies.some((frequency) => frequency !== undefined);
+  const heading = (style: string, content: Child): HTMLElement => html('th', { scope: 'col', class: style }, content);
+  const head = html(
+    'tr',
+    {},
+    heading('rank', sign('#', 'Rank', '')),
+    heading('word', 'Word'),
+    changes && heading('change', 'Change'),
+    heading('closeness', 'Similarity'),
+    hasFrequencies && heading('frequency', 'Count'),
+  );
+  const rows = neighbors.map(({ word, similarity, unseen }, index) => {
+    const count = frequencies[index] ?? 0;
+    const mark = unseen && sign(UNSEEN_MARK, ', not seen in training', 'unseen');
+    return html(
+      'tr',
+      { 'data-word': word },
+      html('td', {}, String(index + 1)),
+      html('th', { scope: 'row', class: 'word' }, html('a', { href: link({ q: word }) }, html('bdi', {}, word), mark)),
+      changes && html('td', { class: 'change' }, changes[index]),
+      similarityCell(similarity),
+      hasFrequencies && html('td', { class: 'frequency', title: fullCount(count) }, compactCount(count)),
+    );
+  });
+  return html('table', { 'aria-label': label }, html('thead', {}, head), html('tbody', {}, ...rows));
+}

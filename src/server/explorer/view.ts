@@ -1,0 +1,40 @@
+import type { Client } from '../../vectors/client.ts';
+import { type Child, html } from './dom.ts';
+import type { Served, State } from './state.ts';
+
+/** What a view is drawn from. Its signal fires when another takes its place. */
+export interface Scene {
+  client: Client;
+  served: Served;
+  state: State;
+  signal: AbortSignal;
+  /** The address of the present state with some changes. */
+  link(changes: Partial<State>): string;
+}
+
+export interface View {
+  /** One sentence, for screen readers. */
+  summary: string;
+  parts: Child[];
+}
+
+export const note = (...children: Child[]): HTMLElement => html('p', { class: 'note' }, ...children);
+
+export const headline = (title: string, ...facts: (string | false | undefined)[]): HTMLElement =>
+  html(
+    'div',
+    { class: 'headline' },
+    html('h1', { tabindex: -1, dir: 'auto' }, title),
+    note(facts.filter(Boolean).join(' · ')),
+  );
+
+export const card = (title: string, ...children: Child[]): HTMLElement =>
+  html('section', { class: 'card' }, html('h2', {}, title), ...children);
+
+export function chips(links: { label: string; href: string }[]): HTMLElement {
+  const items = links.map(({ label, href }) => html('li', {}, html('a', { href, dir: 'auto' }, label)));
+  return html('ul', { class: 'chips' }, ...items);
+}
+
+export const wordChips = ({ link }: Scene, words: string[]): HTMLElement =>
+  chips(words.map((word) => ({ label: word, href: link({ q: word }) })));

@@ -1,0 +1,120 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { HalvecError, UsageError } from '../io/errors.ts';
+import { type ApiAnswer, type CheckedRequest, LIMITS, type OperationName } from '../vectors/client-contract.ts';
+import { compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
+import type { Query } from '../vectors/query.ts';
+import type { Entry, VectorTable } from '../vectors/table.ts';
+import { describeFailure } from './refusal.ts';
+import type { Space, Spaces } from './spaces.ts';
+
+/** The signal tells long work that its client has gone. Node makes one only for a handler that reads it. */
+export interface Caller {
+  readonly signal: AbortSignal;
+}
+
+export type Handlers = {
+  [Name in OperationName]: (
+    request: CheckedRequest<Name>,
+    caller: Caller,
+  ) => ApiAnswer<Name> | Promise<ApiAnswer<Name>>;
+};
+
+/** Queues one batch at a time, so that other requests get their places between a long one's. */
+async function searchMany({ queue }: Space, queries: Query[], k: number, { signal }: Caller) {
+  if (queries.length * k > LIMITS.neighbors) {
+    throw new UsageError(`queries times k may be at most ${LIMITS.neighbors}. Send fewer in one request.`);
+  }
+  const answers: Promise<ApiAnswer<'neighborsOfMany'>[number]>[] = [];
+  const size = queue.batchSize(k);
+  for (const query of queries) {
+    signal.throwIfAborted();
+    try {
+      answers.push(queue.search(query, k).then((neighbors) => ({ neighbors })));
+    } catch (error) {
+      if (!(error instanceof HalvecError)) throw error;
+      // Finding near spellings took a turn's time.
+      answers.push(nextTurn(describeFailure(error)));
+      await Promise.all(answers.slice(-size));
+    }
+    if (answers.length % size === 0) await Promise.all(answers.slice(-size));
+  }
+  return Promise.all(answers);
+}
+
+function compare(before: Space, after: Space, word: string, k: number): ApiAnswer<'compare'> {
+  for (const { name, table } of [before, after]) {
+    try {
+      table.check(word);
+    } catch (error) {
+      if (error instanceof HalvecError) error.message = `${name}: ${error.message}`;
+      throw error;
+    }
+  }
+  const comparison = compareWord(before.table, after.table, word, { k });
+  const ranks = new Map(comparison.before.map(({ word }, index) => [before.table.indexOf(word), index + 1]));
+  const formerRanks = comparison.after.map(({ word }) => ranks.get(before.table.indexOf(word)) ?? null);
+  return { ...comparison, formerRanks };
+}
+
+function vectorsOf(table: VectorTable, words: string[]): ApiAnswer<'vectors'> {
+  const most = Math.floor(LIMITS.numbers / table.dimensions);
+  if (words.length > most) {
+    throw new UsageError(`words: give at most ${most} for JSON, or ask POST /api/rows for raw float32.`);
+  }
+  return words.map((word) => (table.has(word) ? { ...table.entry(word), vector: [...table.vector(word)] } : null));
+}
+
+function rowsOf(table: VectorTable, words: string[]): Float32Array<ArrayBuffer> {
+  const rows = new Float32Array(words.length * table.dimensions);
+  for (const [index, word] of words.entries()) rows.set(table.vector(word), index * table.dimensions);
+  return rows;
+}
+
+/** By row, since a word that a file repeats would be looked up as its first occurrence. */
+const entryAt = ({ words, frequencies, unseen }: VectorTable, row: number): Entry => ({
+  word: words.at(row),
+  frequency: frequencies?.[row],
+  unseen: unseen?.[row] ? true : undefined,
+});
+
+export function createHandlers(spaces: Spaces, closing: AbortSignal): Handlers {
+  const tableOf = (name: string | undefined): VectorTable => spaces.find(name).table;
+  const movements = new Map<string, Promise<Movement>>();
+  return {
+    health: () => ({ status: 'ok' }),
+    info: () => ({
+      spaces: spaces.all.map(({ name, table: { size, dimensions, text } }) => ({ name, words: size, dimensions, text })),
+    }),
+    neighbors: async ({ word, k, space }) => ({ word, neighbors: await spaces.find(space).queue.search(word, k) }),
+    neighborsOfMany: ({ queries, k, space }, caller) => searchMany(spaces.find(space), queries, k, caller),
+    similarity: ({ a, b, space }) => ({ similarity: tableOf(space).similarity(a, b) }),
+    analogy: async ({ a, b, c, k, space }) => ({
+      neighbors: await spaces.find(space).queue.search({ positive: [b, c], negative: [a] }, k),
+    }),
+    compare: ({ word, k, before, after }) => compare(spaces.find(before), spaces.find(after, 1), word, k),
+    moved(request) {
+      const [before, after] = [spaces.find(request.before), spaces.find(request.after, 1)];
+      const key = `${before.name}/${after.name}`;
+      const movement = movements.get(key) ?? mostMoved(before.table, after.table, { signal: closing });
+      movements.set(key, movement);
+      return movement;
+    },
+    complete({ prefix, k, space }) {
+      const table = tableOf(space);
+      return table.complete(prefix, k).map((word) => table.entry(word));
+    },
+    vectors: ({ words, space }) => vectorsOf(tableOf(space), words),
+    rowsOfWords: ({ words, space }) => rowsOf(tableOf(space), words),
+    words({ start, count, space }) {
+      const table = tableOf(space);
+      return Array.from({ length: Math.min(count, table.size - start) }, (_, index) => entryAt(table, start + index));
+    },
+    rows({ start, count, space }) {
+      const table = tableOf(space);
+      return table.readRows(Math.min(start, table.size), Math.min(start + count, table.size)).slice();
+    },
+    tag() {
+      throw new UsageError('this server has no tagger. Start it with --model.');
+    },
+  };
+}

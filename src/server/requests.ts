@@ -1,0 +1,41 @@
+// Turns what arrives into the checked input of an operation, or into a message that names the fault.
+import type { HonoRequest } from 'hono';
+import type { z } from 'zod';
+import { UsageError } from '../io/errors.ts';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+async function readBody(request: HonoRequest): Promise<unknown> {
+  try {
+    return JSON.parse(utf8.decode(await request.arrayBuffer()));
+  } catch (error) {
+    throw new UsageError(`the body must be JSON in UTF-8: ${(error as Error).message}.`);
+  }
+}
+
+/** An address holds only text, so the parameters that the schema wants as numbers are converted. */
+function readQuery(request: HonoRequest, schema: z.ZodObject): unknown {
+  const parameters = Object.entries(request.queries()).map(([name, [value, ...others]]) => {
+    if (others.length > 0) throw new UsageError(`${name}: give it once only.`);
+    const field = Object.hasOwn(schema.shape, name) ? schema.shape[name] : undefined;
+    return [name, field?.unwrap?.().type === 'number' && /^\d+$/.test(value) ? Number(value) : value];
+  });
+  return Object.fromEntries(parameters);
+}
+
+function explain(issue: z.core.$ZodIssue, schema: z.ZodObject): string {
+  if (issue.code === 'unrecognized_keys') {
+    const known = Object.keys(schema.shape).join(', ') || 'none';
+    return `unknown parameter "${issue.keys[0]}". This operation takes: ${known}.`;
+  }
+  return `${issue.path.join('.') || 'the body'}: ${issue.message}.`;
+}
+
+export async function readRequest(request: HonoRequest, schema: z.ZodObject): Promise<unknown> {
+  const input = request.method === 'POST' ? await readBody(request) : readQuery(request, schema);
+  const { success, data, error } = schema.safeParse(input);
+  if (success) return data;
+  // A mistyped name is the likeliest cause of any other issue, and zod lists it last.
+  const issue = error.issues.findLast(({ code }) => code === 'unrecognized_keys') ?? error.issues[0];
+  throw new UsageError(explain(issue, schema));
+}

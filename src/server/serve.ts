@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { createServer, type Server as HttpServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { type LoadOptions, loadVectors } from '../api/load-vectors.ts';
+import { HalvecError, UsageError } from '../io/errors.ts';
+import { type Control, startStage } from '../io/progress.ts';
+import { checkInteger } from '../jobs/resources.ts';
+import { createApp } from './app.ts';
+import { checkOrigin, isLoopback } from './guards.ts';
+import { createHandlers } from './handlers.ts';
+import { Spaces } from './spaces.ts';
+
+export interface ServeOptions extends LoadOptions, Control {
+  /** Spaces, vector files or models. */
+  vectors?: string[];
+  /** Default: 8417. With 0, any free port. */
+  port?: number;
+  /** The address to listen on. Default: 127.0.0.1, which only this machine can reach. */
+  host?: string;
+  /** Origins whose pages may call the API, or `*`. Default: none. */
+  cors?: string[];
+}
+
+export interface Server {
+  url: string;
+  /** The names that the API knows the spaces by. */
+  spaces: string[];
+  /** Stops listening, and gives requests under way a moment to finish. */
+  close(): Promise<void>;
+}
+
+const MILLISECONDS_TO_FINISH = 1000;
+
+const LISTENING_PROBLEMS: Record<string, string> = {
+  EADDRINUSE: 'the port is in use. Choose another with --port, or any free one with --port 0.',
+  EACCES: 'this user may not open the port. Choose one above 1023 with --port.',
+  EADDRNOTAVAIL: 'this is not an address of this machine. Check --host.',
+  ENOTFOUND: 'no such host. Check --host.',
+};
+
+async function stop(http: HttpServer): Promise<void> {
+  const deadline = setTimeout(() => http.closeAllConnections(), MILLISECONDS_TO_FINISH);
+  await new Promise((resolve) => http.close(resolve));
+  clearTimeout(deadline);
+}
+
+/** Starts the HTTP API and the explorer. `signal` cancels the loading; `close` ends the serving. */
+export async function serve(options: ServeOptions): Promise<Server> {
+  const { vectors = [], port = 8417, host = '127.0.0.1', cors = [], ...loading } = options;
+  checkInteger('--port', port, 0, 65535);
+  // Node would take an empty host for every address.
+  if (!host.trim()) throw new UsageError('--host is empty. Give an address, or leave the option out.');
+  if (vectors.length === 0) throw new UsageError('name the vectors to serve.');
+  const origins = cors.map(checkOrigin);
+
+  const spaces = new Spaces();
+  const advance = startStage(loading, 'loading', 'files', vectors.length);
+  for (const path of vectors) {
+    spaces.add(path, await loadVectors(path, loading));
+    advance(1);
+  }
+
+  const closing = new AbortController();
+  const handlers = createHandlers(spaces, closing.signal);
+  const http = createServer();
+  try {
+    await once(http.listen(port, host), 'listening');
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new HalvecError(`cannot listen on ${host}:${port}: ${LISTENING_PROBLEMS[code] ?? message}`);
+  }
+  const { address, family, port: boundPort } = http.address() as AddressInfo;
+  http.on('request', getRequestListener(createApp({ handlers, origins, isLocal: isLoopback(address) }).fetch));
+  return {
+    url: `http://${family === 'IPv6' ? `[${address}]` : address}:${boundPort}`,
+    spaces: spaces.all.map(({ name }) => name),
+    close: () => stop(http).finally(() => closing.abort()),
+  };
+}

@@ -1,0 +1,34 @@
+import { basename, resolve } from 'node:path';
+import type { VectorTable } from '../vectors/table.ts';
+import { UsageError } from '../io/errors.ts';
+import { SearchQueue } from './search-queue.ts';
+
+export interface Space {
+  name: string;
+  table: VectorTable;
+  queue: SearchQueue;
+}
+
+/** The tables being served. Each goes by the last part of its path, which gives away none of the rest. */
+export class Spaces {
+  readonly all: Space[] = [];
+
+  add(path: string, table: VectorTable): void {
+    const stem = basename(resolve(path));
+    let name = stem;
+    for (let copy = 2; this.all.some((space) => space.name === name); copy++) name = `${stem}-${copy}`;
+    this.all.push({ name, table, queue: new SearchQueue(table) });
+  }
+
+  /** The space of that name or, given none, the one at a position. */
+  find(name: string | undefined, position = 0): Space {
+    const space = name === undefined ? this.all[position] : this.all.find((space) => space.name === name);
+    if (space) return space;
+    const wanted = name === undefined ? ['vectors', 'second space'][position] : `space named "${name}"`;
+    const advice =
+      name === undefined || this.all.length === 0
+        ? 'Name the vectors when you start it.'
+        : `It has: ${this.all.map((space) => space.name).join(', ')}.`;
+    throw new UsageError(`this server has no ${wanted}. ${advice}`);
+  }
+}
