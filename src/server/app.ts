@@ -38,7 +38,9 @@ function addOperation(app: Hono, name: OperationName, handlers: Handlers): void 
 
 function refuseRoute(app: Hono, context: Context): Response {
   const { method, path } = context.req;
-  const allowed = [...new Set(app.routes.filter((route) => route.path === path).map((route) => route.method))];
+  const allowed = [
+    ...new Set(app.routes.filter((route) => route.path === path).map((route) => route.method)),
+  ];
   if (allowed.length === 0 || allowed.includes('ALL')) {
     return context.json({ error: `nothing is at ${path}. The API is described at /api/openapi.json.` }, 404);
   }
@@ -51,7 +53,10 @@ export function createApp({ handlers, origins, isLocal }: AppOptions): Hono {
   if (isLocal) {
     app.use((context, next) => {
       if (isLocalHost(context.req.header('host'))) return next();
-      throw new Refusal(403, 'this server listens on loopback, so the Host header must be localhost or 127.0.0.1.');
+      throw new Refusal(
+        403,
+        'this server listens on loopback, so the Host header must be localhost or 127.0.0.1.',
+      );
     });
   }
   if (origins.length > 0) {

@@ -1,6 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { HalvecError, UsageError } from '../io/errors.ts';
-import { type ApiAnswer, type CheckedRequest, LIMITS, type OperationName } from '../vectors/client-contract.ts';
+import {
+  type ApiAnswer,
+  type CheckedRequest,
+  LIMITS,
+  type OperationName,
+} from '../vectors/client-contract.ts';
 import { compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
 import type { Query } from '../vectors/query.ts';
 import type { Entry, VectorTable } from '../vectors/table.ts';
@@ -61,7 +66,9 @@ function vectorsOf(table: VectorTable, words: string[]): ApiAnswer<'vectors'> {
   if (words.length > most) {
     throw new UsageError(`words: give at most ${most} for JSON, or ask POST /api/rows for raw float32.`);
   }
-  return words.map((word) => (table.has(word) ? { ...table.entry(word), vector: [...table.vector(word)] } : null));
+  return words.map((word) =>
+    table.has(word) ? { ...table.entry(word), vector: [...table.vector(word)] } : null,
+  );
 }
 
 function rowsOf(table: VectorTable, words: string[]): Float32Array<ArrayBuffer> {
@@ -83,9 +90,17 @@ export function createHandlers(spaces: Spaces, closing: AbortSignal): Handlers {
   return {
     health: () => ({ status: 'ok' }),
     info: () => ({
-      spaces: spaces.all.map(({ name, table: { size, dimensions, text } }) => ({ name, words: size, dimensions, text })),
+      spaces: spaces.all.map(({ name, table: { size, dimensions, text } }) => ({
+        name,
+        words: size,
+        dimensions,
+        text,
+      })),
     }),
-    neighbors: async ({ word, k, space }) => ({ word, neighbors: await spaces.find(space).queue.search(word, k) }),
+    neighbors: async ({ word, k, space }) => ({
+      word,
+      neighbors: await spaces.find(space).queue.search(word, k),
+    }),
     neighborsOfMany: ({ queries, k, space }, caller) => searchMany(spaces.find(space), queries, k, caller),
     similarity: ({ a, b, space }) => ({ similarity: tableOf(space).similarity(a, b) }),
     analogy: async ({ a, b, c, k, space }) => ({
@@ -107,7 +122,9 @@ export function createHandlers(spaces: Spaces, closing: AbortSignal): Handlers {
     rowsOfWords: ({ words, space }) => rowsOf(tableOf(space), words),
     words({ start, count, space }) {
       const table = tableOf(space);
-      return Array.from({ length: Math.min(count, table.size - start) }, (_, index) => entryAt(table, start + index));
+      return Array.from({ length: Math.min(count, table.size - start) }, (_, index) =>
+        entryAt(table, start + index),
+      );
     },
     rows({ start, count, space }) {
       const table = tableOf(space);

@@ -21,13 +21,15 @@ export function describeApi(): object {
   const jsonOf = (schema: z.ZodType) => ({ content: { 'application/json': { schema: convert(schema) } } });
   const parametersOf = (input: z.ZodType) => {
     const { properties = {}, required = [] } = convert(input);
-    return Object.entries(properties as Record<string, JsonSchema>).map(([name, { description, ...schema }]) => ({
-      name,
-      in: 'query',
-      required: required.includes(name),
-      description,
-      schema,
-    }));
+    return Object.entries(properties as Record<string, JsonSchema>).map(
+      ([name, { description, ...schema }]) => ({
+        name,
+        in: 'query',
+        required: required.includes(name),
+        description,
+        schema,
+      }),
+    );
   };
   const refused = (description: string) => ({ description, ...jsonOf(failure) });
 
@@ -38,7 +40,9 @@ export function describeApi(): object {
     paths[path][method.toLowerCase()] = {
       operationId,
       summary,
-      ...(method === 'GET' ? { parameters: parametersOf(input) } : { requestBody: { required: true, ...jsonOf(input) } }),
+      ...(method === 'GET'
+        ? { parameters: parametersOf(input) }
+        : { requestBody: { required: true, ...jsonOf(input) } }),
       responses: {
         200: output === float32 ? FLOAT32 : { description: summary, ...jsonOf(output) },
         '4XX': refused(
@@ -48,5 +52,10 @@ export function describeApi(): object {
     };
   }
   const { version, description } = createRequire(import.meta.url)('../../package.json');
-  return { openapi: '3.1.0', info: { title: 'halvec', version, description }, paths, components: { schemas } };
+  return {
+    openapi: '3.1.0',
+    info: { title: 'halvec', version, description },
+    paths,
+    components: { schemas },
+  };
 }

@@ -71,7 +71,10 @@ export async function serve(options: ServeOptions): Promise<Server> {
     throw new HalvecError(`cannot listen on ${host}:${port}: ${LISTENING_PROBLEMS[code] ?? message}`);
   }
   const { address, family, port: boundPort } = http.address() as AddressInfo;
-  http.on('request', getRequestListener(createApp({ handlers, origins, isLocal: isLoopback(address) }).fetch));
+  http.on(
+    'request',
+    getRequestListener(createApp({ handlers, origins, isLocal: isLoopback(address) }).fetch),
+  );
   return {
     url: `http://${family === 'IPv6' ? `[${address}]` : address}:${boundPort}`,
     spaces: spaces.all.map(({ name }) => name),

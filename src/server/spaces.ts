@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
-import type { VectorTable } from '../vectors/table.ts';
 import { UsageError } from '../io/errors.ts';
+import type { VectorTable } from '../vectors/table.ts';
 import { SearchQueue } from './search-queue.ts';
 
 export interface Space {

@@ -100,7 +100,10 @@ export const OPERATIONS = {
     route: 'POST /api/neighbors',
     summary: 'The words nearest to each of many words, expressions or vectors',
     input: z.strictObject({
-      queries: list(z.union([query, vector], { error: 'give a word, an expression or a vector' }), LIMITS.queries),
+      queries: list(
+        z.union([query, vector], { error: 'give a word, an expression or a vector' }),
+        LIMITS.queries,
+      ),
       k,
       space,
     }),

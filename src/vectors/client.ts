@@ -69,7 +69,8 @@ async function call(base: string, route: string, request: object, signal?: Abort
   try {
     const response = await send(base, route, request, signal);
     const type = response.headers.get('content-type') ?? '';
-    if (response.ok && type === 'application/octet-stream') return new Float32Array(await response.arrayBuffer());
+    if (response.ok && type === 'application/octet-stream')
+      return new Float32Array(await response.arrayBuffer());
     const answer = type.startsWith('application/json') ? await response.json() : undefined;
     if (answer !== undefined && response.ok) return answer;
     const error = `${base} answered ${response.status}, but not as halvec serve does. Check the address.`;

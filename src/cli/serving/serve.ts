@@ -9,7 +9,10 @@ export const addServe: AddCommand = (program) => {
     .description('answer lookups over HTTP, with an explorer for the browser')
     .argument('[vectors...]', 'spaces, vector files or models')
     .option('--port <n>', 'port to listen on, or 0 for any free one (default: 8417)', integer)
-    .option('--host <address>', 'address to listen on; there is no login (default: 127.0.0.1, this machine only)')
+    .option(
+      '--host <address>',
+      'address to listen on; there is no login (default: 127.0.0.1, this machine only)',
+    )
     .option('--cors <origin>', 'let pages from this origin, or *, call the API; may be repeated', repeated)
     .addOption(jsonOption())
     .addHelpText(
@@ -18,7 +21,9 @@ export const addServe: AddCommand = (program) => {
     )
     .action(async (vectors: string[], { json, ...options }: ServeOptions & { json?: boolean }) => {
       const { serve } = await import('../../server/serve.ts');
-      const { url, spaces, close } = await withControl((control) => serve({ vectors, ...options, ...control }));
+      const { url, spaces, close } = await withControl((control) =>
+        serve({ vectors, ...options, ...control }),
+      );
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, close);
       await printResult({ url, spaces }, { json }, () => url);
       console.error('Open that address to explore; the API is described at /api/openapi.json. Ctrl-C stops.');

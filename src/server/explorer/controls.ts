@@ -21,9 +21,13 @@ export function connectControls(client: Client, served: Served, render: () => vo
   select('space').append(...spaceOptions());
   select('compare').append(new Option('Nothing', ''), ...spaceOptions());
   select('k').append(...COUNTS.map((count) => new Option(String(count))));
-  for (const id of ['space', 'compare']) (select(id).parentElement as HTMLElement).hidden = served.spaces.length < 2;
+  for (const id of ['space', 'compare'])
+    (select(id).parentElement as HTMLElement).hidden = served.spaces.length < 2;
   if (served.tagger && served.spaces.length > 0) {
-    byId('views').append(html('a', { id: 'view-words' }, 'Words'), html('a', { id: 'view-tagger' }, 'Tagger'));
+    byId('views').append(
+      html('a', { id: 'view-words' }, 'Words'),
+      html('a', { id: 'view-tagger' }, 'Tagger'),
+    );
   }
 
   select('space').onchange = () => {
@@ -39,7 +43,8 @@ export function connectControls(client: Client, served: Served, render: () => vo
     pause = window.setTimeout(() => go({ text: textArea.value }, 'replaceState'), TYPING_PAUSE_MILLISECONDS);
   };
   connectSearchBox({
-    complete: (prefix, signal) => client.complete({ prefix, k: COMPLETIONS, space: readState(served).space }, { signal }),
+    complete: (prefix, signal) =>
+      client.complete({ prefix, k: COMPLETIONS, space: readState(served).space }, { signal }),
     search: (q) => go({ q }),
   });
 }

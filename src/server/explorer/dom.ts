@@ -33,4 +33,9 @@ export const spoken = (text: string): HTMLElement => html('span', { class: 'spok
 
 /** A sign for the eye, with the words that a screen reader says in its place. */
 export const sign = (shown: string, meaning: string, style: string): HTMLElement =>
-  html('span', { class: style, title: meaning }, html('span', { 'aria-hidden': 'true' }, shown), spoken(meaning));
+  html(
+    'span',
+    { class: style, title: meaning },
+    html('span', { 'aria-hidden': 'true' }, shown),
+    spoken(meaning),
+  );

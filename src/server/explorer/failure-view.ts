@@ -15,7 +15,10 @@ export async function unknownWordView(scene: Scene, error: Error): Promise<View>
   const lacking = shown.filter((_, index) => !found[index][0]);
   const respelt = suggestions.map((suggestion) => {
     const terms = state.q.split(' ').map((term) => (term === word ? suggestion : term));
-    return { label: suggestion, href: link({ q: terms.includes(suggestion) ? terms.join(' ') : suggestion }) };
+    return {
+      label: suggestion,
+      href: link({ q: terms.includes(suggestion) ? terms.join(' ') : suggestion }),
+    };
   });
   const elsewhere = shown
     .filter((space) => !lacking.includes(space))

@@ -51,14 +51,26 @@ function placesAround({ x, y }: Point, width: number, height: number): Box[] {
  * Gives each point, in order, the first free place beside it, or none: dots never move to make room.
  * A label hides no other label and no dot that has one; a point whose dot it hides gets no place.
  */
-export function placeLabels(points: Point[], widths: number[], height: number, frame: Box): (Box | undefined)[] {
+export function placeLabels(
+  points: Point[],
+  widths: number[],
+  height: number,
+  frame: Box,
+): (Box | undefined)[] {
   const size = 2 * DOT_RADIUS;
-  const dots = points.map(({ x, y }) => ({ x: x - DOT_RADIUS, y: y - DOT_RADIUS, width: size, height: size }));
+  const dots = points.map(({ x, y }) => ({
+    x: x - DOT_RADIUS,
+    y: y - DOT_RADIUS,
+    width: size,
+    height: size,
+  }));
   const taken: Box[] = [];
   return points.map((point, index) => {
     const isFree = (box: Box): boolean => !taken.some((other) => overlap(box, other));
     if (!isFree(dots[index])) return undefined;
-    const free = placesAround(point, widths[index], height).filter((box) => contains(frame, box) && isFree(box));
+    const free = placesAround(point, widths[index], height).filter(
+      (box) => contains(frame, box) && isFree(box),
+    );
     // Earlier points matter more, so prefer the place whose first hidden dot comes last.
     const firstHidden = (box: Box): number => {
       const found = dots.findIndex((dot, other) => other > index && overlap(box, dot));

@@ -14,7 +14,12 @@ const MARGIN = 24;
 
 function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: Point[]): void {
   const { clientWidth: width, clientHeight: height } = frame;
-  const points = fitPoints(layout, { x: MARGIN, y: MARGIN, width: width - 2 * MARGIN, height: height - 2 * MARGIN });
+  const points = fitPoints(layout, {
+    x: MARGIN,
+    y: MARGIN,
+    width: width - 2 * MARGIN,
+    height: height - 2 * MARGIN,
+  });
   const labels = words.map(({ word }) => svg('text', { 'dominant-baseline': 'central' }, word));
   // The tables hold the same words, so the keyboard and screen readers are spared a second pass.
   const marks = words.map(({ word, role }, index) =>
@@ -28,7 +33,12 @@ function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: 
   );
   frame.replaceChildren(svg('svg', { 'aria-hidden': 'true' }, ...marks));
   const widths = labels.map((label) => label.getComputedTextLength());
-  for (const [index, box] of placeLabels(points, widths, LABEL_HEIGHT, { x: 0, y: 0, width, height }).entries()) {
+  for (const [index, box] of placeLabels(points, widths, LABEL_HEIGHT, {
+    x: 0,
+    y: 0,
+    width,
+    height,
+  }).entries()) {
     if (box) {
       labels[index].setAttribute('x', String(box.x));
       labels[index].setAttribute('y', String(box.y + box.height / 2));
@@ -40,7 +50,11 @@ function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: 
 /** The map of some words, most important first. It fills in once a worker has laid them out. */
 export function mapCard(scene: Scene, title: string, words: MappedWord[]): HTMLElement | undefined {
   if (words.length < MIN_WORDS || scene.signal.aborted) return undefined;
-  const frame = html('div', { class: 'map', role: 'img', 'aria-label': 'The nearest words, laid out in two dimensions' });
+  const frame = html('div', {
+    class: 'map',
+    role: 'img',
+    'aria-label': 'The nearest words, laid out in two dimensions',
+  });
   const worker = new Worker('map-worker.js', { type: 'module' });
   scene.signal.addEventListener('abort', () => worker.terminate());
   worker.onerror = () => frame.replaceWith(note('The map could not be drawn.'));

@@ -16,13 +16,18 @@ export interface NeighborTableOptions {
 function similarityCell(similarity: number): HTMLElement {
   const bar = html('span', { class: 'bar' });
   bar.style.setProperty('--share', percent(Math.max(0, similarity)));
-  return html('td', { class: 'closeness' }, html('span', { class: 'similarity' }, bar, similarity.toFixed(2)));
+  return html(
+    'td',
+    { class: 'closeness' },
+    html('span', { class: 'similarity' }, bar, similarity.toFixed(2)),
+  );
 }
 
 export function neighborTable({ link }: Scene, { label, neighbors, entries, changes }: NeighborTableOptions) {
   const frequencies = neighbors.map(({ word }) => entries.get(word)?.frequency);
   const hasFrequencies = frequencies.some((frequency) => frequency !== undefined);
-  const heading = (style: string, content: Child): HTMLElement => html('th', { scope: 'col', class: style }, content);
+  const heading = (style: string, content: Child): HTMLElement =>
+    html('th', { scope: 'col', class: style }, content);
   const head = html(
     'tr',
     {},
@@ -39,7 +44,11 @@ export function neighborTable({ link }: Scene, { label, neighbors, entries, chan
       'tr',
       { 'data-word': word },
       html('td', {}, String(index + 1)),
-      html('th', { scope: 'row', class: 'word' }, html('a', { href: link({ q: word }) }, html('bdi', {}, word), mark)),
+      html(
+        'th',
+        { scope: 'row', class: 'word' },
+        html('a', { href: link({ q: word }) }, html('bdi', {}, word), mark),
+      ),
       changes && html('td', { class: 'change' }, changes[index]),
       similarityCell(similarity),
       hasFrequencies && html('td', { class: 'frequency', title: fullCount(count) }, compactCount(count)),

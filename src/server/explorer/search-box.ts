@@ -27,7 +27,8 @@ export function connectSearchBox({ complete, search }: SearchBoxOptions): void {
   function offer(head: string, words: { word: string; frequency?: number }[]): void {
     choices = words.map(({ word }) => head + word);
     const options = words.map(({ word, frequency }, index) => {
-      const count = frequency !== undefined && html('small', { 'aria-hidden': 'true' }, compactCount(frequency));
+      const count =
+        frequency !== undefined && html('small', { 'aria-hidden': 'true' }, compactCount(frequency));
       const option = html('div', { role: 'option', id: `completion-${index}` }, html('bdi', {}, word), count);
       option.onclick = () => submit(choices[index]);
       return option;
@@ -58,7 +59,11 @@ export function connectSearchBox({ complete, search }: SearchBoxOptions): void {
     const { signal } = asking;
     if (!prefix) close();
     // A failure here is left for the search itself to report.
-    else complete(prefix, signal).then((words) => offer(head, words), () => signal.aborted || close());
+    else
+      complete(prefix, signal).then(
+        (words) => offer(head, words),
+        () => signal.aborted || close(),
+      );
   }
 
   input.oninput = suggest;

@@ -14,8 +14,13 @@ function movedCard(scene: Scene): HTMLElement {
   scene.client.moved({ before, after }, scene).then(
     ({ moved, comparedWords, meanOverlap }) =>
       waiting.replaceWith(
-        note(`The ${fullCount(comparedWords)} commonest words keep ${percent(meanOverlap)} of their neighbours. These keep fewest.`),
-        wordChips(scene, moved.map(({ word }) => word)),
+        note(
+          `The ${fullCount(comparedWords)} commonest words keep ${percent(meanOverlap)} of their neighbours. These keep fewest.`,
+        ),
+        wordChips(
+          scene,
+          moved.map(({ word }) => word),
+        ),
       ),
     (error: Error) => waiting.replaceChildren(error.message),
   );
@@ -28,7 +33,11 @@ export async function startView(scene: Scene): Promise<View> {
   const start = words > COMMONEST + PAGE ? COMMONEST : 0;
   const entries = await scene.client.words({ space, start, count: PAGE }, scene);
   const suggested = entries.map(({ word }) => word).filter((word) => /^\p{L}/u.test(word));
-  const hint = note('Pick one, or search for a word or an expression such as ', html('i', {}, 'a - b + c'), '.');
+  const hint = note(
+    'Pick one, or search for a word or an expression such as ',
+    html('i', {}, 'a - b + c'),
+    '.',
+  );
   return {
     summary: '',
     parts: [

@@ -10,7 +10,8 @@ const SURE = 0.9;
 const MAX_TOKENS = 3000;
 
 /** A tag keeps its colour from one text to the next. */
-const hueOf = (tag: string): number => [...tag].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0) * 47) % 360, 0);
+const hueOf = (tag: string): number =>
+  [...tag].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0) * 47) % 360, 0);
 
 function tokenElement({ form, tag, confidence }: Token, { served, link }: Scene): HTMLElement {
   const isSure = confidence >= SURE;
@@ -24,7 +25,8 @@ function tokenElement({ form, tag, confidence }: Token, { served, link }: Scene)
     : html('span', attributes, ...content);
 }
 
-const counted = (count: number, noun: string): string => `${fullCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+const counted = (count: number, noun: string): string =>
+  `${fullCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export async function taggerView(scene: Scene): Promise<View> {
   const name = scene.served.tagger?.name ?? '';
@@ -37,10 +39,14 @@ export async function taggerView(scene: Scene): Promise<View> {
     total += tokens.length;
   }
   const facts = [counted(sentences.length, 'sentence'), counted(total, 'token')];
-  const cut = items.length < sentences.length && ` Only the first ${fullCount(items.length)} sentences are shown.`;
+  const cut =
+    items.length < sentences.length && ` Only the first ${fullCount(items.length)} sentences are shown.`;
   const legend = note(`A dashed tag has less than ${percent(SURE)} confidence.`, cut);
   return {
     summary: `Tagged ${facts.join(', ')}.`,
-    parts: [headline(name, ...facts), html('section', { class: 'card' }, html('ol', { class: 'sentences' }, ...items), legend)],
+    parts: [
+      headline(name, ...facts),
+      html('section', { class: 'card' }, html('ol', { class: 'sentences' }, ...items), legend),
+    ],
   };
 }

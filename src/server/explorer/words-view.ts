@@ -14,7 +14,10 @@ interface Neighborhood {
   mapped: MappedWord[];
 }
 
-async function neighborhoodIn(space: string, { client, state: { q, k }, signal }: Scene): Promise<Neighborhood> {
+async function neighborhoodIn(
+  space: string,
+  { client, state: { q, k }, signal }: Scene,
+): Promise<Neighborhood> {
   const { neighbors } = await client.neighbors({ word: q, k: Math.max(...COUNTS), space }, { signal });
   const found = await client.vectors({ words: [q, ...neighbors.map(({ word }) => word)], space }, { signal });
   const roleAt = (rank: number) => (rank === 0 ? 'origin' : rank <= k ? 'listed' : 'further');
@@ -46,12 +49,18 @@ export async function neighborsView(scene: Scene): Promise<View> {
     summary: `${listed.length} words nearest to ${q}.`,
     parts: [
       headline(origin?.word ?? q, ...factsOf(origin)),
-      html('div', { class: 'cards' }, card('Nearest words', table, unseenLegend(listed)), mapCard(scene, 'Map', mapped)),
+      html(
+        'div',
+        { class: 'cards' },
+        card('Nearest words', table, unseenLegend(listed)),
+        mapCard(scene, 'Map', mapped),
+      ),
     ],
   };
 }
 
-const directionOf = (from: number, to: number): string => (from > to ? 'rose' : from < to ? 'fell' : 'stayed');
+const directionOf = (from: number, to: number): string =>
+  from > to ? 'rose' : from < to ? 'fell' : 'stayed';
 
 function changeMark(from: number | null, to: number): HTMLElement {
   if (from === null) return html('span', { class: 'arrived' }, 'new');
@@ -80,13 +89,23 @@ export async function comparisonView(scene: Scene): Promise<View> {
   const { before, after, overlap, formerRanks } = await scene.client.compare(request, scene);
   const [earlier, later] = await Promise.all([neighborhoodIn(space, scene), neighborhoodIn(compare, scene)]);
   const side = (name: string, neighbors: Neighbor[], { entries }: Neighborhood, changes?: HTMLElement[]) =>
-    html('div', {}, html('h2', {}, name), neighborTable(scene, { label: `Nearest words in ${name}`, neighbors, entries, changes }));
+    html(
+      'div',
+      {},
+      html('h2', {}, name),
+      neighborTable(scene, { label: `Nearest words in ${name}`, neighbors, entries, changes }),
+    );
   const pair = html(
     'div',
     { class: 'pair' },
     side(space, before, earlier),
     threads(after, formerRanks, Math.max(before.length, after.length)),
-    side(compare, after, later, formerRanks.map((from, index) => changeMark(from, index + 1))),
+    side(
+      compare,
+      after,
+      later,
+      formerRanks.map((from, index) => changeMark(from, index + 1)),
+    ),
   );
   const shared = `${percent(overlap)} of neighbours in common`;
   return {
