@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { countPairs } from '../counts/count-pairs.ts';
 import { dedupe } from '../counts/dedupe/dedupe.ts';
-import { vocabularyPath } from '../counts/store.ts';
+import { readColumnSums, vocabularyPath } from '../counts/store.ts';
 import { readVocabulary, wordStarts } from '../counts/vocabulary.ts';
 import { HalvecError, inputError } from '../io/errors.ts';
 import { sumOf } from '../jobs/ranges.ts';
@@ -77,6 +77,11 @@ export async function writeVectors(
   context: StageContext,
 ): Promise<string> {
   const { preset, dim, seed, foldDigits } = settings;
+  if (!readColumnSums(counts.folder, counts.words).some((sum) => sum > 0)) {
+    throw new HalvecError(
+      'no two counted words share a paragraph, so there is nothing to learn from. Give running text, or lower --min-count.',
+    );
+  }
   const reducer =
     preset === 'paper'
       ? (await import('../reduce/plain.ts')).reducePlainly
@@ -86,11 +91,6 @@ export async function writeVectors(
     { dimensions: dim ?? PRESETS[preset].dimensions, seed },
     context,
   );
-  if (dimensions === 0) {
-    throw new HalvecError(
-      'no two counted words share a paragraph, so there is nothing to learn from. Give running text, or lower --min-count.',
-    );
-  }
   if (dim !== undefined && dimensions < dim) {
     throw new HalvecError(
       `the vocabulary of ${counts.words} words fills only ${dimensions} dimensions, not ${dim}. Lower --dim or --min-count, or give more text.`,
