@@ -1,24 +1,79 @@
-import { statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasContainerSignature, PREAMBLE_BYTES } from '../io/container.ts';
 import { ContainerFile } from '../io/container-file.ts';
+import { explainSystemError, inputError, UsageError } from '../io/errors.ts';
 import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
+import { NLPNET_FILES } from '../vectors/formats/names.ts';
+import type { ReadOptions } from '../vectors/formats/read.ts';
 import type { VectorMeta } from '../vectors/layout.ts';
-import { VectorTable } from '../vectors/table.ts';
+import type { VectorTable } from '../vectors/table.ts';
 
-export interface LoadOptions {
-  from?: string;
-  encoding?: string;
+export type { ReadOptions };
+
+export interface LoadOptions extends ReadOptions {
+  /** Search an HNSW graph, which is built on first use and saved beside the vectors. */
   approximate?: boolean;
+  /** The share of the ten nearest words that approximate search must find. Default: 0.98. */
+  recall?: number;
 }
 
-export async function loadVectors(path: string, _options: LoadOptions = {}): Promise<VectorTable> {
-  const file = new ContainerFile<VectorMeta>(
-    statSync(path).isDirectory() ? join(path, VECTOR_FILE_NAME) : path,
-  );
+/** The file that holds the vectors of a space, of nlpnet's folder, or of a path that is itself a file. */
+export function vectorFileOf(path: string): string {
+  if (!existsSync(path) || !statSync(path).isDirectory()) return path;
+  const file = [VECTOR_FILE_NAME, NLPNET_FILES.matrix].map((name) => join(path, name)).find(existsSync);
+  if (file) return file;
+  const advice = 'If it is a space that is only counted, run "halvec reduce" on it; else name a vector file.';
+  throw inputError(path, undefined, `this folder holds no vectors. ${advice}`);
+}
+
+function isContainer(path: string): boolean {
+  // A pipe can be read only once.
+  if (!existsSync(path) || !statSync(path).isFile()) return false;
+  const head = new Uint8Array(PREAMBLE_BYTES);
   try {
-    const table = tableOnDisk(file);
-    return new VectorTable({ ...table, rows: table.readRows() });
-  } finally {
-    file.close();
+    const descriptor = openSync(path, 'r');
+    readSync(descriptor, head);
+    closeSync(descriptor);
+  } catch (error) {
+    throw explainSystemError(error, path);
   }
+  return hasContainerSignature(head);
+}
+
+/** Lends `use` any kind of vectors. The rows of halvec's own file stay on disk, so a few lookups load nothing. */
+export async function withVectors<Result>(
+  path: string,
+  options: LoadOptions & { limit?: number },
+  use: (table: VectorTable) => Result | Promise<Result>,
+): Promise<Result> {
+  if (options.approximate) return use(await loadVectors(path, options));
+  if (options.recall !== undefined)
+    throw new UsageError('--recall needs --approximate; exact search misses nothing.');
+  const file = vectorFileOf(path);
+  if (!isContainer(file)) {
+    const { readVectors } = await import('../vectors/formats/read.ts');
+    return use(await readVectors(file, options));
+  }
+  const container = new ContainerFile<VectorMeta>(file);
+  try {
+    return await use(tableOnDisk(container));
+  } finally {
+    container.close();
+  }
+}
+
+/** Loads a space, a tagger model's tuned vectors, or a vector file of any supported format. */
+export async function loadVectors(path: string, options: LoadOptions = {}): Promise<VectorTable> {
+  if (!options.approximate) {
+    return withVectors(path, options, (table) => table.inMemory());
+  }
+  const { approximate: _, recall: __, ...reading } = options;
+  const table = await loadVectors(path, reading);
+  const file = vectorFileOf(path);
+  if (!existsSync(file) || !statSync(file).isFile()) {
+    throw new UsageError('--approximate saves its index beside the vectors, so they must be in a file.');
+  }
+  const { withGraph } = await import('../vectors/hnsw.ts');
+  return withGraph(table, `${file}.hnsw`, options);
 }

@@ -1,21 +1,32 @@
-const BATCH = 64;
+const FIRST_BATCH = 8;
+const LARGEST_BATCH = 256;
 const MILLISECONDS_BETWEEN_PAUSES = 20;
 
-/** Maps items a batch at a time, pausing now and then so that signals and other requests get their turn. */
+/** Returns the function that long work awaits often, so that signals and other requests get their turn. */
+export function pacer(): () => Promise<void> {
+  let lastPause = performance.now();
+  return async () => {
+    if (performance.now() - lastPause < MILLISECONDS_BETWEEN_PAUSES) return;
+    await new Promise((resume) => (globalThis.setImmediate ?? setTimeout)(resume));
+    lastPause = performance.now();
+  };
+}
+
+/** Maps items a batch at a time. Batches grow for as long as one fits between two pauses. */
 export async function inBatches<Item, Result>(
   items: readonly Item[],
   advance: (amount: number) => void,
   work: (batch: Item[]) => Result[],
 ): Promise<Result[]> {
   const results: Result[] = [];
-  let lastPause = performance.now();
-  for (let start = 0; start < items.length; start += BATCH) {
-    const batch = items.slice(start, start + BATCH);
+  const pause = pacer();
+  for (let done = 0, size = FIRST_BATCH; done < items.length; await pause()) {
+    const start = performance.now();
+    const batch = items.slice(done, done + size);
     results.push(...work(batch));
+    done += batch.length;
     advance(batch.length);
-    if (performance.now() - lastPause < MILLISECONDS_BETWEEN_PAUSES) continue;
-    await new Promise((resume) => setTimeout(resume));
-    lastPause = performance.now();
+    if (performance.now() - start < MILLISECONDS_BETWEEN_PAUSES / 2) size = Math.min(LARGEST_BATCH, 2 * size);
   }
   return results;
 }

@@ -1,6 +1,6 @@
 import { HalvecError } from '../io/errors.ts';
 import { type Control, startStage } from '../io/progress.ts';
-import { inBatches } from './batches.ts';
+import { inBatches, pacer } from './batches.ts';
 import { checkCount } from './query.ts';
 import { DEFAULT_NEIGHBORS, type Neighbor, VectorTable } from './table.ts';
 
@@ -29,6 +29,8 @@ export interface Movement {
   /** Lowest overlap first. Their neighbours are drawn from the shared words only. */
   moved: WordComparison[];
 }
+
+const ROWS_BETWEEN_PAUSES = 1024;
 
 /** The two tables may spell a word differently, as a cased and a lower-cased one do. */
 function overlapOf(before: Neighbor[], after: Neighbor[], beforeTable: VectorTable, afterTable: VectorTable) {
@@ -63,15 +65,17 @@ export function compareWord(
 }
 
 /** Both tables cut down to the words they share, so that a word missing from one is not taken for a move. */
-function sharedTables(before: VectorTable, after: VectorTable): VectorTable[] {
+async function sharedTables(before: VectorTable, after: VectorTable): Promise<VectorTable[]> {
   const rows: number[][] = [[], []];
   const isTaken = new Uint8Array(after.size);
+  const pause = pacer();
   for (let row = 0; row < before.size; row++) {
-    let match = after.words.indexOf(before.words.bytesAt(row));
+    if (row % ROWS_BETWEEN_PAUSES === 0) await pause();
+    let match = after.words.indexOfRow(before.words, row);
     if (match < 0) {
       match = after.indexOf(before.words.at(row));
       // A loose match yields to a word that is spelt exactly so.
-      if (match < 0 || before.words.indexOf(after.words.bytesAt(match)) >= 0) continue;
+      if (match < 0 || before.words.indexOfRow(after.words, match) >= 0) continue;
     }
     if (isTaken[match] || before.paddingRows.includes(row)) continue;
     isTaken[match] = 1;
@@ -89,7 +93,7 @@ export async function mostMoved(
   { k = DEFAULT_NEIGHBORS, top = 20, among = 2000, ...control }: MovementOptions = {},
 ): Promise<Movement> {
   for (const [name, count] of Object.entries({ k, top, among })) checkCount(name, count);
-  const [earlier, later] = sharedTables(before, after);
+  const [earlier, later] = await sharedTables(before, after);
   const words: string[] = [];
   for (let row = 0; row < earlier.size && words.length < among; row++) {
     if ([earlier, later].every((table) => table.vectorAt(row).some(Boolean)))

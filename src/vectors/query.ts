@@ -1,14 +1,17 @@
 import { HalvecError, UsageError } from '../io/errors.ts';
 import { unitVector } from './rows.ts';
 
-/** The sum of the `positive` words' unit vectors, less those of the `negative` ones. */
+/** A word or a vector. */
+export type Term = string | ArrayLike<number>;
+
+/** The sum of the `positive` terms' unit vectors, less those of the `negative` ones. */
 export interface Combination {
-  positive: string[];
-  negative?: string[];
+  positive: Term[];
+  negative?: Term[];
 }
 
 /** A word, an expression such as `rei - homem + mulher`, the same as two lists, or a vector. */
-export type Query = string | Combination | ArrayLike<number>;
+export type Query = Term | Combination;
 
 /** An operator has space on both sides, so that `guarda-sol` and `c++` are words. */
 const OPERATOR = /(?<=\s)([-+−–])(?=\s)/;
@@ -23,8 +26,8 @@ export function parseExpression(expression: string): Combination {
   return combination;
 }
 
-/** The words of a combination, each with its sign. */
-export function signedTerms({ positive, negative = [] }: Combination): [string, number][] {
+/** The terms of a combination, each with its sign. */
+export function signedTerms({ positive, negative = [] }: Combination): [Term, number][] {
   const terms = [...positive, ...negative];
   if (terms.length === 0 || terms.length > MAX_TERMS) {
     throw new UsageError(`a query takes from 1 to ${MAX_TERMS} words, not ${terms.length}.`);

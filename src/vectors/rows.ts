@@ -17,6 +17,25 @@ export function rowsInMemory(values: Float32Array, dimensions: number): Rows {
   };
 }
 
+export function chosenRows(rows: Rows, chosen: readonly number[]): Rows {
+  const { dimensions } = rows;
+  const readInto = (target: Float32Array, first: number): void => {
+    const count = target.length / dimensions;
+    // Rows that follow one another are read at once.
+    for (let start = 0, end = 1; start < count; start = end++) {
+      while (end < count && chosen[first + end] === chosen[first + end - 1] + 1) end++;
+      rows.readInto(target.subarray(start * dimensions, end * dimensions), chosen[first + start]);
+    }
+  };
+  const read = (start: number, end: number): Float32Array => {
+    if (end === start + 1) return rows.read(chosen[start], chosen[start] + 1);
+    const values = new Float32Array((end - start) * dimensions);
+    readInto(values, start);
+    return values;
+  };
+  return { count: chosen.length, dimensions, read, readInto };
+}
+
 /** A vector scaled to length 1; a vector of zeros stays as it is. */
 export function unitVector(vector: ArrayLike<number>): Float64Array {
   const unit = new Float64Array(vector);

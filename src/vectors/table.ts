@@ -1,7 +1,15 @@
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
-import { checkCount, checkVector, directionOf, parseExpression, type Query, signedTerms } from './query.ts';
-import { cosine, type Rows, rowsInMemory, unitVector } from './rows.ts';
+import {
+  checkCount,
+  checkVector,
+  directionOf,
+  parseExpression,
+  type Query,
+  signedTerms,
+  type Term,
+} from './query.ts';
+import { chosenRows, cosine, type Rows, rowsInMemory, unitVector } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
 import { spellingSearch, UnknownWordError } from './spelling.ts';
 import { WordList, type Words } from './word-list.ts';
@@ -129,7 +137,7 @@ export class VectorTable implements VectorLabels {
   }
 
   /** `a` is to `b` as `c` is to what? By 3CosAdd. */
-  analogy(a: string, b: string, c: string, options?: { k?: number }): Neighbor[] {
+  analogy(a: Term, b: Term, c: Term, options?: { k?: number }): Neighbor[] {
     return this.neighbors({ positive: [b, c], negative: [a] }, options);
   }
 
@@ -147,17 +155,21 @@ export class VectorTable implements VectorLabels {
     return this.#spellings(this.text ? keyOf(word, this.text) : word.normalize());
   }
 
-  /** A table of the given rows, in that order. */
+  /** The same table with its rows in one array, which no longer depends on a file or on another table. */
+  inMemory(): VectorTable {
+    return new VectorTable({ ...this, rows: this.readRows() });
+  }
+
+  /** A view of the given rows, in that order. */
   select(chosen: readonly number[]): VectorTable {
-    const { dimensions, frequencies, unseen } = this;
-    const rows = new Float32Array(chosen.length * dimensions);
-    for (const [index, row] of chosen.entries()) rows.set(this.vectorAt(row), index * dimensions);
+    const { frequencies, unseen } = this;
     return new VectorTable({
       ...this,
-      rows,
-      words: chosen.map((row) => this.words.at(row)),
-      frequencies: frequencies && Float64Array.from(chosen, (row) => frequencies[row]),
-      unseen: unseen && Uint8Array.from(chosen, (row) => unseen[row]),
+      rows: chosenRows(this.rows, chosen),
+      words: this.words.select(chosen),
+      frequencies:
+        frequencies && new Float64Array(chosen.length).map((_, index) => frequencies[chosen[index]]),
+      unseen: unseen && new Uint8Array(chosen.length).map((_, index) => unseen[chosen[index]]),
     });
   }
 
@@ -166,13 +178,9 @@ export class VectorTable implements VectorLabels {
     yield word;
     if (this.text) return yield keyOf(word, this.text);
     const lower = word.normalize().toLowerCase();
-    yield* [
-      word.normalize(),
-      lower,
-      keyOf(word, { foldDigits: false }),
-      capitalise(lower),
-      lower.toUpperCase(),
-    ];
+    // Tables with padding rows follow nlpnet, which also turns digits into 9.
+    const foldDigits = this.paddingRows.length > 0;
+    yield* [word.normalize(), lower, keyOf(word, { foldDigits }), capitalise(lower), lower.toUpperCase()];
     yield* [word.normalize('NFD'), word.replaceAll(' ', '_'), word.replaceAll(' ', '\u00a0')];
   }
 
@@ -187,20 +195,23 @@ export class VectorTable implements VectorLabels {
   }
 
   #probe(query: Query): Probe {
-    if (typeof query === 'string') {
-      return this.#probe(this.has(query) ? { positive: [query] } : parseExpression(query));
-    }
+    const isExpression = typeof query === 'string' && !this.has(query);
+    const isTerm = typeof query === 'string' || 'length' in query;
+    const terms = signedTerms(isExpression ? parseExpression(query) : isTerm ? { positive: [query] } : query);
     const excluded = [...this.paddingRows];
-    if ('length' in query)
-      return { direction: directionOf(checkVector(query, this.dimensions), 'the query'), excluded };
     const sum = new Float64Array(this.dimensions);
-    const terms = signedTerms(query);
-    for (const [word, sign] of terms) {
-      const row = this.#rowOf(word);
-      const unit = unitVector(this.vectorAt(row));
+    for (const [term, sign] of terms) {
+      const unit = unitVector(this.#vectorOf(term, excluded));
       for (let index = 0; index < sum.length; index++) sum[index] += sign * unit[index];
-      excluded.push(row);
     }
-    return { direction: directionOf(sum, terms.length === 1 ? `"${terms[0][0]}"` : 'the query'), excluded };
+    return { direction: directionOf(sum, typeof query === 'string' ? `"${query}"` : 'the query'), excluded };
+  }
+
+  /** Adds a word's row to `rows`. */
+  #vectorOf(term: Term, rows: number[]): Float32Array {
+    if (typeof term !== 'string') return checkVector(term, this.dimensions);
+    const row = this.#rowOf(term);
+    rows.push(row);
+    return this.vectorAt(row);
   }
 }

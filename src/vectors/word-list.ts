@@ -10,12 +10,25 @@ export type Words = readonly string[] | PackedWords;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+let scratch = new Uint8Array(256);
+
+/** Returns where the word ends. A call to the encoder costs more than a short word does by hand. */
+function encodeInto(word: string, target: Uint8Array, start: number): number {
+  let at = start;
+  for (let index = 0; index < word.length; index++) {
+    const unit = word.charCodeAt(index);
+    if (unit >= 0x800) return start + encoder.encodeInto(word, target.subarray(start)).written;
+    if (unit >= 0x80) target[at++] = 0xc0 | (unit >> 6);
+    target[at++] = unit >= 0x80 ? 0x80 | (unit & 0x3f) : unit;
+  }
+  return at;
+}
 
 function pack(words: readonly string[]): PackedWords {
   const bytes = new Uint8Array(3 * words.reduce((length, word) => length + word.length, 0));
   const offsets = new Uint32Array(words.length + 1);
   for (const [row, word] of words.entries()) {
-    offsets[row + 1] = offsets[row] + encoder.encodeInto(word, bytes.subarray(offsets[row])).written;
+    offsets[row + 1] = encodeInto(word, bytes, offsets[row]);
   }
   return { bytes: bytes.slice(0, offsets[words.length]), offsets };
 }
@@ -66,9 +79,24 @@ export class WordList implements PackedWords {
   }
 
   /** The row of a word spelt exactly so, or -1. */
-  indexOf(word: string | Uint8Array): number {
-    const bytes = typeof word === 'string' ? encoder.encode(word) : word;
-    return this.index[this.#slotOf(this.index, bytes, 0, bytes.length)] - 1;
+  indexOf(word: string): number {
+    if (3 * word.length > scratch.length) scratch = new Uint8Array(3 * word.length);
+    return this.#find(scratch, 0, encodeInto(word, scratch, 0));
+  }
+
+  /** The row of the word that is on `row` of another list, or -1. */
+  indexOfRow({ bytes, offsets }: WordList, row: number): number {
+    return this.#find(bytes, offsets[row], offsets[row + 1]);
+  }
+
+  select(rows: readonly number[]): WordList {
+    const { offsets: old } = this;
+    const bytes = new Uint8Array(rows.reduce((length, row) => length + old[row + 1] - old[row], 0));
+    const offsets = new Uint32Array(rows.length + 1);
+    for (let index = 0, next = 0; index < rows.length; offsets[++index] = next) {
+      for (let at = old[rows[index]]; at < old[rows[index] + 1]; at++) bytes[next++] = this.bytes[at];
+    }
+    return new WordList({ bytes, offsets });
   }
 
   /** The rows of the first `limit` words that begin with `prefix`. */
@@ -85,6 +113,10 @@ export class WordList implements PackedWords {
 
   *[Symbol.iterator](): Iterator<string> {
     for (let row = 0; row < this.length; row++) yield this.at(row);
+  }
+
+  #find(word: Uint8Array, start: number, end: number): number {
+    return this.index[this.#slotOf(this.index, word, start, end)] - 1;
   }
 
   #begins(row: number, word: Uint8Array, start: number, end: number): boolean {

@@ -1,0 +1,81 @@
+import { checkChoice } from '../io/choice.ts';
+import { checkDistinctOutput } from '../io/distinct-output.ts';
+import { inputError } from '../io/errors.ts';
+import { startStage } from '../io/progress.ts';
+import { OUTPUT_FORMATS, type OutputFormat } from '../vectors/formats/names.ts';
+import { forNlpnet } from '../vectors/formats/nlpnet.ts';
+import { findWordFile, readWordFile } from '../vectors/formats/word-files.ts';
+import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
+import { checkCount } from '../vectors/query.ts';
+import type { VectorTable } from '../vectors/table.ts';
+import { type ReadOptions, vectorFileOf } from './load-vectors.ts';
+import { withTable } from './lookups.ts';
+
+export interface ExportOptions extends ReadOptions {
+  vectors: string | VectorTable;
+  /** A file, `-` for standard output, or a folder for nlpnet. */
+  output: string;
+  /** Default: by the output's ending, else word2vec text. */
+  to?: OutputFormat;
+  /** Keep only this many words, the most frequent. */
+  top?: number;
+  /** Keep only the words that this file lists, one a line. */
+  vocabulary?: string;
+}
+
+export interface ExportResult {
+  format: OutputFormat;
+  files: string[];
+  words: number;
+  dimensions: number;
+  /** Words of the vocabulary file that have no vector. */
+  missing: string[];
+  /** How many words held a character that the format reserves, and got a look-alike for it. */
+  respelt: number;
+}
+
+function inputsOf({ vectors, words, vocabulary }: ExportOptions): string[] {
+  const file = typeof vectors === 'string' ? vectorFileOf(vectors) : undefined;
+  const wordFile = words ?? (file && /\.npy(?:\.\w+)?$/i.test(file) ? findWordFile(file) : undefined);
+  return [file, wordFile, vocabulary].filter((path) => path !== undefined);
+}
+
+async function cutDown(table: VectorTable, { top, vocabulary, encoding }: ExportOptions) {
+  if (vocabulary === undefined) {
+    const first = top && top < table.size ? Array.from({ length: top }, (_, row) => row) : undefined;
+    return { kept: first ? table.select(first) : table, missing: [] };
+  }
+  const rows = new Set<number>();
+  const missing = new Set<string>();
+  for (const line of await readWordFile(vocabulary, encoding)) {
+    // GloVe's and word2vec's own vocabulary files put a count after each word.
+    const word = table.has(line) ? line : line.replace(/[ \t]\d+$/, '').trimEnd();
+    if (table.has(word)) rows.add(table.indexOf(word));
+    else missing.add(line);
+  }
+  if (rows.size === 0)
+    throw inputError(vocabulary, undefined, 'no word here has a vector. Give one word a line.');
+  return { kept: table.select([...rows].sort((a, b) => a - b).slice(0, top)), missing: [...missing] };
+}
+
+/** Writes vectors in another tool's format. It is the command `export`, which is a reserved word. */
+export async function exportVectors(options: ExportOptions): Promise<ExportResult> {
+  const { output, top, vocabulary } = options;
+  const format = checkChoice('--to', options.to ?? formatForName(output), OUTPUT_FORMATS);
+  if (top !== undefined) checkCount('--top', top);
+  const files = outputFiles(output, format);
+  for (const file of files) checkDistinctOutput(file, inputsOf(options));
+  // nlpnet's padding rows come last, so it needs the whole table.
+  const limit = vocabulary === undefined && format !== 'nlpnet' ? top : undefined;
+  return withTable({ ...options, limit }, async (whole) => {
+    const { kept, missing } = await cutDown(whole, options);
+    const table = format === 'nlpnet' ? forNlpnet(kept, whole) : kept;
+    const respelt = await writeVectors(
+      table,
+      output,
+      format,
+      startStage(options, 'writing', 'words', table.size),
+    );
+    return { format, files, words: table.size, dimensions: table.dimensions, missing, respelt };
+  });
+}

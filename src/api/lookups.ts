@@ -1,0 +1,79 @@
+import { startStage } from '../io/progress.ts';
+import { inBatches } from '../vectors/batches.ts';
+import type { Query, Term } from '../vectors/query.ts';
+import type { Neighbor, VectorTable } from '../vectors/table.ts';
+import { type LoadOptions, withVectors } from './load-vectors.ts';
+
+export interface LookupOptions extends LoadOptions {
+  /** A space, a tagger model, a vector file, or a table that is already loaded. */
+  vectors: string | VectorTable;
+}
+
+export interface Neighborhood {
+  /** The query as it was asked. */
+  word: string;
+  /** A tagger's training never saw the word. */
+  unseen?: true;
+  neighbors: Neighbor[];
+}
+
+export async function withTable<Result>(
+  options: LookupOptions & { limit?: number },
+  use: (table: VectorTable) => Result | Promise<Result>,
+): Promise<Result> {
+  return typeof options.vectors === 'string'
+    ? withVectors(options.vectors, options, use)
+    : use(options.vectors);
+}
+
+function describeQuery(query: Query): string {
+  if (typeof query === 'string') return query;
+  if ('length' in query) return JSON.stringify(Array.from(query));
+  return [query.positive.map(describeQuery).join(' + '), ...(query.negative ?? []).map(describeQuery)]
+    .join(' - ')
+    .trim();
+}
+
+/** The nearest words to each word, expression or vector. */
+export function neighbors(
+  options: LookupOptions & { queries: readonly Query[]; k?: number },
+): Promise<Neighborhood[]> {
+  const { queries, k, signal } = options;
+  return withTable(options, async (table) => {
+    const advance = startStage({ signal }, 'searching', 'queries');
+    const found = await inBatches(queries, advance, (batch) => table.neighborsOfEach(batch, { k }));
+    return queries.map((query, index) => {
+      const word = describeQuery(query);
+      return {
+        word,
+        ...(table.unseen?.[table.indexOf(word)] ? { unseen: true } : {}),
+        neighbors: found[index],
+      };
+    });
+  });
+}
+
+export interface Similarity {
+  first: string;
+  second: string;
+  similarity: number;
+}
+
+/** The cosine of two words, expressions or vectors. */
+export function similarity(options: LookupOptions & { first: Query; second: Query }): Promise<Similarity> {
+  const { first, second } = options;
+  return withTable(options, (table) => ({
+    first: describeQuery(first),
+    second: describeQuery(second),
+    similarity: table.similarity(first, second),
+  }));
+}
+
+/** `a` is to `b` as `c` is to what? */
+export async function analogy(
+  options: LookupOptions & { a: Term; b: Term; c: Term; k?: number },
+): Promise<Neighborhood> {
+  const { a, b, c } = options;
+  const [answer] = await neighbors({ ...options, queries: [{ positive: [b, c], negative: [a] }] });
+  return answer;
+}

@@ -1,0 +1,110 @@
+// Answers queries from the command line, from standard input, or at a prompt.
+import { type LoadOptions, loadVectors, withVectors } from '../../api/load-vectors.ts';
+import { HalvecError, UsageError } from '../../io/errors.ts';
+import { checkCount } from '../../vectors/query.ts';
+import { VectorTable } from '../../vectors/table.ts';
+import { withControl } from '../control.ts';
+import { write } from '../print.ts';
+import { printable } from './describe.ts';
+
+export type DialogueOptions = LoadOptions & { k?: number; json?: boolean };
+
+export interface Dialogue<Question, Answer> {
+  /** Shown above the prompt. */
+  hint: string;
+  /** Throws if the line cannot be answered. */
+  parse(table: VectorTable, line: string): Question;
+  answer(table: VectorTable, questions: Question[]): Promise<Answer[]>;
+  describe(answer: Answer): string;
+}
+
+const FULLY_EXPLAINED = 20;
+const LINES_AT_ONCE = 1024;
+
+/** Near spellings take a pass over the vocabulary, which a long list of unknown words cannot afford. */
+class TerseTable extends VectorTable {
+  override nearSpellings(): string[] {
+    return [];
+  }
+}
+
+async function* promptLines(hint: string): AsyncIterable<string[]> {
+  const { createInterface } = await import('node:readline');
+  const prompt = createInterface({ input: process.stdin, output: process.stderr, prompt: '> ' });
+  console.error(`${hint} Ctrl-D ends.`);
+  prompt.prompt();
+  let isOpen = true;
+  prompt.on('close', () => (isOpen = false));
+  for await (const line of prompt) {
+    yield [line];
+    if (isOpen) prompt.prompt();
+  }
+  console.error();
+}
+
+async function* pipedLines(encoding?: string): AsyncIterable<string[]> {
+  const { readLines } = await import('../../io/lines.ts');
+  for await (const { lines } of readLines('-', { encoding })) {
+    for (let start = 0; start < lines.length; start += LINES_AT_ONCE)
+      yield lines.slice(start, start + LINES_AT_ONCE);
+  }
+}
+
+/** A line that fails is named on standard error, and the others are still answered. Returns how many failed. */
+async function answerAll<Question, Answer>(
+  table: VectorTable,
+  batches: Iterable<string[]> | AsyncIterable<string[]>,
+  dialogue: Dialogue<Question, Answer>,
+  print: (answers: Answer[]) => Promise<void>,
+): Promise<number> {
+  const terse = new TerseTable(table);
+  let failures = 0;
+  for await (const lines of batches) {
+    const questions: Question[] = [];
+    for (const line of lines.map((text) => text.replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, '')).filter(Boolean)) {
+      try {
+        questions.push(
+          dialogue.parse(failures < FULLY_EXPLAINED || lines.length === 1 ? table : terse, line),
+        );
+      } catch (error) {
+        if (!(error instanceof HalvecError)) throw error;
+        failures++;
+        console.error(`halvec: ${printable(error.message)}`);
+      }
+    }
+    if (questions.length > 0) await print(await dialogue.answer(table, questions));
+  }
+  return failures;
+}
+
+/** Answers the `given` lines; without any, those of standard input, with a prompt if that is a terminal. */
+export async function converse<Question, Answer>(
+  vectors: string,
+  given: string[],
+  options: DialogueOptions,
+  dialogue: Dialogue<Question, Answer>,
+): Promise<void> {
+  checkCount('-k', options.k ?? 1);
+  if (given.length === 0 && vectors === '-')
+    throw new UsageError('standard input holds the vectors, so name the words.');
+  const isPrompt = given.length === 0 && process.stdin.isTTY;
+  let printed = 0;
+  const print = (answers: Answer[]): Promise<void> => {
+    const asText = (answer: Answer): string =>
+      options.json
+        ? `${printed++ === 0 ? '[' : ','}${JSON.stringify(answer)}`
+        : `${dialogue.describe(answer)}\n`;
+    return write(answers.map(asText).join(''));
+  };
+  const talk = (table: VectorTable): Promise<number> => {
+    const batches =
+      given.length > 0 ? [given] : isPrompt ? promptLines(dialogue.hint) : pipedLines(options.encoding);
+    return answerAll(table, batches, dialogue, print);
+  };
+  // A few queries leave the rows on disk. For more they are loaded, and Ctrl-C is then the terminal's again.
+  const failures = await (given.length > 0
+    ? withControl((control) => withVectors(vectors, { ...options, ...control }, talk))
+    : withControl((control) => loadVectors(vectors, { ...options, ...control })).then(talk));
+  if (options.json && (printed > 0 || failures === 0)) await write(printed > 0 ? ']\n' : '[]\n');
+  if (failures > 0 && !isPrompt) process.exitCode = 1;
+}

@@ -1,0 +1,98 @@
+import { inputError } from '../io/errors.ts';
+import { readLines } from '../io/lines.ts';
+
+/** `a` is to `b` as `c` is to `d`. */
+export type Analogy = [a: string, b: string, c: string, d: string];
+
+export interface WordPair {
+  words: [string, string];
+  score: number;
+}
+
+interface Line {
+  number: number;
+  fields: string[];
+}
+
+const SEPARATORS = [/\t/, /;/, /,/, /\|/, /\s+/];
+const SCORE = /^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+const SAMPLE_LINES = 200;
+
+/** Splits a line; a field in double quotes may hold the separator. */
+function splitFields(line: string, separator: RegExp): string[] {
+  const fields: string[] = [];
+  let isOpen = false;
+  for (const [index, piece] of line.split(new RegExp(`(${separator.source})`)).entries()) {
+    if (isOpen) fields[fields.length - 1] += piece;
+    else if (index % 2 === 0) fields.push(piece.trimStart());
+    if (index % 2 === 0) isOpen = isOpen ? !piece.trimEnd().endsWith('"') : /^\s*"[^"]+$/.test(piece);
+  }
+  const values = fields.map((field) =>
+    field
+      .trim()
+      .replace(/^"(.*)"$/, '$1')
+      .replaceAll('""', '"'),
+  );
+  return values.slice(0, values.findLastIndex(Boolean) + 1);
+}
+
+/** The lines that are not blank or comments, split at the separator with which most of them `fit`. */
+async function readTable(
+  path: string,
+  encoding: string | undefined,
+  fits: (fields: string[]) => boolean,
+): Promise<Line[]> {
+  const texts: { number: number; text: string }[] = [];
+  for await (const { lines, firstLine } of readLines(path, { encoding })) {
+    for (const [index, line] of lines.entries()) {
+      if (/[^\s,;]/.test(line) && !/^\s*"?[#:]/.test(line))
+        texts.push({ number: firstLine + index, text: line.trim() });
+    }
+  }
+  if (texts.length === 0) throw inputError(path, undefined, 'the file holds nothing to evaluate on.');
+  const sample = texts.slice(0, SAMPLE_LINES);
+  const fitting = SEPARATORS.map((mark) => sample.filter(({ text }) => fits(splitFields(text, mark))).length);
+  const separator = SEPARATORS[fitting.indexOf(Math.max(...fitting))];
+  return texts.map(({ number, text }) => ({ number, fields: splitFields(text, separator) }));
+}
+
+/** Four words a line; lines that open with a colon name sections. */
+export async function readAnalogies(path: string, encoding?: string): Promise<Analogy[]> {
+  const isQuestion = (fields: string[]): boolean => fields.length === 4 && fields.every(Boolean);
+  return (await readTable(path, encoding, isQuestion)).map(({ number, fields }) => {
+    const words = isQuestion(fields) ? fields : fields.join(' ').split(/\s+/);
+    if (isQuestion(words)) return words as Analogy;
+    const example = 'such as "Atenas Grécia Paris França", or with tabs between if a word holds a space';
+    throw inputError(path, number, `wanted four words, ${example}; found ${words.length}.`);
+  });
+}
+
+/** The first number that has at least two fields before it. */
+const scoreColumn = (fields: string[]): number =>
+  fields.findIndex((field, index) => index >= 2 && SCORE.test(field));
+
+/** Words vary more than a part of speech or a kind of relation does, and are not row numbers. */
+function wordColumns(lines: Line[], score: number): number[] {
+  const variety = (column: number): number => {
+    const words = lines.map(({ fields }) => fields[column] ?? '').filter((field) => !SCORE.test(field));
+    return [...new Set(words)].join('').length;
+  };
+  const columns = Array.from({ length: score }, (_, column) => ({ column, variety: variety(column) }));
+  return columns.sort((a, b) => b.variety - a.variety).map(({ column }) => column);
+}
+
+/** Two words and a score a line, perhaps under a header and among other columns. */
+export async function readWordPairs(path: string, encoding?: string): Promise<WordPair[]> {
+  const all = await readTable(path, encoding, (fields) => scoreColumn(fields) >= 0);
+  const start = all.findIndex(({ fields }) => scoreColumn(fields) >= 0);
+  const wanted = 'wanted two words and a score, such as "tigre<tab>gato<tab>7.35".';
+  if (start < 0) throw inputError(path, all[0].number, wanted);
+  const lines = all.slice(start);
+  const score = scoreColumn(lines[0].fields);
+  const [first, second] = wordColumns(lines, score);
+  return lines.map(({ number, fields }) => {
+    const isWhole = SCORE.test(fields[score] ?? '') && fields[first] && fields[second];
+    if (!isWhole) throw inputError(path, number, wanted);
+    return { words: [fields[first], fields[second]], score: Number(fields[score].replace(',', '.')) };
+  });
+}
