@@ -20,35 +20,23 @@ export function multiplyRow(
 ): void {
   const aEnd = a + depth * aStep;
   let column: usize = 0;
-  for (; column + 128 <= width; column += 128) {
+  for (; column + 64 <= width; column += 64) {
     let s0 = initial(from, column);
     let s1 = initial(from, column + 16);
     let s2 = initial(from, column + 32);
     let s3 = initial(from, column + 48);
-    let s4 = initial(from, column + 64);
-    let s5 = initial(from, column + 80);
-    let s6 = initial(from, column + 96);
-    let s7 = initial(from, column + 112);
     for (let p = a, q = b + column; p < aEnd; p += aStep, q += bStride) {
       const x = v128.load32_splat(p);
       s0 = addProduct(s0, x, v128.load(q));
       s1 = addProduct(s1, x, v128.load(q, 16));
       s2 = addProduct(s2, x, v128.load(q, 32));
       s3 = addProduct(s3, x, v128.load(q, 48));
-      s4 = addProduct(s4, x, v128.load(q, 64));
-      s5 = addProduct(s5, x, v128.load(q, 80));
-      s6 = addProduct(s6, x, v128.load(q, 96));
-      s7 = addProduct(s7, x, v128.load(q, 112));
     }
     const out = c + column;
     v128.store(out, s0);
     v128.store(out, s1, 16);
     v128.store(out, s2, 32);
     v128.store(out, s3, 48);
-    v128.store(out, s4, 64);
-    v128.store(out, s5, 80);
-    v128.store(out, s6, 96);
-    v128.store(out, s7, 112);
   }
   for (; column < width; column += 32) {
     let s0 = initial(from, column);
@@ -210,19 +198,40 @@ export function multiplyRowTransposed(
   }
 }
 
-/** c = a bᵀ, where the rows of both are `span` bytes long. */
-export function multiplyTransposed(
-  c: usize,
-  cStride: usize,
-  a: usize,
-  aStride: usize,
-  b: usize,
-  bStride: usize,
-  rows: usize,
-  width: usize,
-  span: usize,
-): void {
-  for (let row: usize = 0; row < rows; row++) {
-    multiplyRowTransposed(c + row * cStride, 0, a + row * aStride, b, bStride, width, span);
+/** c = a bᵀ, where the rows of both are `span` bytes long. Two rows by four columns at a time. */
+export function multiplyTransposed(c: usize, cStride: usize, a: usize, aStride: usize, b: usize, bStride: usize, rows: usize, width: usize, span: usize): void {
+  for (let column: usize = 0; column < width; column += 16, b += 4 * bStride) {
+    for (let row: usize = 0; row < rows; row += 2) {
+      // An odd last row is paired with itself.
+      const next = min(row + 1, rows - 1);
+      const gap = (next - row) * aStride;
+      let s0 = f32x4.splat(0);
+      let s1 = s0;
+      let s2 = s0;
+      let s3 = s0;
+      let t0 = s0;
+      let t1 = s0;
+      let t2 = s0;
+      let t3 = s0;
+      const end = b + span;
+      for (let p = a + row * aStride, q = b, r = b + 2 * bStride; q < end; p += 16, q += 16, r += 16) {
+        const x = v128.load(p);
+        const y = v128.load(p + gap);
+        let weights = v128.load(q);
+        s0 = addProduct(s0, x, weights);
+        t0 = addProduct(t0, y, weights);
+        weights = v128.load(q + bStride);
+        s1 = addProduct(s1, x, weights);
+        t1 = addProduct(t1, y, weights);
+        weights = v128.load(r);
+        s2 = addProduct(s2, x, weights);
+        t2 = addProduct(t2, y, weights);
+        weights = v128.load(r + bStride);
+        s3 = addProduct(s3, x, weights);
+        t3 = addProduct(t3, y, weights);
+      }
+      v128.store(c + row * cStride + column, inline.always(totals(s0, s1, s2, s3)));
+      v128.store(c + next * cStride + column, inline.always(totals(t0, t1, t2, t3)));
+    }
   }
 }
