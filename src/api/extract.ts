@@ -1,14 +1,15 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { writeAtomically } from '../io/atomic.ts';
-import { UsageError } from '../io/errors.ts';
+import { checkChoice } from '../io/choice.ts';
+import { explainSystemError, UsageError } from '../io/errors.ts';
 import type { Control } from '../io/progress.ts';
 import type { Runner } from '../jobs/job.ts';
-import { checkInteger, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { checkInteger, jobMemory, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
 import type { Chunk } from '../sources/chunk.ts';
 import { type Corpus, openCorpus } from '../sources/corpus.ts';
-import extractJob, { type Extracted } from '../sources/extract.job.ts';
+import extractJob, { type ExtractArgs, type Extracted } from '../sources/extract.job.ts';
 import type { InputOptions } from '../sources/input-options.ts';
 import { type CorpusSummary, emptyTally } from '../sources/summary.ts';
 
@@ -31,10 +32,16 @@ export interface ExtractOptions extends InputOptions, ResourceOptions, Control {
 
 /** Below this size of input, starting workers takes longer than the work. */
 const SMALL_INPUT_BYTES = 2 ** 20;
+const MAX_CACHE_BYTES = 96 * 2 ** 20;
 
 const thisThread: Runner = { threads: 1, run: async (job, args) => job.run(args), release: async () => {} };
 
 function checkOutput(output: string, { files }: Corpus): void {
+  if (/\.(gz|bz2|xz|zst|zip)$/i.test(output)) {
+    throw new UsageError(
+      `${output}: the output is not compressed. Leave out -o, and pipe it to a compressor.`,
+    );
+  }
   if (!existsSync(output)) return;
   const real = realpathSync(output);
   if (files.some(({ path, isStream }) => !isStream && realpathSync(path) === real)) {
@@ -42,16 +49,26 @@ function checkOutput(output: string, { files }: Corpus): void {
   }
 }
 
+async function withFile(output: string, work: (write: Write) => Promise<void>): Promise<void> {
+  const fill = async (path: string): Promise<void> => {
+    const file = await open(path, 'w').catch((error) => Promise.reject(explainSystemError(error, output)));
+    await work((bytes) => file.appendFile(bytes)).finally(() => file.close());
+  };
+  // A device or a pipe, such as /dev/null, must not be replaced by a file.
+  const isSpecial = existsSync(output) && !statSync(output).isFile();
+  await (isSpecial ? fill(output) : writeAtomically(output, fill));
+}
+
 async function copyText(
   corpus: Corpus,
   runner: Runner,
-  options: ExtractOptions,
+  options: ExtractOptions & Pick<ExtractArgs, 'to' | 'memory'>,
   write: Write,
 ): Promise<void> {
-  const { to = 'text', tokens = false, foldDigits = false, tokenized = false, limit } = options;
+  const { to, memory, tokens = false, foldDigits = false, tokenized = false, limit } = options;
   const run = (chunk: Chunk, limit?: number): Promise<Extracted> => {
     const settings = { language: chunk.language, foldDigits, tokenized };
-    return runner.run(extractJob, { chunk, settings, tokens, to, limit }, [chunk.bytes.buffer]);
+    return runner.run(extractJob, { chunk, settings, tokens, to, limit, memory }, [chunk.bytes.buffer]);
   };
   // Under a limit, a chunk must know how many documents the earlier ones gave.
   let remaining = Promise.resolve(limit ?? 0);
@@ -79,25 +96,19 @@ async function copyText(
 /** Writes the clean text of any inputs: a paragraph a line and a blank line after each document, or JSON Lines. */
 export async function extract(options: ExtractOptions): Promise<CorpusSummary> {
   const { output, limit, signal } = options;
-  const to =
-    options.to ?? (typeof output === 'string' && /\.(jsonl|ndjson)$/i.test(output) ? 'jsonl' : 'text');
-  if (to !== 'text' && to !== 'jsonl') throw new UsageError(`--to must be text or jsonl, not "${to}".`);
+  const isNamedJsonLines = typeof output === 'string' && /\.(jsonl|ndjson)$/i.test(output);
+  const to = checkChoice('--to', options.to ?? (isNamedJsonLines ? 'jsonl' : 'text'), ['text', 'jsonl']);
   if (limit !== undefined) checkInteger('--limit', limit, 1, Number.MAX_SAFE_INTEGER);
-  const { threads } = resolveResources(options);
+  const resources = resolveResources(options);
   const corpus = await openCorpus(options.inputs, options);
+  if (typeof output === 'string') checkOutput(output, corpus);
   const size = corpus.files.reduce((sum, file) => sum + (file.isStream ? Infinity : file.size), 0);
+  const memory = Math.min(MAX_CACHE_BYTES, jobMemory(resources) / 2);
   const writeTo = (write: Write): Promise<void> => {
-    const copy = (runner: Runner): Promise<void> => copyText(corpus, runner, { ...options, to }, write);
-    return size < SMALL_INPUT_BYTES ? copy(thisThread) : withThreads({ threads, signal }, copy);
+    const copy = (runner: Runner): Promise<void> =>
+      copyText(corpus, runner, { ...options, to, memory }, write);
+    return size < SMALL_INPUT_BYTES ? copy(thisThread) : withThreads({ ...resources, signal }, copy);
   };
-  if (typeof output === 'string') {
-    checkOutput(output, corpus);
-    await writeAtomically(output, async (temporaryPath) => {
-      const file = await open(temporaryPath, 'w');
-      await writeTo((bytes) => file.appendFile(bytes)).finally(() => file.close());
-    });
-  } else {
-    await writeTo(output);
-  }
+  await (typeof output === 'string' ? withFile(output, writeTo) : writeTo(output));
   return corpus.summary();
 }

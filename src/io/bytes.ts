@@ -18,6 +18,13 @@ export function countNewlines(bytes: Uint8Array): number {
   return count;
 }
 
+/** The same stream in parts of at most `length` bytes. */
+export async function* inSteps(source: ByteStream, length: number): ByteStream {
+  for await (const part of source) {
+    for (let at = 0; at < part.length; at += length) yield part.subarray(at, at + length);
+  }
+}
+
 /** The first `length` bytes of a stream (fewer if it ends sooner), and the stream again from its start. */
 export async function peek(source: ByteStream, length: number): Promise<{ head: Buffer; bytes: ByteStream }> {
   const iterator = source[Symbol.asyncIterator]();

@@ -9,7 +9,8 @@ const HEAD_BYTES = 128;
 
 const advice = 'Name its encoding with --encoding, such as windows-1252 or iso-8859-2.';
 export const NOT_UTF8 = `this is not UTF-8 text. ${advice}`;
-export const NOT_TEXT = 'this is a binary file, not text. If it is UTF-16, give --encoding utf-16le.';
+export const NOT_TEXT =
+  'this is binary data, not text. Check the file; if it is UTF-16, give --encoding utf-16le.';
 
 /** A byte-order mark is believed first, then the user, then an XML declaration. */
 function encodingOf(head: Buffer, given: string | undefined): string {

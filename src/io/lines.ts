@@ -1,4 +1,4 @@
-import { asBuffer, type ByteStream, countNewlines } from './bytes.ts';
+import { asBuffer, type ByteStream, countNewlines, inSteps } from './bytes.ts';
 import { DamageError } from './compression/damage.ts';
 import { findUndecodableLine, NOT_TEXT, NOT_UTF8, toUtf8, wholeCharacters } from './encoding.ts';
 import { inputError } from './errors.ts';
@@ -6,6 +6,9 @@ import { displayName, type OpenOptions, openBytes } from './open-bytes.ts';
 
 /** In UTF-16 units. */
 export const MAX_LINE_LENGTH = 64 * 2 ** 20;
+
+/** Strings this short are freed while they are young, which is cheap. */
+const STEP_BYTES = 2 ** 15;
 
 export interface TextOptions extends OpenOptions {
   /** Default: UTF-8, or what a byte-order mark or an XML declaration says. */
@@ -27,7 +30,7 @@ export async function* decodeText(
 ): AsyncGenerator<string> {
   let line = 1;
   let rest: Uint8Array = new Uint8Array();
-  for await (const part of toUtf8(bytes, name, encoding)) {
+  for await (const part of inSteps(toUtf8(bytes, name, encoding), STEP_BYTES)) {
     const joined = rest.length > 0 ? Buffer.concat([rest, part]) : asBuffer(part);
     const whole = joined.subarray(0, wholeCharacters(joined));
     rest = joined.subarray(whole.length);

@@ -22,8 +22,8 @@ export interface Piece {
   file: string;
   /** `document` is the plain text of exactly one. */
   format: Exclude<Format, 'xces' | 'json' | 'parquet'> | 'document';
-  /** Where it starts in the file. */
-  line: number;
+  /** Where it starts, in a format of lines. In another, `file` names the record too. */
+  line?: number;
   /** What the file says it is written in. */
   language?: string;
   site?: Site;

@@ -53,7 +53,8 @@ export class Collector {
 
   /** Stops the run for a fault that follows the bytes `before` in a piece or, if asked to go on, counts it. */
   fault(piece: Piece, before: Uint8Array, problem: string, reason: string): void {
-    if (!this.settings.skipErrors) throw inputError(piece.file, piece.line + countNewlines(before), problem);
+    if (!this.settings.skipErrors)
+      throw inputError(piece.file, piece.line && piece.line + countNewlines(before), problem);
     this.skip(reason);
   }
 

@@ -1,6 +1,7 @@
 import { asBuffer } from '../io/bytes.ts';
 import { defineJob } from '../jobs/job.ts';
 import type { TextSettings } from '../text/settings.ts';
+import { threadEncoder } from '../text/token-encoder.ts';
 import { countTokens, tokenLines } from '../text/token-lines.ts';
 import type { Chunk, Label } from './chunk.ts';
 import { parseChunk } from './parse-chunk.ts';
@@ -13,6 +14,8 @@ export interface ExtractArgs {
   to: 'text' | 'jsonl';
   /** Of documents. */
   limit?: number;
+  /** In bytes, for the tokeniser's cache. */
+  memory: number;
 }
 
 export interface Extracted extends Tally {
@@ -20,11 +23,16 @@ export interface Extracted extends Tally {
 }
 
 function jsonLines(text: Uint8Array, labels: Label[]): Uint8Array {
-  const documents = asBuffer(text).toString().split('\n\n');
+  const documents = asBuffer(text)
+    .toString()
+    .split('\n\n')
+    .map((document) => document.trim())
+    .filter(Boolean);
+  // The first may be the rest of one that started in the chunk before, and has no label.
+  const unlabelled = Math.max(0, documents.length - labels.length);
   const lines = documents.map((document, index) => {
-    const { id = null, title = null } = labels[index] ?? {};
-    const trimmed = document.trim();
-    return trimmed ? `${JSON.stringify({ id, title, text: trimmed })}\n` : '';
+    const { id = null, title = null } = labels[index - unlabelled] ?? {};
+    return `${JSON.stringify({ id, title, text: document })}\n`;
   });
   return Buffer.from(lines.join(''));
 }
@@ -32,6 +40,8 @@ function jsonLines(text: Uint8Array, labels: Label[]): Uint8Array {
 export default defineJob('sources/extract', async (args: ExtractArgs): Promise<Extracted> => {
   const { chunk, settings } = args;
   const { text, documents, labels, skipped } = await parseChunk(chunk, args.limit);
+  // The cache that both calls below use starts afresh if it has outgrown this.
+  threadEncoder(settings, args.memory);
   const { bytes, tokens } = args.tokens
     ? tokenLines(text, settings)
     : { bytes: text, tokens: countTokens(text, settings) };

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { checkChoice } from '../io/choice.ts';
 import { UsageError } from '../io/errors.ts';
 
 export const FORMATS = [
@@ -54,8 +55,5 @@ export function valuesByInput(
   return paths.map((path) => own.get(path) ?? common);
 }
 
-export function checkFormat(name: string): Format {
-  const format = FORMATS.find((known) => known === name.toLowerCase().replace(/^tei$/, 'xces'));
-  if (!format) throw new UsageError(`--from must be one of ${FORMATS.join(', ')}, not "${name}".`);
-  return format;
-}
+export const checkFormat = (name: string): Format =>
+  checkChoice('--from', name.toLowerCase().replace(/^tei$/, 'xces'), FORMATS);

@@ -9,7 +9,14 @@ import type { Part } from './chunk.ts';
 import type { Entry, Reading } from './entry.ts';
 import type { InputFile } from './files.ts';
 import { loadSplitter } from './formats/index.ts';
-import { HEAD_BYTES, isBinary, isSideFile, recognise, recogniseContainer } from './recognise.ts';
+import {
+  HEAD_BYTES,
+  isBinary,
+  isNamedAsCorpus,
+  isSideFile,
+  recognise,
+  recogniseContainer,
+} from './recognise.ts';
 
 const MAX_ARCHIVE_DEPTH = 4;
 const SMALL_FILE_BYTES = 2 ** 16;
@@ -55,8 +62,7 @@ async function* contentParts(
     yield* (await loadSplitter('parquet'))(entry, reading);
   } else if (isBinary(head, reading.encoding)) {
     if (isNamed) throw inputError(name, undefined, NOT_TEXT);
-    // A text file in UTF-16, or with a stretch of zeros, must not vanish as if it were a picture.
-    if (/\.txt$/i.test(name)) throw new DamageError(`${name}: ${NOT_TEXT}`);
+    if (isNamedAsCorpus(name)) throw new DamageError(`${name}: ${NOT_TEXT}`);
     reading.skip('binary files');
   } else {
     yield* textParts(entry, reading);

@@ -19,6 +19,10 @@ export const isSideFile = (name: string): boolean =>
     name,
   );
 
+/** A file so named that turns out binary is in UTF-16 or damaged, and must not be passed over like a picture. */
+export const isNamedAsCorpus = (name: string): boolean =>
+  /\.(txt|xml|jsonl?|ndjson|parquet|tar|zip)(\.(gz|bz2|xz|zst))?$/i.test(name);
+
 export function recogniseContainer(head: Buffer): 'tar' | 'zip' | 'parquet' | undefined {
   if (/^ustar(\0| {2}\0)/.test(head.toString('latin1', 257, 265))) return 'tar';
   if (startsWith(head, 'PK\x03\x04') || startsWith(head, 'PK\x05\x06')) return 'zip';
@@ -49,6 +53,7 @@ function jsonFormat(head: string, textField = ''): Format {
 export function recognise(name: string, head: string, textField?: string): Format | { skip: string } {
   if (/\.(wiki|wikitext|mediawiki)(\.\w+)?$/i.test(name) && !/^\s*<(mediawiki|page|\?xml)/.test(head))
     return 'wikitext';
+  if (/\.(jsonl|ndjson)(\.(gz|bz2|xz|zst))?$/i.test(name) && !/^\s*\[/.test(head)) return 'jsonl';
   if (/^\s*\{\s*"(?:[^"\\\n]|\\.)*"\s*:/.test(head) || /^\s*\{\s*\}/.test(head))
     return jsonFormat(head, textField);
   if (/^\s*\[\s*(\{\s*["}]|"(?:[^"\\\n]|\\.)*("\s*(,\s*"|\]\s*$)|$)|\]\s*$)/.test(head)) return 'json';

@@ -31,14 +31,15 @@ export const addExtract: AddCommand = (program) => {
       ),
     )
     .action(async (inputs: string[], options) => {
-      if (options.json && options.output === undefined) {
+      const isToFile = options.output !== undefined && options.output !== '-';
+      if (options.json && !isToFile) {
         throw new UsageError(
           '--json prints the summary, so the text needs -o. For the text as JSON, give --to jsonl.',
         );
       }
       const { extract } = await import('../../api/extract.ts');
       const summary = await withControl((control) =>
-        extract({ inputs, output: write, ...options, ...control }),
+        extract({ ...options, ...control, inputs, output: isToFile ? options.output : write }),
       );
       if (options.json) await write(`${JSON.stringify(summary)}\n`);
       else printSummary(summary);

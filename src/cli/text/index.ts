@@ -1,4 +1,5 @@
 import type { AddCommand } from '../options.ts';
+import { addDownload } from './download.ts';
 import { addExtract } from './extract.ts';
 
-export const textCommands: AddCommand[] = [addExtract];
+export const textCommands: AddCommand[] = [addExtract, addDownload];

@@ -1,6 +1,6 @@
 import { NEWLINE } from '../../io/bytes.ts';
 import { HalvecError } from '../../io/errors.ts';
-import type { Part, Piece } from '../chunk.ts';
+import { MAX_DEPTH, type Part, type Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';
 import type { Entry, Reading } from '../entry.ts';
@@ -11,7 +11,8 @@ import { extractorText } from './wikiextractor.ts';
 
 /** In a Cirrus dump, a line with the page's id comes before each page. */
 const CIRRUS_ACTION = /^\s*\{\s*"index"\s*:\s*\{/;
-const MALFORMED = 'this line is not a whole JSON value. Mend the file, or go on with --skip-errors.';
+const LONG_LINE = 2 ** 20;
+const MALFORMED = `this line is not a whole JSON value, at most ${MAX_DEPTH} levels deep. Mend the file, or go on with --skip-errors.`;
 
 function wholeLength(window: Buffer): number {
   const end = throughLast(window, '\n');
@@ -19,7 +20,22 @@ function wholeLength(window: Buffer): number {
   return CIRRUS_ACTION.test(window.toString('latin1', start, Math.min(end, start + 32))) ? start : end;
 }
 
+/** JSON.parse has no limit of its own, and a long line of brackets would take it gigabytes. */
+function nestsTooDeep(line: string): boolean {
+  let depth = 0;
+  let isInString = false;
+  for (let at = 0; at < line.length && depth <= MAX_DEPTH; at++) {
+    const character = line[at];
+    if (character === '"') isInString = !isInString;
+    else if (isInString) at += character === '\\' ? 1 : 0;
+    else if (character === '[' || character === '{') depth++;
+    else if (character === ']' || character === '}') depth--;
+  }
+  return depth > MAX_DEPTH;
+}
+
 function parseLine(line: string): unknown {
+  if (line.length > LONG_LINE && nestsTooDeep(line)) return undefined;
   try {
     return JSON.parse(line);
   } catch {

@@ -7,8 +7,6 @@ import { TOO_LARGE } from '../cut.ts';
 import type { Entry, Reading } from '../entry.ts';
 import { isFields, languageOf } from './record.ts';
 
-/** What the parser is given at a time: few enough tokens to be freed while they are young. */
-const STEP_LENGTH = 2 ** 16;
 /** The parser's signal for the end of the input, and for no tokens. */
 const NONE = Symbol.for('object-stream.none');
 
@@ -73,12 +71,10 @@ export async function* splitJson({ name, bytes }: Entry, { textField }: Reading)
     if (lengthSinceRecord > MAX_DOCUMENT_BYTES) throw fault(TOO_LARGE);
     for (const record of records) {
       if (count++ === 0 && isFields(record)) language = languageOf(record);
-      const piece = { file: `${name}, record ${count}`, format: 'jsonl', line: 1, language } as const;
+      const piece = { file: `${name}, record ${count}`, format: 'jsonl', language } as const;
       yield { piece, bytes: Buffer.from(JSON.stringify(record)) };
     }
   }
-  for await (const text of decodeText(bytes, name, 'utf-8')) {
-    for (let at = 0; at < text.length; at += STEP_LENGTH) yield* step(text.slice(at, at + STEP_LENGTH));
-  }
+  for await (const text of decodeText(bytes, name, 'utf-8')) yield* step(text);
   yield* step(NONE);
 }

@@ -32,6 +32,7 @@ function createPageReader(): (bytes: Buffer) => Page {
   let depth = 0;
   let field: 'title' | 'ns' | 'id' | 'model' | 'text' | undefined;
   let content = '';
+  let tags = 0;
   parser.on('opentag', ({ name }) => {
     if (++depth > MAX_DEPTH) parser.fail(`elements nest more than ${MAX_DEPTH} deep`);
     if (depth > 1 && name === 'page') parser.fail('a page starts inside another');
@@ -39,6 +40,7 @@ function createPageReader(): (bytes: Buffer) => Page {
     if (depth === 2 && name === 'revision') page.text = undefined;
     field = FIELDS[depth]?.includes(name) ? (name as typeof field) : undefined;
     content = '';
+    tags++;
   });
   const addText = (text: string): void => {
     if (field) content += text;
@@ -56,9 +58,11 @@ function createPageReader(): (bytes: Buffer) => Page {
     for (let tag = bytes.indexOf('<text'); tag >= 0; tag = bytes.indexOf('<text', start)) {
       const from = bytes.indexOf('>', tag) + 1;
       const to = bytes.indexOf(LESS_THAN, from);
+      const tagsBefore = tags;
       parser.write(bytes.toString('utf8', start, from));
       start = from;
-      if (field !== 'text' || bytes[to + 1] !== SLASH) continue;
+      // What looked like the tag may lie in a comment or in CDATA.
+      if (tags === tagsBefore || content || field !== 'text' || bytes[to + 1] !== SLASH) continue;
       page.text = bytes.subarray(from, to);
       start = to;
     }

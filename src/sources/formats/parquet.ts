@@ -64,7 +64,7 @@ export async function* splitParquet(
       const place = `${name}, row ${rowStart + index + 1}`;
       const bytes = texts.length === 1 ? texts[0] : Buffer.concat(texts.flatMap((text) => [text, LINE_END]));
       if (bytes.length > MAX_DOCUMENT_BYTES) throw new DamageError(`${place}: ${TOO_LARGE}`);
-      yield { piece: { file: place, format: 'document', line: 1, language, label: labelOf(row) }, bytes };
+      yield { piece: { file: place, format: 'document', language, label: labelOf(row) }, bytes };
     }
     rowStart = rowEnd;
   }

@@ -8,17 +8,13 @@ import type { Entry, Reading } from '../entry.ts';
 
 /** Between documents if it can be, else between lines, else between words. */
 const CUT_MARKS = ['\n\n', '\n\r\n', '\n', '\r', ' ', '\t'];
-/** A search for a mark that the file does not use should not run through the whole window. */
-const NEAR_END_BYTES = 2 ** 18;
 
 function wholeLength(window: Buffer): number {
   // A final CR may be half of a line end.
   const end = window.at(-1) === 0x0d ? window.length - 1 : window.length;
-  const near = Math.max(0, end - NEAR_END_BYTES);
   for (const mark of CUT_MARKS) {
-    const start = mark.length > 1 ? near : 0;
-    const length = throughLast(window.subarray(start, end), mark);
-    if (length > 0) return start + length;
+    const length = throughLast(window.subarray(0, end), mark);
+    if (length > 0) return length;
   }
   return 0;
 }
