@@ -1,9 +1,9 @@
-import { readdir, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { checkChoice } from '../io/choice.ts';
 import { inputError } from '../io/errors.ts';
 import { type LineBatch, readLines } from '../io/lines.ts';
 import { displayName } from '../io/open-bytes.ts';
+import { type InputFile, listFiles } from '../sources/files.ts';
 import type { LineParser } from './formats/format.ts';
 import { FORMATS, recognise, SAMPLE_LINES } from './formats/index.ts';
 import { CORPUS_FORMATS, type CorpusFormatName } from './formats/names.ts';
@@ -33,20 +33,12 @@ export interface Corpus {
   language?: string;
 }
 
-const NOT_CORPUS = /^(?:\.|readme|licen[cs]e|copying)/i;
+const NOT_CORPUS = /^(?:readme|licen[cs]e|copying)\b/i;
 
-/** A folder stands for the files in it and below it, in order of name. */
-export async function corpusFiles(paths: string[]): Promise<string[]> {
-  const files: string[] = [];
-  for (const path of paths) {
-    if (!(await stat(path).catch(() => undefined))?.isDirectory()) {
-      files.push(path);
-      continue;
-    }
-    const names = (await readdir(path)).filter((name) => !NOT_CORPUS.test(name)).sort();
-    files.push(...(await corpusFiles(names.map((name) => join(path, name)))));
-  }
-  return files;
+/** The files that paths, folders and globs stand for, without the notes that lie beside a corpus. */
+export async function corpusFiles(paths: string[]): Promise<InputFile[]> {
+  const files = (await Promise.all(paths.map((path) => listFiles(path)))).flat();
+  return files.filter(({ path, isNamed }) => isNamed || !NOT_CORPUS.test(basename(path)));
 }
 
 /** The same lines, with the first batch long enough to recognise a format by. */
@@ -97,7 +89,7 @@ export async function* streamCorpus(
   options: CorpusOptions = {},
 ): AsyncGenerator<CorpusPart> {
   let isEmpty = true;
-  for (const path of await corpusFiles(paths)) {
+  for (const { path } of await corpusFiles(paths)) {
     for await (const part of streamFile(path, options)) {
       if (part.sentences.length === 0) continue;
       isEmpty = false;

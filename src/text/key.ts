@@ -3,8 +3,8 @@ import type { TextSettings } from './settings.ts';
 /** Soft hyphen, zero-width marks, direction marks and the byte-order mark, as a character class's content. */
 export const INVISIBLE = '\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060\\u2066-\\u2069\\ufeff';
 
-/** Lower-case Latin letters and digits, which most words are made of, need no further work. */
-const NEEDS_MORE_THAN_CASE = /[^a-z0-9à-öø-ž]/;
+/** Lower-case Latin letters, digits and plain punctuation, which most tokens are made of, need no further work. */
+const NEEDS_MORE_THAN_CASE = /[^a-z0-9à-öø-ž.,;:()!?"%/]|\.\./;
 const INVISIBLES = new RegExp(`[${INVISIBLE}]`, 'g');
 const APOSTROPHES = /[‘’‚‛‹›ʼ´`′]/g;
 const QUOTES = /[“”„‟«»″]|''/g;

@@ -8,6 +8,7 @@ const CLOSER = /^["')\]}]$/;
 const CONTINUATION = /^[,;:.!?)\]}»”%]$/;
 const INITIAL = /^\p{Lu}$/u;
 const ITEM_NUMBER = /^(?:\d{1,3}(?:\.\d+)*|[IVX]{1,4})$/;
+const RUN_ON = /^\p{Ll}{4,}\.\p{Lu}\p{Ll}?$/u;
 const WORD = /^[\p{L}\p{N}]/u;
 /** How far to look past opening marks for a sentence's first word. */
 const MAX_OPENING_MARKS = 3;
@@ -30,6 +31,12 @@ function opensAfterAbbreviation(abbreviation: Token, word: Token, rules: Languag
   return abbreviation.key === 'etc.' || rules.linkingWords.has(word.key) || rules.openers.has(word.key);
 }
 
+/** A full stop that lost the space after it: `na casa.Ele saiu`. */
+function isRunOn(tokens: readonly Token[], next: number, rules: LanguageRules): boolean {
+  const word = tokens[next - 2]?.text ?? '';
+  return RUN_ON.test(word + tokens[next - 1].text + tokens[next].text.slice(0, 2)) && !isAbbreviation(word, rules);
+}
+
 /** Whether punctuation ends the sentence that starts at token `first` just before token `next`. */
 export function endsSentence(
   tokens: readonly Token[],
@@ -37,7 +44,7 @@ export function endsSentence(
   next: number,
   rules: LanguageRules,
 ): boolean {
-  if (touches(tokens[next - 1], tokens[next])) return false;
+  if (touches(tokens[next - 1], tokens[next])) return isRunOn(tokens, next, rules);
   let last = next - 1;
   while (last > first && CLOSER.test(tokens[last].key)) last--;
   const stop = tokens[last];

@@ -50,3 +50,9 @@ export const conllu: CorpusFormat = {
   write: (sentence, column) =>
     `${sentence.conllu ? rewrite(sentence.conllu, sentence.tokens, column) : compose(sentence, column)}\n`,
 };
+
+/** Returns a function that gives sentences written from scratch the `sent_id` that CoNLL-U asks for. */
+export function createNumbering(): (written: string) => string {
+  let count = 0;
+  return (written) => written.replace(/^# text = /gm, (line) => `# sent_id = ${++count}\n${line}`);
+}

@@ -1,3 +1,5 @@
 import type { AddCommand } from '../options.ts';
+import { addScore } from './score.ts';
+import { addTag } from './tag.ts';
 
-export const corpusCommands: AddCommand[] = [];
+export const corpusCommands: AddCommand[] = [addTag, addScore];

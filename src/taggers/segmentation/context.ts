@@ -5,26 +5,25 @@ import type { Decision } from './corrections.ts';
 import type { Segment } from './scanner.ts';
 
 const NOTHING = { key: '', shape: '' };
-const PERIOD = 46;
 /** How far back an open quotation or bracket is looked for. */
 const MAX_LOOK_BACK = 100;
 
 /** Whether a listed multiword stays whole, as the pronoun `nos` does. */
-export function staysWhole(segments: Segment[], index: number): Decision {
+export function staysWhole(segments: Segment[], index: number, rules: LanguageRules): Decision {
   const { key, shape } = segments[index];
   const before = segments[index - 1] ?? NOTHING;
   const after = segments[index + 1] ?? NOTHING;
+  // A name after the word, as in `nos Estados Unidos`, rules a homograph out.
+  const byRule = after.shape[0] !== 'A' && rules.isHomograph(before.key, key, after.key);
   return {
-    byRule: false,
+    byRule,
     features: [
-      `a ${key}`,
+      `a ${key} ${byRule}`,
       `b ${key} ${shape} ${before.shape} ${after.shape}`,
       `c ${key} ${before.key}`,
       `d ${key} ${after.key}`,
       `e ${key} ${after.key.slice(-1)} ${after.shape}`,
       `f ${key} ${after.key.slice(-2)}`,
-      `i ${key} ${after.shape} ${after.key.endsWith('s')}`,
-      `j ${key} ${shape} ${before.shape} ${after.shape} ${after.key.endsWith('s')}`,
       `g ${key} ${after.key.slice(-3)}`,
       `h ${key} ${before.key.slice(-2)}`,
     ],
@@ -34,11 +33,11 @@ export function staysWhole(segments: Segment[], index: number): Decision {
 const isWord = ({ shape }: Pick<Segment, 'shape'>): boolean =>
   shape === 'a' || shape[0] === 'A' || shape === '9';
 
-/** Most places are ruled out at a glance: those inside a stretch, and before a lower-case word after another. */
-export function mayEndSentence(last: Segment, next: Segment): boolean {
-  if (last.end === next.start) return false;
-  if (next.shape !== 'a') return true;
-  return last.shape !== ',' && (!isWord(last) || last.text.charCodeAt(last.text.length - 1) === PERIOD);
+/** Rules most places out at a glance: a lower-case word follows another, or the sentence plainly goes on. */
+export function mayEndSentence(last: Segment, next: Segment, rules: LanguageRules): boolean {
+  if (last.end === next.start) return last.key === '.' && next.shape === 'Aa';
+  if (last.shape === ',' || (next.shape === 'a' && isWord(last))) return false;
+  return last.shape !== 'a' || !rules.linkingWords.has(last.key);
 }
 
 /** What the sentence so far holds: an open quotation or bracket, a comma, any lower-case word. */
@@ -73,7 +72,7 @@ export function sentenceEnd(
   const [last, opening, second = NOTHING] = [segments[next - 1], segments[next], segments[next + 1]];
   const left = `${byRule ? '|' : '='}${classOf(last)}`;
   const right = classOf(opening);
-  const place = `${left} ${right}`;
+  const place = `${left}${last.end === opening.start ? '~' : ' '}${right}`;
   const length = 32 - Math.clz32(next - first);
   const state = stateOf(segments, first, next);
   return {

@@ -41,10 +41,10 @@ function learnCuts({ text, placed }: RunningText, language: string): Weights {
   return learnCorrections(examples);
 }
 
-function learnWholeWords(segments: Segment[], { placed }: RunningText): Weights {
+function learnWholeWords(segments: Segment[], { placed }: RunningText, rules: LanguageRules): Weights {
   const splitAt = new Set(placed.flat().flatMap(({ first, last, start }) => (last > first ? start : [])));
   const examples = segments.flatMap(({ isListed, start }, index) =>
-    isListed ? { ...staysWhole(segments, index), answer: !splitAt.has(start) } : [],
+    isListed ? { ...staysWhole(segments, index, rules), answer: !splitAt.has(start) } : [],
   );
   return learnCorrections(examples);
 }
@@ -72,7 +72,7 @@ function learnSentenceEnds(
   for (let first = 0, next = 1; next < segments.length; next++) {
     const answer = openings.has(segments[next].start);
     const isParagraphEnd = text[segments[next - 1].end] === '\n';
-    if (!isParagraphEnd && mayEndSentence(segments[next - 1], segments[next])) {
+    if (!isParagraphEnd && mayEndSentence(segments[next - 1], segments[next], rules)) {
       examples.push({ ...sentenceEnd(segments, first, next, rules, commonWords), answer });
     }
     if (answer) first = next;
@@ -115,7 +115,7 @@ export function learnConventions(corpus: Sentence[], language: string): Conventi
     clitics,
     cuts,
     multiwords,
-    wholeWords: learnWholeWords(segments, running),
+    wholeWords: learnWholeWords(segments, running, rules),
     sentenceEnds: isSpaced ? learnSentenceEnds(segments, running, rules, new Set(commonWords)) : {},
     commonWords,
     spellings: listSpellings(corpus, rules),

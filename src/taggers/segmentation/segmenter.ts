@@ -71,7 +71,7 @@ export class Segmenter {
 
   #endsSentence(segments: Segment[], first: number, next: number): boolean {
     if (next - first >= MAX_SENTENCE_LENGTH) return true;
-    if (!mayEndSentence(segments[next - 1], segments[next])) return false;
+    if (!mayEndSentence(segments[next - 1], segments[next], this.#rules)) return false;
     if (!this.#endOdds) return endsSentence(segments, first, next, this.#rules);
     const decision = sentenceEnd(segments, first, next, this.#rules, this.#commonWords);
     return this.#endOdds(decision) > (decision.byRule ? 0 : OVERRULING_ODDS);
@@ -85,7 +85,7 @@ export class Segmenter {
       const { text, spelling, words, isListed } = segments[index];
       const start = offset + segments[index].start;
       const end = offset + segments[index].end;
-      if (words && !(isListed && this.#wholeOdds(staysWhole(segments, index)) > 0)) {
+      if (words && !(isListed && this.#wholeOdds(staysWhole(segments, index, this.#rules)) > 0)) {
         sentence.multiwords ??= [];
         sentence.multiwords.push({
           form: text,

@@ -1,5 +1,5 @@
 import { casedLike } from '../letter-case.ts';
-import { CONTRACTIONS } from './pt-contractions.ts';
+import { CONTRACTIONS, isHomograph } from './pt-contractions.ts';
 import { type LanguageRules, neutral, wordSet } from './rules.ts';
 
 const PERSONAL = wordSet('me te se lhe lhes nos vos mo ma mos mas lho lha lhos lhas');
@@ -80,7 +80,7 @@ export const pt: LanguageRules = {
   ...neutral,
   abbreviations: wordSet(`
     sr sra srs sras srta snr dr dra drs dras prof profa profs eng arq adv exmo exma ilmo ilma revmo
-    gen gal cel ten sgt cap maj alm brig pe fr sto sta dep sen gov pres jr
+    gen gal cel ten sgt cap maj alm brig pe fr sto sta dep sen gov pres jr mr mrs
     av al pça trav rod apto tel cia ltda inc
     art arts pág págs pag pp vol vols ed eds fig figs núm séc sécs cf cit op ibid obs aprox hab etc vs
     jan fev abr jun jul ago nov`),
@@ -88,6 +88,7 @@ export const pt: LanguageRules = {
   clitics: new Set([...PERSONAL, ...wordSet('o a os as lo la los las no na nas')]),
   freeWords,
   contractions: CONTRACTIONS,
+  isHomograph,
   otherSpellings: (word) =>
     REFORMS.map((reform) => word.replace(...reform)).filter((other) => other !== word),
   linkingWords: wordSet(`

@@ -14,6 +14,8 @@ export interface LanguageRules {
   freeWords(pieces: string[]): string[];
   /** Lower-cased words that stand for two, such as `do` for `de` and `o`. */
   contractions: ReadonlyMap<string, readonly [string, string]>;
+  /** Whether a key between two others is another word spelt like a contraction, as the pronoun `nos` is. */
+  isHomograph(before: string, key: string, after: string): boolean;
   /** How a word may be spelt on the other side of a spelling reform. */
   otherSpellings(word: string): string[];
   /** Articles, prepositions and conjunctions: a line that ends in one goes on. */
@@ -32,6 +34,7 @@ export const neutral: LanguageRules = {
   clitics: new Set(),
   freeWords: (pieces) => pieces,
   contractions: new Map(),
+  isHomograph: () => false,
   otherSpellings: () => [],
   linkingWords: new Set(),
   openers: new Set(),

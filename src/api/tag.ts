@@ -1,0 +1,116 @@
+import { createNumbering } from '../annotated/formats/conllu.ts';
+import { formatByExtension } from '../annotated/formats/names.ts';
+import { corpusFiles } from '../annotated/read.ts';
+import { checkChoice } from '../io/choice.ts';
+import { inputError } from '../io/errors.ts';
+import { type Output, withOutput } from '../io/output.ts';
+import { type Control, startStage } from '../io/progress.ts';
+import { mapInOrder } from '../jobs/in-order.ts';
+import type { Runner } from '../jobs/job.ts';
+import { type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { withThreads } from '../jobs/thread-runner.ts';
+import type { InputFile } from '../sources/files.ts';
+import { INPUT_FORMATS, type InputFormat, OUTPUT_FORMATS, type OutputFormat } from '../taggers/tagging/formats.ts';
+import { inputBlocks } from '../taggers/tagging/input-blocks.ts';
+import { readTagger } from '../taggers/tagging/read-tagger.ts';
+import tagJob from '../taggers/tagging/tag.job.ts';
+import { type BlockTask, type TaggedBlock, tagBlock } from '../taggers/tagging/tag-block.ts';
+import type { TextTagger } from '../taggers/text-tagger.ts';
+
+export interface TagOptions extends ResourceOptions, Control {
+  model: string;
+  /** Files, folders, globs, or `-` for standard input. */
+  inputs: string[];
+  output: Output<string>;
+  /** Default: a tagged format if the input is in one, else `text`. */
+  from?: InputFormat;
+  /** Default: what the output's extension names, else the input's tagged format, else `wordtag`. */
+  to?: OutputFormat;
+  encoding?: string;
+}
+
+export interface TagSummary {
+  language: string;
+  sentences: number;
+  tokens: number;
+}
+
+/** Below this many characters, starting workers takes longer than the work. */
+const SMALL_INPUT = 2 ** 20;
+
+const sizeOf = (files: InputFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
+async function* tasksOf(files: InputFile[], tagger: TextTagger, options: TagOptions): AsyncGenerator<BlockTask> {
+  const { from, encoding } = options;
+  let { to } = options;
+  const onRead = startStage(options, 'tagging', 'bytes', files.some((file) => file.isStream) ? undefined : sizeOf(files));
+  for (const { path } of files) {
+    for await (const block of inputBlocks(path, tagger, { from, encoding, onRead })) {
+      options.signal?.throwIfAborted();
+      to ??= block.from === 'text' || block.from === 'tokens' ? 'wordtag' : block.from;
+      yield { ...block, to, namesFile: files.length > 1 };
+    }
+  }
+}
+
+/** Returns the function that adds to each block's output what depends on the blocks before it. */
+function createJoiner(): (task: BlockTask, output: string) => string {
+  const number = createNumbering();
+  let isFirst = true;
+  let lastName: string | undefined;
+  return ({ from, to, name, namesFile }, output) => {
+    let joined = output;
+    if (to === 'json' && isFirst) joined = output.slice(1);
+    if (to === 'conllu' && from !== 'conllu') {
+      joined = (namesFile && name !== lastName ? `# newdoc id = ${name}\n` : '') + number(output);
+    }
+    [isFirst, lastName] = [false, name];
+    return joined;
+  };
+}
+
+async function tagFiles(
+  files: InputFile[],
+  tagger: TextTagger,
+  runner: Runner,
+  options: TagOptions,
+  write: (text: string) => unknown,
+): Promise<TagSummary> {
+  const summary = { language: tagger.language, sentences: 0, tokens: 0 };
+  const join = createJoiner();
+  let size = sizeOf(files) < SMALL_INPUT ? 0 : SMALL_INPUT;
+  const run = async (task: BlockTask): Promise<TaggedBlock> => {
+    size += task.text.length;
+    const isShared = runner.threads > 1 && size > SMALL_INPUT;
+    return isShared ? runner.run(tagJob, { model: options.model, task }) : tagBlock(tagger, task);
+  };
+  // Each block is written as soon as those before it are, without waiting for more input.
+  let written: Promise<unknown> = Promise.resolve();
+  const tagAndWrite = (task: BlockTask): Promise<unknown> => {
+    written = Promise.all([run(task), written]).then(([{ output, sentences, tokens }]) => {
+      summary.sentences += sentences;
+      summary.tokens += tokens;
+      return output && write(join(task, output));
+    });
+    return written;
+  };
+  if (options.to === 'json') await write('[');
+  for await (const _ of mapInOrder(tasksOf(files, tagger, options), 4 * runner.threads - 3, tagAndWrite));
+  if (options.to === 'json') await write('\n]\n');
+  return summary;
+}
+
+/** Tags raw text, tokenised text or a tagged corpus anew, as a stream. */
+export async function tag(options: TagOptions): Promise<TagSummary> {
+  const { model, inputs, output, from, signal } = options;
+  const to = options.to ?? formatByExtension(output, OUTPUT_FORMATS);
+  if (from) checkChoice('--from', from, INPUT_FORMATS);
+  if (to) checkChoice('--to', to, OUTPUT_FORMATS);
+  const { threads } = resolveResources(options);
+  const tagger = await readTagger(model);
+  const files = await corpusFiles(inputs);
+  if (files.length === 0) throw inputError(inputs.join(', '), undefined, 'no files to tag. Check the path.');
+  return withOutput(output, [model, ...files.map((file) => file.path)], (write) =>
+    withThreads({ threads, signal }, (runner) => tagFiles(files, tagger, runner, { ...options, to }, write)),
+  );
+}

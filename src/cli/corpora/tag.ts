@@ -1,0 +1,42 @@
+import { Option } from 'commander';
+import { INPUT_FORMATS, OUTPUT_FORMATS } from '../../taggers/tagging/formats.ts';
+import { withControl } from '../control.ts';
+import { type AddCommand, examples, jsonOption, memoryOption, threadsOption } from '../options.ts';
+import { formatCount, write } from '../print.ts';
+import { encodingOption, outputOption } from './options.ts';
+
+export const addTag: AddCommand = (program) => {
+  program
+    .command('tag')
+    .description('tag raw or tokenised text')
+    .argument('<model>', 'a model that train made')
+    .argument('[input...]', 'files, folders or quoted globs (default: standard input)')
+    .addOption(outputOption())
+    .addOption(
+      new Option('--from <format>', 'raw text, a line of tokens a sentence, or a corpus to tag anew (default: a corpus if recognised, else text)').choices(INPUT_FORMATS),
+    )
+    .addOption(new Option('--tokenized', 'the same as --from tokens').implies({ from: 'tokens' }))
+    .addOption(
+      new Option('--to <format>', "conllu and the JSON formats add offsets and confidences (default: the input's, else wordtag)").choices(OUTPUT_FORMATS),
+    )
+    .addOption(encodingOption())
+    .addOption(threadsOption())
+    .addOption(memoryOption())
+    .addOption(jsonOption().implies({ to: 'json' }))
+    .addHelpText(
+      'after',
+      examples(
+        'tag model.halvec news.txt',
+        'tag model.halvec news.txt -o news.conllu',
+        'tag model.halvec --tokenized --to jsonl < sentences.txt',
+      ),
+    )
+    .action(async (model: string, given: string[], options) => {
+      const { tag } = await import('../../api/tag.ts');
+      const settings = { model, inputs: given.length > 0 ? given : ['-'], output: write, ...options };
+      // A bar would garble output on the terminal, and a filter in a pipe needs none.
+      const showsProgress = options.output !== undefined || (!process.stdout.isTTY && given.length > 0);
+      const { tokens, sentences, language } = await (showsProgress ? withControl((control) => tag({ ...settings, ...control })) : tag(settings));
+      console.error(`${formatCount(tokens)} tokens in ${formatCount(sentences)} sentences; language: ${language}`);
+    });
+};

@@ -1,0 +1,34 @@
+import { fstatSync, statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { writeAtomically } from './atomic.ts';
+import { UsageError } from './errors.ts';
+import { STANDARD_INPUT } from './open-bytes.ts';
+
+/** A file, or a function that is given the output piece by piece; a promise that it returns is awaited. */
+export type Output<Piece> = string | ((piece: Piece) => unknown);
+
+/** Refuses an output that is one of the inputs, under whatever name. */
+export function checkNotInput(output: string, inputs: string[]): void {
+  const target = statSync(output, { throwIfNoEntry: false });
+  if (!target) return;
+  for (const input of inputs) {
+    const source = input === STANDARD_INPUT ? fstatSync(0) : statSync(input, { throwIfNoEntry: false });
+    if (source?.ino === target.ino && source.dev === target.dev) {
+      throw new UsageError(`${output} is one of the inputs. Write the output somewhere else.`);
+    }
+  }
+}
+
+/** Lends `produce` the function that writes to an output. A file appears only once it is whole. */
+export async function withOutput<Piece extends string | Uint8Array, Result>(
+  output: Output<Piece>,
+  inputs: string[],
+  produce: (write: (piece: Piece) => unknown) => Promise<Result>,
+): Promise<Result> {
+  if (typeof output !== 'string') return produce(output);
+  checkNotInput(output, inputs);
+  return writeAtomically(output, async (temporaryPath) => {
+    const file = await open(temporaryPath, 'w');
+    return produce((piece) => file.appendFile(piece)).finally(() => file.close());
+  });
+}

@@ -1,0 +1,75 @@
+import { type Column, formsOf, type Sentence } from '../annotated/sentence.ts';
+import { type Block, BlockCutter, proseCutting } from '../text/blocks.ts';
+import { rulesFor } from '../text/languages/index.ts';
+import type { Model } from './model.ts';
+import type { Conventions } from './segmentation/conventions.ts';
+import { Segmenter } from './segmentation/segmenter.ts';
+
+/** A model together with the way its corpus cuts and spells text. */
+export class TextTagger {
+  readonly language: string;
+  /** Every tag that it can give, the most frequent first. */
+  readonly tags: readonly string[];
+  /** The CoNLL-U column that its tags belong in. */
+  readonly column: Column;
+  readonly #model: Model;
+  readonly #conventions: Conventions;
+  readonly #spellings: Map<string, string>;
+  #segmenter?: Segmenter;
+
+  constructor(model: Model) {
+    this.language = model.meta.text.language;
+    this.tags = model.meta.tagger.tags;
+    this.column = model.meta.column;
+    this.#model = model;
+    this.#conventions = model.meta.conventions as Conventions;
+    this.#spellings = new Map(this.#conventions.spellings);
+  }
+
+  /** Tags raw text. Every token has its `start`, `end` and `confidence`. */
+  tag(text: string): Sentence[] {
+    return [...this.sentences(text)];
+  }
+
+  /** As `tag`, but lazily: at most 65,536 characters are worked on between two sentences. */
+  *sentences(text: string): Generator<Sentence> {
+    const cutter = new BlockCutter(proseCutting(rulesFor(this.language)));
+    for (const block of cutter.push(text, true)) yield* this.tagBlock(block);
+  }
+
+  /** Tags sentences that are already cut into tokens. */
+  tagTokens(sentences: readonly (readonly string[])[]): Sentence[] {
+    return this.retag(sentences.map((forms) => ({ tokens: forms.map((form) => ({ form, tag: '' })) })));
+  }
+
+  /** Tags a piece of a longer raw text. */
+  tagBlock({ text, offset }: Block): Sentence[] {
+    this.#segmenter ??= new Segmenter(this.#conventions, this.language);
+    const { sentences, spellings } = this.#segmenter.segment(text, offset);
+    return this.#fill(sentences, spellings);
+  }
+
+  /** Replaces the tags of sentences in place. */
+  retag(sentences: Sentence[]): Sentence[] {
+    return this.#fill(sentences, sentences.map(formsOf));
+  }
+
+  /** Whether the training corpus holds this form, case included. */
+  isKnown(form: string): boolean {
+    return this.#model.isKnown(form);
+  }
+
+  #fill(sentences: Sentence[], spellings: string[][]): Sentence[] {
+    for (const forms of spellings) {
+      for (let index = 0; index < forms.length; index++) forms[index] = this.#spellings.get(forms[index]) ?? forms[index];
+    }
+    for (const [place, { tags, confidences }] of this.#model.tag(spellings).entries()) {
+      const { tokens } = sentences[place];
+      for (let index = 0; index < tokens.length; index++) {
+        tokens[index].tag = tags[index];
+        tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
+      }
+    }
+    return sentences;
+  }
+}
