@@ -108,7 +108,7 @@ export class FeatureSet {
   static learn(
     templates: readonly Template[],
     words: readonly Word[],
-    admits: (template: number, word: number) => boolean,
+    admits: (template: number, word: number) => boolean = () => true,
   ): FeatureSet {
     const values = templates.flatMap(({ kind, minWords }, template) => {
       const keys = new Map<string, string[]>();

@@ -43,6 +43,25 @@ export class Lattice implements LatticeMatrices {
     this.factors.fill((from, to) => Math.exp(bounded(values[from * stride + to])), rows, this.tags);
   }
 
+  /**
+   * Makes a path's score the logarithm of a product of probabilities, each of a tag given the one before. A
+   * step's normaliser depends only on that earlier tag, so it is taken from that tag's score.
+   */
+  normaliseEachStep(starts: Int32Array): void {
+    const { kernels, tags } = this;
+    const tokens = starts[starts.length - 1];
+    kernels.softmax(this, 0, tokens, tags);
+    kernels.multiplyTransposed(this.before.rowRange(0, tokens), this.probabilities, this.factors);
+    const scores = this.scores.cells.view();
+    const normalisers = this.before.cells.view();
+    const { stride } = this.scores;
+    for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
+      for (let row = starts[sentence] * stride; row + stride < starts[sentence + 1] * stride; row += stride) {
+        for (let cell = row; cell < row + tags; cell++) scores[cell] -= Math.log(normalisers[cell + stride]);
+      }
+    }
+  }
+
   /** The best path through each sentence, with each tag's probability over all paths. */
   decode(starts: Int32Array, names: readonly string[]): Tagging[] {
     const path = this.#path.view();

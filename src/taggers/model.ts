@@ -4,17 +4,32 @@ import { type Container, type ContainerFormat, decodeContainer } from '../io/con
 import { inputError } from '../io/errors.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { readerUnder, readWords } from './arrays.ts';
+import { openMaxentTagger } from './maxent/tagger.ts';
 import { openNeuralTagger } from './neural/tagger.ts';
+import type { Conventions } from './segmentation/conventions.ts';
 import type { StoredTagger, Tagger, TaggerRecord } from './tagger.ts';
 
 export const MODEL_FORMAT: ContainerFormat = { kind: 'model', version: 1 };
+
+export interface TrainingRecord {
+  sentences: number;
+  tokens: number;
+  seed: number;
+  /** The epoch whose weights were kept: fewer than planned when the training stopped early. */
+  epochs: number;
+  /** Absent when the corpus was too small to hold any of it out. */
+  heldOut?: { tokens: number; accuracy: number };
+  /** The vectors given; `coverage` is the share of the corpus's tokens that had one. */
+  vectors?: { words: number; dimensions: number; coverage: number };
+}
 
 export interface ModelMeta {
   text: TextSettings;
   /** The CoNLL-U column that the tags belong in. */
   column: Column;
   /** How the training corpus cuts its text into tokens. */
-  conventions: unknown;
+  conventions: Conventions;
+  training: TrainingRecord;
   tagger: TaggerRecord;
 }
 
@@ -25,10 +40,13 @@ export interface Model extends Tagger {
 }
 
 /** Each method knows the type of the settings that it stored. */
-const METHODS = new Map<string, (stored: StoredTagger<never>) => Tagger>([['neural', openNeuralTagger]]);
+const OPENERS = new Map<string, (stored: StoredTagger<never>) => Tagger>([
+  ['neural', openNeuralTagger],
+  ['maxent', openMaxentTagger],
+]);
 
 export function openTagger(stored: StoredTagger, name: string): Tagger {
-  const open = METHODS.get(stored.method);
+  const open = OPENERS.get(stored.method);
   if (!open) throw inputError(name, undefined, `unknown method "${stored.method}". Upgrade halvec.`);
   return open(stored as StoredTagger<never>);
 }

@@ -1,3 +1,4 @@
 import type { AddCommand } from '../options.ts';
+import { addTrain } from './train.ts';
 
-export const trainingCommands: AddCommand[] = [];
+export const trainingCommands: AddCommand[] = [addTrain];

@@ -1,8 +1,8 @@
 import { checkChoice } from '../../io/choice.ts';
 import { UsageError } from '../../io/errors.ts';
 import type { FeatureKind } from '../features.ts';
+import { PRESETS, type PresetName } from '../names.ts';
 import type { Lesson } from '../training/learner.ts';
-import { PRESETS, type PresetName } from './preset-names.ts';
 import type { Architecture, NeuralSettings, Schedule } from './settings.ts';
 
 type Preset = Omit<NeuralSettings, 'preset'>;

@@ -199,7 +199,17 @@ export function multiplyRowTransposed(
 }
 
 /** c = a bᵀ, where the rows of both are `span` bytes long. Two rows by four columns at a time. */
-export function multiplyTransposed(c: usize, cStride: usize, a: usize, aStride: usize, b: usize, bStride: usize, rows: usize, width: usize, span: usize): void {
+export function multiplyTransposed(
+  c: usize,
+  cStride: usize,
+  a: usize,
+  aStride: usize,
+  b: usize,
+  bStride: usize,
+  rows: usize,
+  width: usize,
+  span: usize,
+): void {
   for (let column: usize = 0; column < width; column += 16, b += 4 * bStride) {
     for (let row: usize = 0; row < rows; row += 2) {
       // An odd last row is paired with itself.

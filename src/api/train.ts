@@ -1,0 +1,103 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { type CorpusOptions, readCorpus } from '../annotated/read.ts';
+import { checkChoice } from '../io/choice.ts';
+import { readContainer } from '../io/container-file.ts';
+import { HalvecError, inputError, UsageError } from '../io/errors.ts';
+import { type Control, startStage } from '../io/progress.ts';
+import { checkInteger, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { describeModel, type ModelInfo } from '../taggers/describe.ts';
+import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';
+import { METHODS, type MethodName, type PresetName } from '../taggers/names.ts';
+import { trainModel } from '../taggers/training/train-model.ts';
+import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
+import type { VectorTable } from '../vectors/table.ts';
+import { loadVectors } from './load-vectors.ts';
+
+export interface TrainOptions extends CorpusOptions, ResourceOptions, Control {
+  /** Tagged corpora: files, folders or `-`. */
+  inputs: string[];
+  /** The model. An earlier model there is replaced once the new one is whole. */
+  output: string;
+  /** A space, a vector file, a model, the URL of `halvec serve`, or a loaded table. */
+  vectors?: string | VectorTable;
+  /** Default: `neural`. */
+  method?: MethodName;
+  preset?: PresetName;
+  /** The most words that the model keeps a vector for. Default: all. */
+  maxWords?: number;
+  /** Default: by the preset and the corpus's size. */
+  epochs?: number;
+  learningRate?: number;
+  /** Default: what the corpus declares, else the vectors, else `pt`. */
+  lang?: string;
+  seed?: number;
+}
+
+export interface TrainResult extends ModelInfo {
+  /** The epochs that an interrupted run had already done. */
+  resumedAfter: number;
+}
+
+const MAX_EPOCHS = 1000;
+
+const readInfo = (path: string): ModelInfo =>
+  readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, ({ header }) => describeModel(header));
+
+/** Only an earlier model may be replaced, and not one that is an input. */
+function checkOutput({ output, vectors }: TrainOptions): void {
+  if (!existsSync(output) || (statSync(output).isFile() && statSync(output).size === 0)) return;
+  if (typeof vectors === 'string' && existsSync(vectors) && realpathSync(vectors) === realpathSync(output)) {
+    throw inputError(output, undefined, 'the model would replace its own --vectors. Choose another output.');
+  }
+  try {
+    readInfo(output);
+  } catch (error) {
+    if (!(error instanceof HalvecError)) throw error;
+    throw inputError(
+      output,
+      undefined,
+      'this exists and is not a model. Choose another output, or remove it.',
+    );
+  }
+}
+
+function checkNumbers({ epochs, maxWords, learningRate, seed }: TrainOptions): void {
+  if (epochs !== undefined) checkInteger('--epochs', epochs, 1, MAX_EPOCHS);
+  if (maxWords !== undefined) checkInteger('--max-words', maxWords, 1, 2 ** 31);
+  if (seed !== undefined) checkInteger('--seed', seed, 0, 2 ** 32 - 1);
+  if (learningRate !== undefined && !(learningRate > 0 && Number.isFinite(learningRate))) {
+    throw new UsageError(`--learning-rate must be a number above 0, such as 0.003, not ${learningRate}.`);
+  }
+}
+
+async function openVectors({ vectors, ...control }: TrainOptions): Promise<VectorTable | undefined> {
+  if (typeof vectors !== 'string') return vectors;
+  if (!/^https?:\/\//i.test(vectors)) return loadVectors(vectors);
+  return (await import('../vectors/client-table.ts')).fetchVectorTable(vectors, control);
+}
+
+/** Trains a tagger on tagged corpora and writes it as one file. An interrupted run goes on from its last epoch. */
+export async function train(options: TrainOptions): Promise<TrainResult> {
+  const { inputs, output, column = 'upos', seed = 1 } = options;
+  const method = checkChoice('--method', options.method ?? 'neural', METHODS);
+  const { threads } = resolveResources(options);
+  const chosenLanguage = options.lang && languageCode(options.lang);
+  if (inputs.length === 0) throw new UsageError('give at least one tagged corpus to train on.');
+  checkNumbers(options);
+  checkOutput(options);
+  startStage(options, 'reading', 'sentences');
+  const corpus = await readCorpus(inputs, options);
+  const vectors = await openVectors(options);
+  const language = chosenLanguage || (corpus.language ?? vectors?.text?.language ?? DEFAULT_LANGUAGE);
+  const text = { language, foldDigits: vectors?.text?.foldDigits ?? true, tokenized: false };
+  const resumedAfter = await trainModel(corpus.sentences, output, {
+    ...options,
+    method,
+    column,
+    seed,
+    threads,
+    text,
+    vectors,
+  });
+  return { ...readInfo(output), resumedAfter };
+}

@@ -1,0 +1,45 @@
+import type { ModelInfo } from '../../taggers/describe.ts';
+import type { NeuralSettings } from '../../taggers/neural/settings.ts';
+import { formatCount, formatTable } from '../print.ts';
+
+const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
+
+const WORD_ROWS = {
+  tuned: 'the given vectors, tuned',
+  random: 'random vectors, tuned',
+  mapped: "a learned map of any given vector, plus the word's own row and its features'",
+};
+
+function networkRows({ settings, words = 0, dimensions }: ModelInfo): string[][] {
+  const { preset, features, window, recurrent, hidden, activation, transitions, ...network } =
+    settings as NeuralSettings;
+  const kinds = features.map(({ kind, columns: [start, end] }) =>
+    start > 0 ? `${kind} (${end - start} dimensions)` : kind,
+  );
+  const lstm = recurrent > 0 ? `, LSTM of ${recurrent} units each way` : '';
+  return [
+    ['preset', preset],
+    ['words', `${formatCount(words)} in ${dimensions} dimensions: ${WORD_ROWS[network.words]}`],
+    ['features', kinds.join(', ')],
+    ['network', `window of ${window}${lstm}, ${hidden} hidden ${activation} units`],
+    ['likelihood', transitions ? 'sentence-level, with transitions' : 'window-level'],
+  ];
+}
+
+export function formatModel(info: ModelInfo): string {
+  const { method, language, tags, sentences, tokens, epochs, seed, heldOut, vectors } = info;
+  const rows = [
+    ['method', method],
+    ...(method === 'neural' ? networkRows(info) : []),
+    ['language', language],
+    ['corpus', `${formatCount(sentences)} sentences, ${formatCount(tokens)} tokens, ${tags.length} tags`],
+    ['training', `${epochs} ${epochs === 1 ? 'epoch' : 'epochs'}, seed ${seed}`],
+  ];
+  if (vectors) {
+    const size = `${formatCount(vectors.words)} words in ${vectors.dimensions} dimensions`;
+    rows.push(['vectors', `${size}; ${percent(vectors.coverage)} of the tokens have one`]);
+  }
+  if (heldOut)
+    rows.push(['held out', `${percent(heldOut.accuracy)} right of ${formatCount(heldOut.tokens)} tokens`]);
+  return formatTable(rows);
+}

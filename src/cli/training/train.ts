@@ -1,0 +1,66 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { TrainOptions } from '../../api/train.ts';
+import { METHODS, PRESETS } from '../../taggers/names.ts';
+import { withControl } from '../control.ts';
+import { columnOption, corpusFormatOption, encodingOption } from '../corpora/options.ts';
+import {
+  type AddCommand,
+  examples,
+  integer,
+  jsonOption,
+  languageOption,
+  memoryOption,
+  seedOption,
+  threadsOption,
+} from '../options.ts';
+import { printResult } from '../print.ts';
+import { formatModel } from './model-report.ts';
+
+function decimal(value: string): number {
+  if (Number.isNaN(Number(value))) throw new InvalidArgumentError('Give a number, such as 0.003.');
+  return Number(value);
+}
+
+export const addTrain: AddCommand = (program) =>
+  program
+    .command('train')
+    .description('train a part-of-speech tagger on tagged corpora')
+    .argument('<corpus...>', 'tagged files or folders, or - for standard input')
+    .requiredOption('-o, --output <model>', 'the model to write')
+    .option('--vectors <vectors>', 'a space, a vector file, or the URL of halvec serve')
+    .addOption(new Option('--method <name>', 'the kind of tagger (default: neural)').choices(METHODS))
+    .addOption(
+      new Option(
+        '--preset <name>',
+        "the network: the default, a slower and better one, or the paper's",
+      ).choices(PRESETS),
+    )
+    .option('--max-words <n>', 'keep vectors for only so many words, for a smaller model', integer)
+    .option(
+      '--epochs <n>',
+      "the most passes over the corpus (default: by the preset and the corpus's size)",
+      integer,
+    )
+    .option('--learning-rate <rate>', 'the starting rate (default: by the method and preset)', decimal)
+    .addOption(columnOption())
+    .addOption(corpusFormatOption())
+    .addOption(encodingOption())
+    .addOption(languageOption())
+    .addOption(seedOption())
+    .addOption(threadsOption())
+    .addOption(memoryOption())
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples(
+        'train macmorpho/train.txt --vectors ptwiki -o pt.model',
+        'train pt_bosque-ud-train.conllu --vectors ptwiki --preset accurate -o bosque.model',
+        'train macmorpho/train.txt --vectors http://localhost:8080 --max-words 30000 -o small.model',
+        'train macmorpho/train.txt --method maxent -o baseline.model',
+      ),
+    )
+    .action(async (inputs: string[], options: Omit<TrainOptions, 'inputs'> & { json?: boolean }) => {
+      const { train } = await import('../../api/train.ts');
+      const result = await withControl((control) => train({ ...options, ...control, inputs }));
+      await printResult(result, options, formatModel);
+    });

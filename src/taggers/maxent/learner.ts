@@ -1,0 +1,103 @@
+// A maximum-entropy Markov model: softmax regression from a token's features and the tag before it.
+import { setImmediate } from 'node:timers/promises';
+import { UsageError } from '../../io/errors.ts';
+import { Heap } from '../../kernels/heap.ts';
+import { Matrix } from '../../kernels/matrix.ts';
+import { NetworkKernels } from '../../kernels/network.ts';
+import { storeWords } from '../arrays.ts';
+import { ByteRows } from '../byte-rows.ts';
+import { FeatureSet, shiftIds, wordOf } from '../features.ts';
+import { Lattice } from '../lattice.ts';
+import { copySentences, MAX_PIECE_TOKENS, shuffledBatches } from '../training/examples.ts';
+import type { Learner, Lesson } from '../training/learner.ts';
+import { MAXENT_SETTINGS, type MaxentSettings } from './settings.ts';
+
+const FIRST_SUM_OF_SQUARES = 0.1;
+const BATCHES_BETWEEN_REPORTS = 256;
+
+function resolveSettings({ preset, vectors, maxWords, epochs, learningRate }: Lesson): MaxentSettings {
+  for (const [option, value] of Object.entries({
+    '--preset': preset,
+    '--vectors': vectors,
+    '--max-words': maxWords,
+  })) {
+    if (value !== undefined)
+      throw new UsageError(`${option} is for the neural method. Leave it out with --method maxent.`);
+  }
+  const usual = MAXENT_SETTINGS.schedule;
+  const schedule = {
+    ...usual,
+    epochs: epochs ?? usual.epochs,
+    learningRate: learningRate ?? usual.learningRate,
+  };
+  return { ...MAXENT_SETTINGS, schedule };
+}
+
+export function createMaxentLearner(lesson: Lesson): Learner {
+  const settings = resolveSettings(lesson);
+  const { epochs, batchTokens, learningRate } = settings.schedule;
+  const { forms, tags, tokens } = lesson.examples;
+  const words = forms.map((form) => wordOf(form, lesson.text));
+  const features = FeatureSet.learn(settings.features, words);
+  const formRows = settings.features.map((_, template) => features.rowsOf(template, words));
+
+  const heap = new Heap();
+  const kernels = new NetworkKernels(heap);
+  const capacity = batchTokens + MAX_PIECE_TOKENS;
+  const lattice = new Lattice(kernels, tags.length, capacity, false);
+  // After the features' rows come those of the tag before, and of the start of a sentence.
+  const table = Matrix.reserve(heap, features.size + tags.length + 1, lattice.scores.columns);
+  const squares = heap.reserve('f32', table.rows);
+  const mask = Matrix.reserve(heap, 1, table.columns);
+  const slots = Array.from({ length: formRows.length + 1 }, () => heap.reserve('i32', capacity));
+  const batch = {
+    ids: new Int32Array(capacity),
+    gold: new Int32Array(capacity),
+    starts: new Int32Array(capacity + 1),
+  };
+  const losses = new Float64Array(capacity);
+  squares.view().fill(FIRST_SUM_OF_SQUARES);
+  mask.fill(() => 1);
+
+  /** Returns the loss. */
+  function learnFrom(starts: Int32Array, rate: number): number {
+    const length = starts[starts.length - 1];
+    for (const [template, { offset }] of settings.features.entries()) {
+      const rows = slots[template].view();
+      shiftIds(rows, batch.ids, starts, offset);
+      for (let token = 0; token < length; token++) rows[token] = formRows[template][rows[token]];
+    }
+    const earlierTags = slots[formRows.length].view();
+    for (let token = 1; token < length; token++) earlierTags[token] = features.size + batch.gold[token - 1];
+    for (const start of starts) earlierTags[start] = features.size + tags.length;
+    const scores = lattice.scores.rowRange(0, length);
+    kernels.clear(scores);
+    for (const rows of slots) kernels.gather(scores, table, rows);
+    lattice.differentiate(starts, batch.gold, losses);
+    for (const rows of slots)
+      kernels.adagrad(table, squares, lattice.probabilities.rowRange(0, length), rows, mask, rate);
+    return losses.subarray(0, starts.length - 1).reduce((sum, loss) => sum + loss, 0);
+  }
+
+  return {
+    record: { method: 'maxent', tags, settings },
+    epochs,
+    state: () => ({ table: table.cells.view(), squares: squares.view() }),
+    async runEpoch(epoch, _runner, advance) {
+      const batches = shuffledBatches(tokens, batchTokens, lesson.seed, epoch);
+      let loss = 0;
+      for (const [index, sentences] of batches.entries()) {
+        const starts = copySentences(batch, tokens, sentences);
+        loss += learnFrom(starts, learningRate * (1 - (epoch + index / batches.length) / epochs));
+        advance(starts[sentences.length]);
+        if (index % BATCHES_BETWEEN_REPORTS === 0) await setImmediate();
+      }
+      return loss / tokens.ids.length;
+    },
+    store: () => ({
+      ...storeWords('features', features.values),
+      ...ByteRows.empty(features.size, table.columns).set(0, table.rowRange(0, features.size)).store('rows'),
+      transitions: table.rowRange(features.size, table.rows).read(),
+    }),
+  };
+}

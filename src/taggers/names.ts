@@ -1,0 +1,5 @@
+export const METHODS = ['neural', 'maxent'] as const;
+export type MethodName = (typeof METHODS)[number];
+
+export const PRESETS = ['default', 'accurate', 'wc', 'wcs', 'sc', 'scsr', 'scs'] as const;
+export type PresetName = (typeof PRESETS)[number];
