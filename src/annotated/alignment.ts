@@ -38,8 +38,14 @@ export function checkSameText(gold: Layout, other: Layout, name: string): void {
   let at = 0;
   while (gold.text[at] === other.text[at]) at++;
   const { line } = other.sentences.find(({ end }) => end > at) ?? {};
-  const [wanted, found] = [gold, other].map(({ text }) => (at < text.length ? quoted(text.slice(at, at + 20)) : 'its end'));
-  throw inputError(name, line, `the text differs from the gold's, which has ${wanted} where this has ${found}. Tag the same text.`);
+  const [wanted, found] = [gold, other].map(({ text }) =>
+    at < text.length ? quoted(text.slice(at, at + 20)) : 'its end',
+  );
+  throw inputError(
+    name,
+    line,
+    `the text differs from the gold's, which has ${wanted} where this has ${found}. Tag the same text.`,
+  );
 }
 
 /** The spans that two rising lists share. */
@@ -63,7 +69,9 @@ export function matchTokens(gold: Layout, other: Layout): Map<TaggedToken, Tagge
     let from = 0;
     for (const token of wanted) {
       const form = token.form.toLowerCase();
-      const at = found.findIndex((word, index) => index >= from && (isPlain || word.form.toLowerCase() === form));
+      const at = found.findIndex(
+        (word, index) => index >= from && (isPlain || word.form.toLowerCase() === form),
+      );
       if (at < 0) continue;
       matches.set(token, found[at]);
       from = at + 1;

@@ -12,6 +12,7 @@ export async function fetchTagger(source: ModelSource): Promise<TextTagger> {
   const response = await fetch(source).catch((error: Error) => {
     throw inputError(name, undefined, `${error.message}. Check the address.`);
   });
-  if (!response.ok) throw inputError(name, undefined, `the server answered ${response.status}. Check the address.`);
+  if (!response.ok)
+    throw inputError(name, undefined, `the server answered ${response.status}. Check the address.`);
   return new TextTagger(openModel(new Uint8Array(await response.arrayBuffer()), name));
 }

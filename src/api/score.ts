@@ -47,12 +47,15 @@ export async function score(options: ScoreOptions): Promise<Scores> {
   const models = await Promise.all(systems.map(modelAt));
   const columns = new Set(models.flatMap((model) => model?.column ?? []));
   if (!options.column && columns.size > 1) {
-    throw new UsageError(`these models fill different columns (${[...columns].join(', ')}). Score them apart.`);
+    throw new UsageError(
+      `these models fill different columns (${[...columns].join(', ')}). Score them apart.`,
+    );
   }
   const reading = { column: options.column ?? [...columns][0], encoding, signal };
   const { sentences: gold } = await readCorpus([options.gold], { ...reading, from });
   if (plainText && !hasSpacing(gold)) {
-    const problem = 'no spacing marks (SpaceAfter=No), so its text cannot be rebuilt. Score it without --plain-text.';
+    const problem =
+      'no spacing marks (SpaceAfter=No), so its text cannot be rebuilt. Score it without --plain-text.';
     throw inputError(displayName(options.gold), undefined, problem);
   }
   const inTraining = train && (await formsIn(train, reading));
@@ -60,11 +63,15 @@ export async function score(options: ScoreOptions): Promise<Scores> {
   for (const [index, name] of systems.entries()) {
     signal?.throwIfAborted();
     const model = models[index];
-    const tagged = model && (plainText ? model.tag(runningText(gold).text) : model.tagTokens(gold.map(formsOf)));
+    const tagged =
+      model && (plainText ? model.tag(runningText(gold).text) : model.tagTokens(gold.map(formsOf)));
     const trained = model ?? models.find(Boolean);
     const isKnown = inTraining ?? trained?.isKnown.bind(trained);
     const system = tagged ?? (await readCorpus([name], reading)).sentences;
-    scores.systems.push({ name, ...scoreTagging(gold, system, { name: displayName(name), byText: plainText, isKnown }) });
+    scores.systems.push({
+      name,
+      ...scoreTagging(gold, system, { name: displayName(name), byText: plainText, isKnown }),
+    });
   }
   return scores;
 }

@@ -10,7 +10,12 @@ import type { Runner } from '../jobs/job.ts';
 import { type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
 import type { InputFile } from '../sources/files.ts';
-import { INPUT_FORMATS, type InputFormat, OUTPUT_FORMATS, type OutputFormat } from '../taggers/tagging/formats.ts';
+import {
+  INPUT_FORMATS,
+  type InputFormat,
+  OUTPUT_FORMATS,
+  type OutputFormat,
+} from '../taggers/tagging/formats.ts';
 import { inputBlocks } from '../taggers/tagging/input-blocks.ts';
 import { readTagger } from '../taggers/tagging/read-tagger.ts';
 import tagJob from '../taggers/tagging/tag.job.ts';
@@ -40,10 +45,19 @@ const SMALL_INPUT = 2 ** 20;
 
 const sizeOf = (files: InputFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
 
-async function* tasksOf(files: InputFile[], tagger: TextTagger, options: TagOptions): AsyncGenerator<BlockTask> {
+async function* tasksOf(
+  files: InputFile[],
+  tagger: TextTagger,
+  options: TagOptions,
+): AsyncGenerator<BlockTask> {
   const { from, encoding } = options;
   let { to } = options;
-  const onRead = startStage(options, 'tagging', 'bytes', files.some((file) => file.isStream) ? undefined : sizeOf(files));
+  const onRead = startStage(
+    options,
+    'tagging',
+    'bytes',
+    files.some((file) => file.isStream) ? undefined : sizeOf(files),
+  );
   for (const { path } of files) {
     for await (const block of inputBlocks(path, tagger, { from, encoding, onRead })) {
       options.signal?.throwIfAborted();

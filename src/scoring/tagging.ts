@@ -84,26 +84,49 @@ function countTags(
     unknown: share(unknownRight, unknown),
     tokens: gold.length,
     unknownTokens: isKnown ? unknown : null,
-    tags: wantedTags.ranked().map(([tag, tokens]) => ({ tag, tokens, ...agreement(rightTags.of(tag), tokens, givenTags.of(tag)) })),
-    confusions: confusions.ranked().slice(0, MAX_CONFUSIONS).map(([pair, tokens]) => {
-      const [wanted, answer] = pair.split('\t');
-      return { gold: wanted, given: answer, tokens };
-    }),
+    tags: wantedTags
+      .ranked()
+      .map(([tag, tokens]) => ({ tag, tokens, ...agreement(rightTags.of(tag), tokens, givenTags.of(tag)) })),
+    confusions: confusions
+      .ranked()
+      .slice(0, MAX_CONFUSIONS)
+      .map(([pair, tokens]) => {
+        const [wanted, answer] = pair.split('\t');
+        return { gold: wanted, given: answer, tokens };
+      }),
   };
 }
 
 /** Scores a system's sentences against gold ones, which may be cut differently. */
-export function scoreTagging(gold: Sentence[], system: Sentence[], { name, byText, isKnown }: Comparison): TaggingScore {
+export function scoreTagging(
+  gold: Sentence[],
+  system: Sentence[],
+  { name, byText, isKnown }: Comparison,
+): TaggingScore {
   const [wanted, given] = [tokensOf(gold), tokensOf(system)];
-  const isParallel = wanted.length === given.length && wanted.every(({ form }, index) => isSameForm(form, given[index].form));
+  const isParallel =
+    wanted.length === given.length && wanted.every(({ form }, index) => isSameForm(form, given[index].form));
   if (isParallel && !byText) return countTags(wanted, given, given, isKnown);
   const [left, right] = [layOut(gold), layOut(system)];
   checkSameText(left, right, name);
   const matches = matchTokens(left, right);
-  const score = countTags(wanted, given, wanted.map((token) => matches.get(token)), isKnown);
+  const score = countTags(
+    wanted,
+    given,
+    wanted.map((token) => matches.get(token)),
+    isKnown,
+  );
   const spans = (unit: 'sentences' | 'written'): Agreement =>
     agreement(matchSpans<Span>(left[unit], right[unit]).length, left[unit].length, right[unit].length);
   const words = (shared: number): Agreement => agreement(shared, wanted.length, given.length);
   const tags = words(Math.round(score.accuracy * wanted.length));
-  return { ...score, segmentation: { sentences: spans('sentences'), tokens: spans('written'), words: words(matches.size), tags } };
+  return {
+    ...score,
+    segmentation: {
+      sentences: spans('sentences'),
+      tokens: spans('written'),
+      words: words(matches.size),
+      tags,
+    },
+  };
 }

@@ -61,7 +61,8 @@ export class TextTagger {
 
   #fill(sentences: Sentence[], spellings: string[][]): Sentence[] {
     for (const forms of spellings) {
-      for (let index = 0; index < forms.length; index++) forms[index] = this.#spellings.get(forms[index]) ?? forms[index];
+      for (let index = 0; index < forms.length; index++)
+        forms[index] = this.#spellings.get(forms[index]) ?? forms[index];
     }
     for (const [place, { tags, confidences }] of this.#model.tag(spellings).entries()) {
       const { tokens } = sentences[place];

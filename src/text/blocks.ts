@@ -23,8 +23,7 @@ export const BLOCK_LENGTH = 2 ** 16;
 const GAP = new RegExp(`[\\s\\p{Cc}${INVISIBLE}]`, 'u');
 const FULL_STOPS = /(?<!\p{L})(\p{Ll}{3,30})[.!?](?= +\p{Lu}\p{Ll})/gu;
 
-const lastLineEnd = (text: string): number =>
-  Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'));
+const lastLineEnd = (text: string): number => Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'));
 
 /** Between words if there is a space, and never inside a character. */
 export function cutAtSpace(window: string): number {
@@ -41,7 +40,8 @@ export const proseCutting = (rules: LanguageRules): Cutting => ({
       let end = at;
       while (end < window.length && GAP.test(window[end])) end++;
       while (at > 0 && GAP.test(window[at - 1])) at--;
-      if (at > 0 && breaksSentence(window, at, end, rules)) return at + window.slice(at, end).search(/[\n\r]/);
+      if (at > 0 && breaksSentence(window, at, end, rules))
+        return at + window.slice(at, end).search(/[\n\r]/);
     }
     return 0;
   },

@@ -34,7 +34,9 @@ function opensAfterAbbreviation(abbreviation: Token, word: Token, rules: Languag
 /** A full stop that lost the space after it: `na casa.Ele saiu`. */
 function isRunOn(tokens: readonly Token[], next: number, rules: LanguageRules): boolean {
   const word = tokens[next - 2]?.text ?? '';
-  return RUN_ON.test(word + tokens[next - 1].text + tokens[next].text.slice(0, 2)) && !isAbbreviation(word, rules);
+  return (
+    RUN_ON.test(word + tokens[next - 1].text + tokens[next].text.slice(0, 2)) && !isAbbreviation(word, rules)
+  );
 }
 
 /** Whether punctuation ends the sentence that starts at token `first` just before token `next`. */

@@ -3,5 +3,8 @@ export const CORPUS_FORMATS = ['wordtag', 'wordtag-lines', 'tsv', 'conllu'] as c
 export type CorpusFormatName = (typeof CORPUS_FORMATS)[number];
 
 /** The format that an output's extension names, if any of `formats`. */
-export const formatByExtension = <Name extends string>(output: unknown, formats: readonly Name[]): Name | undefined =>
+export const formatByExtension = <Name extends string>(
+  output: unknown,
+  formats: readonly Name[],
+): Name | undefined =>
   formats.find((format) => typeof output === 'string' && output.toLowerCase().endsWith(`.${format}`));

@@ -11,4 +11,5 @@ export const columnOption = (fallback = 'upos'): Option =>
 export const encodingOption = (): Option =>
   new Option('--encoding <name>', 'the encoding of the input, such as latin1 (default: utf-8)');
 
-export const outputOption = (): Option => new Option('-o, --output <file>', 'where to write (default: standard output)');
+export const outputOption = (): Option =>
+  new Option('-o, --output <file>', 'where to write (default: standard output)');

@@ -9,7 +9,8 @@ const SHOWN_CONFUSIONS = 10;
 /** A positional tagset has hundreds of tags; JSON holds them all. */
 const SHOWN_TAGS = 50;
 
-const percent = (share: number | null | undefined): string => (share == null ? '-' : (100 * share).toFixed(2));
+const percent = (share: number | null | undefined): string =>
+  share == null ? '-' : (100 * share).toFixed(2);
 
 /** Every column but the first `labels` holds numbers. */
 const table = (rows: string[][], labels = 1): string => formatTable(rows, [...rows[0].keys()].slice(labels));
@@ -26,28 +27,43 @@ function describeOverall(systems: System[]): string {
 
 function describeSegmentation(systems: System[]): string[] {
   const units = ['sentences', 'tokens', 'words', 'tags'] as const;
-  const rows = systems.map(({ name, segmentation }) => [name, ...units.map((unit) => percent(segmentation?.[unit].f1))]);
+  const rows = systems.map(({ name, segmentation }) => [
+    name,
+    ...units.map((unit) => percent(segmentation?.[unit].f1)),
+  ]);
   return systems.some((system) => system.segmentation) ? [table([['F1 from text', ...units], ...rows])] : [];
 }
 
 function describeTags(systems: System[]): string {
   const measures = systems.length === 1 ? (['precision', 'recall', 'f1'] as const) : (['f1'] as const);
-  const headings = systems.length === 1 ? ['precision', 'recall', 'F1'] : systems.map(({ name }) => `F1 ${name}`);
-  const rows = systems[0].tags.slice(0, SHOWN_TAGS).map(({ tag, tokens }, index) => [
-    tag,
-    formatCount(tokens),
-    ...systems.flatMap(({ tags }) => measures.map((measure) => percent(tags[index][measure]))),
-  ]);
+  const headings =
+    systems.length === 1 ? ['precision', 'recall', 'F1'] : systems.map(({ name }) => `F1 ${name}`);
+  const rows = systems[0].tags
+    .slice(0, SHOWN_TAGS)
+    .map(({ tag, tokens }, index) => [
+      tag,
+      formatCount(tokens),
+      ...systems.flatMap(({ tags }) => measures.map((measure) => percent(tags[index][measure]))),
+    ]);
   return table([['tag', 'tokens', ...headings], ...rows]);
 }
 
 function describeConfusions({ name, confusions }: System): string[] {
-  const rows = confusions.slice(0, SHOWN_CONFUSIONS).map(({ gold, given, tokens }) => [gold, given, formatCount(tokens)]);
-  return rows.length > 0 ? [`Commonest confusions of ${name}\n${table([['gold', 'given', 'tokens'], ...rows], 2)}`] : [];
+  const rows = confusions
+    .slice(0, SHOWN_CONFUSIONS)
+    .map(({ gold, given, tokens }) => [gold, given, formatCount(tokens)]);
+  return rows.length > 0
+    ? [`Commonest confusions of ${name}\n${table([['gold', 'given', 'tokens'], ...rows], 2)}`]
+    : [];
 }
 
 const describe = ({ systems }: Scores): string =>
-  [describeOverall(systems), ...describeSegmentation(systems), describeTags(systems), ...systems.flatMap(describeConfusions)].join('\n\n');
+  [
+    describeOverall(systems),
+    ...describeSegmentation(systems),
+    describeTags(systems),
+    ...systems.flatMap(describeConfusions),
+  ].join('\n\n');
 
 export const addScore: AddCommand = (program) => {
   program

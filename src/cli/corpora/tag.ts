@@ -13,11 +13,17 @@ export const addTag: AddCommand = (program) => {
     .argument('[input...]', 'files, folders or quoted globs (default: standard input)')
     .addOption(outputOption())
     .addOption(
-      new Option('--from <format>', 'raw text, a line of tokens a sentence, or a corpus to tag anew (default: a corpus if recognised, else text)').choices(INPUT_FORMATS),
+      new Option(
+        '--from <format>',
+        'raw text, a line of tokens a sentence, or a corpus to tag anew (default: a corpus if recognised, else text)',
+      ).choices(INPUT_FORMATS),
     )
     .addOption(new Option('--tokenized', 'the same as --from tokens').implies({ from: 'tokens' }))
     .addOption(
-      new Option('--to <format>', "conllu and the JSON formats add offsets and confidences (default: the input's, else wordtag)").choices(OUTPUT_FORMATS),
+      new Option(
+        '--to <format>',
+        "conllu and the JSON formats add offsets and confidences (default: the input's, else wordtag)",
+      ).choices(OUTPUT_FORMATS),
     )
     .addOption(encodingOption())
     .addOption(threadsOption())
@@ -36,7 +42,11 @@ export const addTag: AddCommand = (program) => {
       const settings = { model, inputs: given.length > 0 ? given : ['-'], output: write, ...options };
       // A bar would garble output on the terminal, and a filter in a pipe needs none.
       const showsProgress = options.output !== undefined || (!process.stdout.isTTY && given.length > 0);
-      const { tokens, sentences, language } = await (showsProgress ? withControl((control) => tag({ ...settings, ...control })) : tag(settings));
-      console.error(`${formatCount(tokens)} tokens in ${formatCount(sentences)} sentences; language: ${language}`);
+      const { tokens, sentences, language } = await (showsProgress
+        ? withControl((control) => tag({ ...settings, ...control }))
+        : tag(settings));
+      console.error(
+        `${formatCount(tokens)} tokens in ${formatCount(sentences)} sentences; language: ${language}`,
+      );
     });
 };

@@ -23,7 +23,8 @@ function afterLastBlankLine(window: string): number {
 
 function cuttingFor(format: InputFormat, language: string, refuse: () => never): Cutting {
   if (format === 'text') return proseCutting(rulesFor(language));
-  if (format === 'conllu') return { maxLength: MAX_CONLLU_SENTENCE, clean: afterLastBlankLine, forced: refuse };
+  if (format === 'conllu')
+    return { maxLength: MAX_CONLLU_SENTENCE, clean: afterLastBlankLine, forced: refuse };
   const clean = format === 'tokens' || format === 'wordtag' ? afterLastLine : afterLastBlankLine;
   return { maxLength: BLOCK_LENGTH, clean, forced: (window) => afterLastLine(window) || cutAtSpace(window) };
 }
@@ -50,11 +51,15 @@ export async function* inputBlocks(
   let opening = '';
   let firstLine = 1;
   const refuse = (): never => {
-    throw inputError(name, firstLine, 'this sentence runs on for over a million characters. Put a blank line after each.');
+    throw inputError(
+      name,
+      firstLine,
+      'this sentence runs on for over a million characters. Put a blank line after each.',
+    );
   };
   function* blocksOf(text: string, isLast: boolean): Generator<InputBlock> {
     opening += text;
-    if (!from && !isLast && opening.length < BLOCK_LENGTH && !opening.trimStart().includes("\n")) return;
+    if (!from && !isLast && opening.length < BLOCK_LENGTH && !opening.trimStart().includes('\n')) return;
     from ??= formatOf(opening, tagger);
     cutter ??= new BlockCutter(cuttingFor(from, tagger.language, refuse));
     for (const block of cutter.push(opening, isLast)) {

@@ -35,10 +35,20 @@ function splitTokens({ text, offset }: Block): Sentence[] {
     const code = end < text.length ? text.charCodeAt(end) : 0;
     if (code > SPACE) continue;
     if (end > start) {
-      tokens.push({ form: text.slice(start, end), tag: '', start: offset + start, end: offset + end, confidence: 0 });
+      tokens.push({
+        form: text.slice(start, end),
+        tag: '',
+        start: offset + start,
+        end: offset + end,
+        confidence: 0,
+      });
     }
     start = end + 1;
-    if (code === LINE_FEED || (code === RETURN && text[start] !== '\n') || (end === text.length && tokens.length > 0)) {
+    if (
+      code === LINE_FEED ||
+      (code === RETURN && text[start] !== '\n') ||
+      (end === text.length && tokens.length > 0)
+    ) {
       sentences.push({ tokens });
       tokens = [];
     }
@@ -46,9 +56,18 @@ function splitTokens({ text, offset }: Block): Sentence[] {
   return sentences;
 }
 
-function parseCorpus({ text, name, firstLine }: InputBlock, format: CorpusFormatName, column: Column): Sentence[] {
+function parseCorpus(
+  { text, name, firstLine }: InputBlock,
+  format: CorpusFormatName,
+  column: Column,
+): Sentence[] {
   const sentences: Sentence[] = [];
-  const parser = FORMATS[format].parser({ name, column, tagsOptional: true, emit: (sentence) => sentences.push(sentence) });
+  const parser = FORMATS[format].parser({
+    name,
+    column,
+    tagsOptional: true,
+    emit: (sentence) => sentences.push(sentence),
+  });
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) parser.line(line, firstLine + index);
   parser.end();
   return sentences;

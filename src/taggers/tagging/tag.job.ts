@@ -6,7 +6,10 @@ import { type BlockTask, tagBlock } from './tag-block.ts';
 /** A worker serves one run, so it opens one model. */
 let tagger: Promise<TextTagger> | undefined;
 
-export default defineJob('taggers/tagging/tag', async ({ model, task }: { model: string; task: BlockTask }) => {
-  tagger ??= readTagger(model);
-  return tagBlock(await tagger, task);
-});
+export default defineJob(
+  'taggers/tagging/tag',
+  async ({ model, task }: { model: string; task: BlockTask }) => {
+    tagger ??= readTagger(model);
+    return tagBlock(await tagger, task);
+  },
+);

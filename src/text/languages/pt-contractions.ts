@@ -23,12 +23,15 @@ export const CONTRACTIONS = new Map<string, Entry[1]>([
 
 const BEFORE_PRONOUN = /^(?:não|nunca|ninguém|quem|eu|tu|nós|você|eles?|elas?)$/;
 /** What may follow the plural article besides a word in -s. */
-const NUMERAL = /^[^a-zà-ú]|^(?:quatro|cinco|dez|cem|mil|vinte|eua)$|(?:onze|[eo]r?ze|inze|sete|oito|nove|trinta|[stv]enta)$/;
+const NUMERAL =
+  /^[^a-zà-ú]|^(?:quatro|cinco|dez|cem|mil|vinte|eua)$|(?:onze|[eo]r?ze|inze|sete|oito|nove|trinta|[stv]enta)$/;
 const AFTER_ARTICLE = /s$|^(?:de|em|que|tão|quase|já|ainda|cerca)$/;
 
 export function isHomograph(before: string, key: string, after: string): boolean {
   if (key === 'nos') {
-    return BEFORE_PRONOUN.test(before) ? !/[^m]os$/.test(after) : !AFTER_ARTICLE.test(after) && !NUMERAL.test(after);
+    return BEFORE_PRONOUN.test(before)
+      ? !/[^m]os$/.test(after)
+      : !AFTER_ARTICLE.test(after) && !NUMERAL.test(after);
   }
   if (key === 'consigo') return /^(?:eu|não|nunca|só|já|nem)$/.test(before) || /[aei]r$/.test(after);
   return /^pelos?$/.test(key) && /^(?:os?|um|dos?|nos?|de|sem|com|seus?)$/.test(before);
