@@ -84,7 +84,13 @@ const entryAt = ({ words, frequencies, unseen }: VectorTable, row: number): Entr
   unseen: unseen?.[row] ? true : undefined,
 });
 
-export function createHandlers(spaces: Spaces, closing: AbortSignal): Handlers {
+export interface Served {
+  spaces: Spaces;
+  /** Ends the work that belongs to no one request. */
+  closing: AbortSignal;
+}
+
+export function createHandlers({ spaces, closing }: Served): Handlers {
   const tableOf = (name: string | undefined): VectorTable => spaces.find(name).table;
   const movements = new Map<string, Promise<Movement>>();
   return {

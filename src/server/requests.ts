@@ -15,6 +15,11 @@ async function readBody(request: HonoRequest): Promise<unknown> {
 
 /** An address holds only text, so the parameters that the schema wants as numbers are converted. */
 function readQuery(request: HonoRequest, schema: z.ZodObject): unknown {
+  try {
+    decodeURIComponent(request.url);
+  } catch {
+    throw new UsageError('the parameters must be percent-encoded UTF-8. Write % itself as %25.');
+  }
   const parameters = Object.entries(request.queries()).map(([name, [value, ...others]]) => {
     if (others.length > 0) throw new UsageError(`${name}: give it once only.`);
     const field = Object.hasOwn(schema.shape, name) ? schema.shape[name] : undefined;
@@ -33,7 +38,9 @@ function explain(issue: z.core.$ZodIssue, schema: z.ZodObject): string {
 
 export async function readRequest(request: HonoRequest, schema: z.ZodObject): Promise<unknown> {
   const input = request.method === 'POST' ? await readBody(request) : readQuery(request, schema);
-  const { success, data, error } = schema.safeParse(input);
+  const { success, data, error } = schema.safeParse(input, {
+    error: (issue) => (issue.input === undefined ? 'this is required' : undefined),
+  });
   if (success) return data;
   // A mistyped name is the likeliest cause of any other issue, and zod lists it last.
   const issue = error.issues.findLast(({ code }) => code === 'unrecognized_keys') ?? error.issues[0];

@@ -62,7 +62,7 @@ export async function serve(options: ServeOptions): Promise<Server> {
   }
 
   const closing = new AbortController();
-  const handlers = createHandlers(spaces, closing.signal);
+  const handlers = createHandlers({ spaces, closing: closing.signal });
   const http = createServer();
   try {
     await once(http.listen(port, host), 'listening');
@@ -73,7 +73,9 @@ export async function serve(options: ServeOptions): Promise<Server> {
   const { address, family, port: boundPort } = http.address() as AddressInfo;
   http.on(
     'request',
-    getRequestListener(createApp({ handlers, origins, isLocal: isLoopback(address) }).fetch),
+    getRequestListener(createApp({ handlers, origins, isLocal: isLoopback(address) }).fetch, {
+      overrideGlobalObjects: false,
+    }),
   );
   return {
     url: `http://${family === 'IPv6' ? `[${address}]` : address}:${boundPort}`,

@@ -9,7 +9,7 @@ export interface Box extends Point {
 }
 
 const DOT_RADIUS = 4;
-const GAP = 7;
+const GAP = 5;
 
 const overlap = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

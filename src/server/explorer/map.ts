@@ -10,6 +10,7 @@ export interface MappedWord {
 
 const MIN_WORDS = 4;
 const LABEL_HEIGHT = 18;
+const LABEL_PADDING = 4;
 const MARGIN = 24;
 
 function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: Point[]): void {
@@ -32,7 +33,7 @@ function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: 
     ),
   );
   frame.replaceChildren(svg('svg', { 'aria-hidden': 'true' }, ...marks));
-  const widths = labels.map((label) => label.getComputedTextLength());
+  const widths = labels.map((label) => label.getComputedTextLength() + 2 * LABEL_PADDING);
   for (const [index, box] of placeLabels(points, widths, LABEL_HEIGHT, {
     x: 0,
     y: 0,
@@ -40,7 +41,7 @@ function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: 
     height,
   }).entries()) {
     if (box) {
-      labels[index].setAttribute('x', String(box.x));
+      labels[index].setAttribute('x', String(box.x + LABEL_PADDING));
       labels[index].setAttribute('y', String(box.y + box.height / 2));
     } else if (words[index].role === 'further') marks[index].remove();
     else labels[index].remove();

@@ -1,6 +1,6 @@
 import type { Entry, Neighbor } from '../../vectors/table.ts';
 import { type Child, html, sign } from './dom.ts';
-import { compactCount, fullCount, percent } from './figures.ts';
+import { fullCount, percent } from './figures.ts';
 import type { Scene } from './view.ts';
 
 export const UNSEEN_MARK = '∗';
@@ -38,12 +38,11 @@ export function neighborTable({ link }: Scene, { label, neighbors, entries, chan
     hasFrequencies && heading('frequency', 'Count'),
   );
   const rows = neighbors.map(({ word, similarity, unseen }, index) => {
-    const count = frequencies[index] ?? 0;
     const mark = unseen && sign(UNSEEN_MARK, ', not seen in training', 'unseen');
     return html(
       'tr',
       { 'data-word': word },
-      html('td', {}, String(index + 1)),
+      html('td', { class: 'rank' }, String(index + 1)),
       html(
         'th',
         { scope: 'row', class: 'word' },
@@ -51,7 +50,7 @@ export function neighborTable({ link }: Scene, { label, neighbors, entries, chan
       ),
       changes && html('td', { class: 'change' }, changes[index]),
       similarityCell(similarity),
-      hasFrequencies && html('td', { class: 'frequency', title: fullCount(count) }, compactCount(count)),
+      hasFrequencies && html('td', { class: 'frequency' }, fullCount(frequencies[index] ?? 0)),
     );
   });
   return html('table', { 'aria-label': label }, html('thead', {}, head), html('tbody', {}, ...rows));

@@ -1,5 +1,5 @@
 import { byId, html } from './dom.ts';
-import { compactCount } from './figures.ts';
+import { fullCount } from './figures.ts';
 
 export interface SearchBoxOptions {
   complete(prefix: string, signal: AbortSignal): Promise<{ word: string; frequency?: number }[]>;
@@ -27,8 +27,7 @@ export function connectSearchBox({ complete, search }: SearchBoxOptions): void {
   function offer(head: string, words: { word: string; frequency?: number }[]): void {
     choices = words.map(({ word }) => head + word);
     const options = words.map(({ word, frequency }, index) => {
-      const count =
-        frequency !== undefined && html('small', { 'aria-hidden': 'true' }, compactCount(frequency));
+      const count = frequency !== undefined && html('small', { 'aria-hidden': 'true' }, fullCount(frequency));
       const option = html('div', { role: 'option', id: `completion-${index}` }, html('bdi', {}, word), count);
       option.onclick = () => submit(choices[index]);
       return option;

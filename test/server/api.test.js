@@ -1,0 +1,198 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { createClient } from '../../dist/vectors/client.js';
+import { LIMITS, OPERATIONS } from '../../dist/vectors/client-contract.js';
+import { compareWord, mostMoved } from '../../dist/vectors/compare.js';
+import { scratchFolder } from '../support/scratch.js';
+import { wordsOf } from '../vectors/support.js';
+import { after, before, ODD_WORDS, save, send, servers } from './support.js';
+
+const scratch = scratchFolder();
+const start = servers();
+let url;
+let client;
+
+beforeAll(async () => {
+  ({ url } = await start({
+    vectors: [await save(before, scratch.path('before')), await save(after, scratch.path('after'))],
+  }));
+  client = createClient(url);
+});
+
+describe('answers', () => {
+  test('GET /api/neighbors has the fixed shape', async () => {
+    const answer = await (await fetch(`${url}/api/neighbors?word=rei&k=2`)).json();
+    expect(answer).toEqual({
+      word: 'rei',
+      neighbors: [
+        { word: 'príncipe', similarity: expect.closeTo(1.94 / Math.sqrt(2.01 * 1.97), 6) },
+        { word: 'homem', similarity: expect.closeTo(1.01 / Math.sqrt(2.01 * 1.01), 6) },
+      ],
+    });
+  });
+
+  test.each(['REI', 'rei - homem + mulher', ...ODD_WORDS])(
+    "the neighbours of %s are the library's",
+    async (word) => {
+      expect((await client.neighbors({ word })).neighbors).toEqual(before.neighbors(word));
+    },
+  );
+
+  test('similarity, analogy and completion', async () => {
+    expect(await client.similarity({ a: 'homem', b: 'mulher' })).toEqual({
+      similarity: expect.closeTo(0.01 / 1.01, 6),
+    });
+    expect(wordsOf((await client.analogy({ a: 'homem', b: 'rei', c: 'mulher', k: 1 })).neighbors)).toEqual([
+      'rainha',
+    ]);
+    expect(await client.complete({ prefix: 'R' })).toEqual([
+      { word: 'rei', frequency: 5000 },
+      { word: 'rainha', frequency: 4997 },
+    ]);
+  });
+
+  test('a batch answers each query in its place, the faulty ones too', async () => {
+    const answers = await client.neighborsOfMany({ queries: ['rei', 'rainah', [0, 0, 0, -1], [1, 2]], k: 1 });
+    expect(answers).toMatchObject([
+      { neighbors: [{ word: 'príncipe' }] },
+      { word: 'rainah', suggestions: ['rainha'] },
+      { neighbors: [{ word: 'lisboa' }] },
+      { error: expect.stringContaining('has 2 numbers') },
+    ]);
+  });
+
+  test('a comparison gives former ranks and marks unseen words', async () => {
+    const { formerRanks, ...comparison } = await client.compare({ word: 'rei', k: 3 });
+    expect(comparison).toEqual(compareWord(before, after, 'rei', { k: 3 }));
+    expect(comparison.after[0]).toMatchObject({ word: 'homem', unseen: true });
+    expect(formerRanks).toEqual([2, 1, 3]);
+    expect((await client.compare({ word: 'rei', k: 1 })).formerRanks).toEqual([null]);
+    await expect(client.compare({ word: 'lisboa' })).rejects.toThrow(
+      'after: "lisboa" is not in the vocabulary',
+    );
+    expect(await client.moved()).toEqual(await mostMoved(before, after));
+  });
+
+  test('vectors come bit for bit, as JSON and as float32', async () => {
+    const [rei, lisboa] = ['rei', 'lisboa'].map((word) => [...before.vector(word)]);
+    expect(await client.vectors({ words: ['nada', 'Rei'] })).toEqual([
+      null,
+      { word: 'rei', frequency: 5000, vector: rei },
+    ]);
+    expect([...(await client.rowsOfWords({ words: ['lisboa', 'rei'] }))]).toEqual([...lisboa, ...rei]);
+    await expect(client.rowsOfWords({ words: ['rei', 'nada'] })).rejects.toMatchObject({
+      status: 404,
+      word: 'nada',
+    });
+  });
+
+  test('pages end with the vocabulary', async () => {
+    const last = before.size - 1;
+    expect(wordsOf(await client.words({ start: last }))).toEqual([before.words.at(last)]);
+    expect(await client.rows({ start: last })).toEqual(before.vectorAt(last));
+    expect(await client.words({ start: last + 9 })).toEqual([]);
+    expect(await client.rows({ start: last + 9 })).toHaveLength(0);
+  });
+});
+
+describe('refusals', () => {
+  const json = JSON.stringify;
+  const many = (length) => Array.from({ length }, () => 'rei');
+  test.each([
+    ['/api/neighbors?word=rainah', 404, 'Near spellings: rainha'],
+    ['/api/neighbors?word=constructor', 404, '"constructor" is not in'],
+    ['/api/neighbors', 400, 'word: this is required'],
+    ['/api/neighbors?word=', 400, 'word: give a word'],
+    ...['0', '1001', '-1', '2.5', '1e2', 'ten', ''].map((k) => [
+      `/api/neighbors?word=rei&k=${k}`,
+      400,
+      'from 1 to 1000',
+    ]),
+    ['/api/neighbors?word=rei&word=homem', 400, 'word: give it once'],
+    ['/api/neighbors?wrod=rei', 400, 'unknown parameter "wrod". This operation takes: word, k, space'],
+    ['/api/neighbors?word=rei&space=../before', 400, 'It has: before, after'],
+    ['/api/neighbors?word=pr%EDncipe', 400, 'UTF-8'],
+    [`/api/neighbors?word=${'a'.repeat(1001)}`, 400, 'at most 1000 characters'],
+    ['/api/vectors', 405, 'takes POST, not GET'],
+    ['/api/nothing', 404, '/api/openapi.json'],
+  ])('GET %s', async (path, status, message) => {
+    const response = await send(url, path);
+    expect(response.status).toBe(status);
+    expect(JSON.parse(response.text).error).toContain(message);
+  });
+
+  const oversized = json({ queries: [], space: 'x'.repeat(LIMITS.bodyBytes) });
+  test.each([
+    ['broken JSON', '{"queries": [', 400, 'must be JSON'],
+    ['Latin-1', Buffer.from('{"queries": ["príncipe"]}', 'latin1'), 400, 'UTF-8'],
+    ['a list for an object', '[]', 400, 'the body:'],
+    ['a null in a vector', '{"queries": ["rei", [1, null]]}', 400, 'queries.1'],
+    ['too many queries', json({ queries: many(1001) }), 400, 'at most 1000'],
+    ['too many neighbours', json({ queries: many(101), k: 1000 }), 400, 'queries times k'],
+    ['a body too large', oversized, 413, 'over 1048576 bytes'],
+    ['a body too large, of no stated length', [oversized], 413, 'over 1048576 bytes'],
+  ])('POST with %s', async (_, body, status, message) => {
+    const response = await send(url, '/api/neighbors', { body });
+    expect(response.status).toBe(status);
+    expect(JSON.parse(response.text).error).toContain(message);
+  });
+
+  test('no parameters make the server itself fail', async () => {
+    const value = fc.oneof(
+      fc.constantFrom('rei', 'rei - rei', '3', 'after', '__proto__'),
+      fc.string({ unit: 'binary' }),
+      fc.jsonValue(),
+    );
+    const requests = fc.constantFrom(...Object.entries(OPERATIONS)).chain(([name, { input }]) => {
+      const fields = Object.keys(input.shape).map((key) => [key, fc.oneof(value, fc.array(value))]);
+      return fc.tuple(fc.constant(name), fc.record(Object.fromEntries(fields), { requiredKeys: [] }));
+    });
+    const isHandled = ([name, request]) =>
+      client[name](request).then(
+        () => true,
+        ({ status }) => status < 500,
+      );
+    await fc.assert(fc.asyncProperty(requests, isHandled), { numRuns: 300 });
+  });
+});
+
+describe('the OpenAPI description', () => {
+  const EXAMPLES = {
+    word: 'rei',
+    a: 'homem',
+    b: 'rei',
+    c: 'mulher',
+    prefix: 'r',
+    words: ['rei'],
+    queries: ['rei', 'nada'],
+  };
+
+  test('is enough to call every operation, and to check its answer', async () => {
+    const { openapi, paths, components } = await (await fetch(`${url}/api/openapi.json`)).json();
+    expect(openapi).toBe('3.1.0');
+    const schemaOf = (schema) =>
+      z.fromJSONSchema(
+        JSON.parse(
+          JSON.stringify({ ...schema, $defs: components.schemas }).replaceAll('components/schemas', '$defs'),
+        ),
+      );
+    const called = [];
+    for (const [path, methods] of Object.entries(paths)) {
+      for (const [method, { operationId, parameters, requestBody, responses }] of Object.entries(methods)) {
+        const required =
+          parameters?.filter(({ required }) => required).map(({ name }) => name) ??
+          requestBody.content['application/json'].schema.required;
+        const request = Object.fromEntries(required.map((name) => [name, EXAMPLES[name] ?? '']));
+        const response = await (method === 'get'
+          ? fetch(`${url}${path}?${new URLSearchParams(request)}`)
+          : fetch(url + path, { method, body: JSON.stringify(request) }));
+        expect(response.ok, operationId).toBe(operationId !== 'tag');
+        const { schema } = responses[response.ok ? 200 : '4XX'].content[response.headers.get('content-type')];
+        if (schema) schemaOf(schema).parse(await response.json());
+        called.push(operationId);
+      }
+    }
+    expect(called.sort()).toEqual(Object.keys(client).sort());
+  });
+});
