@@ -1,8 +1,7 @@
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
 import { HalvecError } from '../io/errors.ts';
-import { LIMITS, OPERATIONS, type OperationName } from '../vectors/client-contract.ts';
+import { OPERATIONS, type OperationName } from '../vectors/client-contract.ts';
 import { addExplorer } from './assets.ts';
 import { isLocalHost } from './guards.ts';
 import type { Handlers } from './handlers.ts';
@@ -18,17 +17,9 @@ export interface AppOptions {
   isLocal: boolean;
 }
 
-const limitBody = bodyLimit({
-  maxSize: LIMITS.bodyBytes,
-  onError() {
-    throw new Refusal(413, `the body is over ${LIMITS.bodyBytes} bytes. Send less in one request.`);
-  },
-});
-
 function addOperation(app: Hono, name: OperationName, handlers: Handlers): void {
   const { route, input } = OPERATIONS[name];
   const [method, path] = route.split(' ');
-  if (method === 'POST') app.post(path, limitBody);
   app.on(method, path, async (context) => {
     const answer = await handlers[name]((await readRequest(context.req, input)) as never, context.req.raw);
     if (!(answer instanceof Float32Array)) return context.json(answer);

@@ -2,12 +2,24 @@
 import type { HonoRequest } from 'hono';
 import type { z } from 'zod';
 import { UsageError } from '../io/errors.ts';
+import { LIMITS } from '../vectors/client-contract.ts';
+import { Refusal } from './refusal.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 async function readBody(request: HonoRequest): Promise<unknown> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  // Cancelling would cut the connection before the refusal is sent.
+  for await (const chunk of request.raw.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    if (size > LIMITS.bodyBytes) {
+      throw new Refusal(413, `the body is over ${LIMITS.bodyBytes} bytes. Send less in one request.`);
+    }
+    chunks.push(chunk);
+  }
   try {
-    return JSON.parse(utf8.decode(await request.arrayBuffer()));
+    return JSON.parse(utf8.decode(Buffer.concat(chunks)));
   } catch (error) {
     throw new UsageError(`the body must be JSON in UTF-8: ${(error as Error).message}.`);
   }

@@ -21,7 +21,11 @@ export class SearchQueue {
   /** Searches share a batch only with others of similar k, since all pay for the largest. */
   readonly #lanes = new Map<number, Waiting[]>();
 
-  constructor(private readonly table: VectorTable) {}
+  constructor(private readonly table: VectorTable) {
+    // A table builds its indexes on first use. That is now, while nobody waits.
+    table.neighborsOfEach(Array(MIN_BATCH).fill(new Float32Array(table.dimensions).fill(1)));
+    table.nearSpellings('');
+  }
 
   batchSize(k: number): number {
     const fitting = WORK_A_TURN / (this.table.size * this.table.dimensions + k * WORK_A_NEIGHBOR);

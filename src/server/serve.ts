@@ -71,6 +71,7 @@ export async function serve(options: ServeOptions): Promise<Server> {
     throw new HalvecError(`cannot listen on ${host}:${port}: ${LISTENING_PROBLEMS[code] ?? message}`);
   }
   const { address, family, port: boundPort } = http.address() as AddressInfo;
+  // By default the adapter would replace the global Request and Response of the program that called.
   http.on(
     'request',
     getRequestListener(createApp({ handlers, origins, isLocal: isLoopback(address) }).fetch, {

@@ -62,6 +62,11 @@ describe('answers', () => {
     ]);
   });
 
+  test('a body may come in chunks, with a byte-order mark and any content type', async () => {
+    const { text } = await send(url, '/api/neighbors', { body: ['\ufeff{"queries": ', '["rei"]}\r\n'] });
+    expect(JSON.parse(text)).toEqual([{ neighbors: before.neighbors('rei') }]);
+  });
+
   test('a comparison gives former ranks and marks unseen words', async () => {
     const { formerRanks, ...comparison } = await client.compare({ word: 'rei', k: 3 });
     expect(comparison).toEqual(compareWord(before, after, 'rei', { k: 3 }));
@@ -136,6 +141,13 @@ describe('refusals', () => {
     const response = await send(url, '/api/neighbors', { body });
     expect(response.status).toBe(status);
     expect(JSON.parse(response.text).error).toContain(message);
+  });
+
+  test('a client that is still sending gets its 413', async () => {
+    await expect(client.vectors({ words: ['x'.repeat(8 * LIMITS.bodyBytes)] })).rejects.toMatchObject({
+      status: 413,
+    });
+    expect(await client.health()).toEqual({ status: 'ok' });
   });
 
   test('no parameters make the server itself fail', async () => {

@@ -10,9 +10,9 @@ const words = (length) => Array.from({ length }, (_, row) => `w${row % 300}`);
 
 function watched() {
   const table = randomTable(300, 10);
-  const search = vi.spyOn(table, 'neighborsOfEach');
   const spaces = new Spaces();
   spaces.add('random', table);
+  const search = vi.spyOn(table, 'neighborsOfEach');
   const handlers = createHandlers({ spaces });
   return { table, handlers, batches: () => search.mock.calls.map(([queries]) => queries.length) };
 }

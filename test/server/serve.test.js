@@ -47,7 +47,9 @@ describe('by default', () => {
     '/..%2fcli/main.js',
     '/royals',
     '/index.html',
-  ])('the file %s is not served', async (path) => expect((await send(url, path)).status).toBeOneOf([400, 404]));
+  ])('the file %s is not served', async (path) =>
+    expect((await send(url, path)).status).toBeOneOf([400, 404]),
+  );
 
   test('nothing tells where the files are', async () => {
     expect((await send(url, '/api/info')).text).not.toContain(scratch.root);

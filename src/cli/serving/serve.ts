@@ -2,10 +2,10 @@ import type { ServeOptions } from '../../server/serve.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption, repeated } from '../options.ts';
 import { printResult } from '../print.ts';
+import { addSearchOptions } from '../vectors/reading.ts';
 
 export const addServe: AddCommand = (program) => {
-  program
-    .command('serve')
+  addSearchOptions(program.command('serve'))
     .description('answer lookups over HTTP, with an explorer for the browser')
     .argument('[vectors...]', 'spaces, vector files or models')
     .option('--port <n>', 'port to listen on, or 0 for any free one (default: 8417)', integer)
