@@ -23,6 +23,8 @@ export interface CorpusPart {
   name: string;
   format: CorpusFormatName;
   sentences: Sentence[];
+  /** The whole file is this one sentence. */
+  isUnbroken?: boolean;
 }
 
 export interface Corpus {
@@ -71,16 +73,19 @@ async function* streamFile(path: string, options: CorpusOptions): AsyncGenerator
   const column = checkChoice('--column', options.column ?? 'upos', COLUMNS);
   let format = options.from && checkChoice('--from', options.from, CORPUS_FORMATS);
   const sentences: Sentence[] = [];
+  let count = 0;
   let parser: LineParser | undefined;
   for await (const { lines, firstLine } of withSample(readLines(path, { encoding: options.encoding }))) {
     options.signal?.throwIfAborted();
     format ??= formatOf(lines, name);
     parser ??= FORMATS[format].parser({ name, column, emit: (sentence) => sentences.push(sentence) });
     for (let index = 0; index < lines.length; index++) parser.line(lines[index], firstLine + index);
-    yield { name, format, sentences: sentences.splice(0) };
+    // The last sentence is held back, so that a file of one sentence can be told.
+    count += Math.max(0, sentences.length - 1);
+    yield { name, format, sentences: sentences.splice(0, sentences.length - 1) };
   }
   parser?.end();
-  if (format) yield { name, format, sentences };
+  if (format) yield { name, format, sentences, isUnbroken: count + sentences.length === 1 };
 }
 
 /** Streams the sentences of files and folders, some thousands at a time. */

@@ -1,5 +1,6 @@
 import type { AddCommand } from '../options.ts';
+import { addCorpus } from './corpus.ts';
 import { addScore } from './score.ts';
 import { addTag } from './tag.ts';
 
-export const corpusCommands: AddCommand[] = [addTag, addScore];
+export const corpusCommands: AddCommand[] = [addTag, addScore, addCorpus];

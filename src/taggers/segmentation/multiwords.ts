@@ -1,6 +1,6 @@
 import { type Multiword, type Sentence, writtenTokens } from '../../annotated/sentence.ts';
 import { Tally } from '../../annotated/tally.ts';
-import type { LanguageRules } from '../../text/languages/rules.ts';
+import { contractionsByWords, type LanguageRules } from '../../text/languages/rules.ts';
 import { casedLike } from '../../text/letter-case.ts';
 import { plainKey } from './shape.ts';
 
@@ -10,7 +10,7 @@ const MIN_SPLIT_SHARE = 0.1;
 /** Where a corpus writes `de` `o` for `do` and does not say so, the same sentences with that said. */
 export function withGuessedMultiwords(sentences: Sentence[], rules: LanguageRules): Sentence[] {
   if (rules.contractions.size === 0 || sentences.some((sentence) => sentence.multiwords)) return sentences;
-  const byWords = new Map([...rules.contractions].map(([form, words]) => [words.join(' '), form]));
+  const byWords = contractionsByWords(rules);
   const prepositions = new Set([...rules.contractions.values()].map(([first]) => first));
   let surplus = 0;
   const guessed = sentences.map((sentence) => {

@@ -39,3 +39,7 @@ export const neutral: LanguageRules = {
   linkingWords: new Set(),
   openers: new Set(),
 };
+
+/** A language's contractions by their words: `do` by `de o`. */
+export const contractionsByWords = ({ contractions }: LanguageRules): Map<string, string> =>
+  new Map([...contractions].map(([form, words]) => [words.join(' '), form]));

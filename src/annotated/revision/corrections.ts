@@ -1,0 +1,37 @@
+import { inputError } from '../../io/errors.ts';
+import { readLines } from '../../io/lines.ts';
+import { displayName } from '../../io/open-bytes.ts';
+import { quoted } from '../formats/format.ts';
+import type { TaggedToken } from '../sentence.ts';
+
+/** What to write in place of a `word`, a `_TAG` or a `word_TAG`. */
+export type Corrections = ReadonlyMap<string, Partial<TaggedToken>>;
+
+function parsePart(text: string): Partial<TaggedToken> {
+  const cut = text.lastIndexOf('_');
+  if (cut < 0 || cut === text.length - 1) return { form: text };
+  return cut === 0 ? { tag: text.slice(1) } : { form: text.slice(0, cut), tag: text.slice(cut + 1) };
+}
+
+export async function readCorrections(path: string): Promise<Corrections> {
+  const corrections = new Map<string, Partial<TaggedToken>>();
+  for await (const { lines, firstLine } of readLines(path)) {
+    for (const [index, line] of lines.entries()) {
+      const cells = line.normalize('NFC').trim().split(/\s+/);
+      if (cells[0] === '' || cells[0].startsWith('#')) continue;
+      if (cells.length !== 2) {
+        const problem = `${quoted(line)} is no correction. Write the wrong word, _TAG or word_TAG, a tab, and the right one.`;
+        throw inputError(displayName(path), firstLine + index, problem);
+      }
+      corrections.set(cells[0], parsePart(cells[1]));
+    }
+  }
+  return corrections;
+}
+
+/** A correction of the whole token goes before those of its word and its tag. */
+export function corrected<Token extends TaggedToken>(token: Token, corrections: Corrections): Token {
+  if (corrections.size === 0) return token;
+  const [form, tag] = [token.form.normalize('NFC'), `_${token.tag}`];
+  return { ...token, ...corrections.get(tag), ...corrections.get(form), ...corrections.get(form + tag) };
+}

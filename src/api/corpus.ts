@@ -1,0 +1,136 @@
+import { join } from 'node:path';
+import { CORPUS_FORMATS, type CorpusFormatName, formatByExtension } from '../annotated/formats/names.ts';
+import {
+  type CorpusOptions,
+  type CorpusPart,
+  corpusFiles,
+  readCorpus,
+  streamCorpus,
+} from '../annotated/read.ts';
+import { readCorrections } from '../annotated/revision/corrections.ts';
+import { Reviser, type RevisionReport } from '../annotated/revision/reviser.ts';
+import type { Sentence } from '../annotated/sentence.ts';
+import { type CorpusStats, describeCorpora } from '../annotated/stats.ts';
+import { createWriter } from '../annotated/write.ts';
+import { UsageError } from '../io/errors.ts';
+import { checkNotInput, type Output, withOutput } from '../io/output.ts';
+import { checkInteger } from '../jobs/resources.ts';
+
+export interface CorpusInputs extends CorpusOptions {
+  /** Files, folders, globs, or `-` for standard input. */
+  inputs: string[];
+}
+
+export interface ConvertOptions extends CorpusInputs {
+  output: Output<string>;
+  /** Default: `conllu` or `tsv` for a file named so, else the input's format. */
+  to?: CorpusFormatName;
+}
+
+export interface ReviseOptions extends ConvertOptions {
+  /** A file of lines with a wrong `word`, `_TAG` or `word_TAG` and the right one. */
+  corrections?: string;
+}
+
+export interface SplitOptions extends CorpusInputs {
+  /** A folder. */
+  output: string;
+  to?: CorpusFormatName;
+  /** Test on one sentence in this many. Default: 10. */
+  every?: number;
+  /** Write this many pairs of files, each sentence being in one test file. */
+  folds?: number;
+}
+
+export interface CorpusSize {
+  sentences: number;
+  tokens: number;
+}
+
+const MAX_FOLDS = 100;
+
+const sizeOf = (sentences: Sentence[]): CorpusSize => ({
+  sentences: sentences.length,
+  tokens: sentences.reduce((sum, { tokens }) => sum + tokens.length, 0),
+});
+
+const pathsOf = async (inputs: string[]): Promise<string[]> =>
+  (await corpusFiles(inputs)).map((file) => file.path);
+
+/** Streams a corpus through `change` to the output. */
+async function rewrite(
+  options: ReviseOptions,
+  change: (part: CorpusPart) => Sentence[],
+  usualFormat?: CorpusFormatName,
+): Promise<CorpusSize> {
+  const { inputs, output, column, corrections } = options;
+  const to = options.to ?? formatByExtension(output, CORPUS_FORMATS) ?? usualFormat;
+  return withOutput(output, (await pathsOf(inputs)).concat(corrections ?? []), async (write) => {
+    const total = { sentences: 0, tokens: 0 };
+    let writer = to && createWriter(to, column);
+    for await (const part of streamCorpus(inputs, options)) {
+      writer ??= createWriter(part.format, column);
+      const sentences = change(part);
+      await write(writer(sentences));
+      total.sentences += sentences.length;
+      total.tokens += sizeOf(sentences).tokens;
+    }
+    return total;
+  });
+}
+
+/** Writes tagged corpora in another format. */
+export const corpusConvert = (options: ConvertOptions): Promise<CorpusSize> =>
+  rewrite(options, (part) => part.sentences);
+
+/** Counts each input's sentences, tokens and tags. */
+export const corpusStats = (options: CorpusInputs): Promise<CorpusStats> =>
+  describeCorpora(options.inputs, options);
+
+/** Cleans a corpus in Mac-Morpho's original annotation. The output defaults to `wordtag`. */
+export async function corpusRevise(options: ReviseOptions): Promise<CorpusSize & RevisionReport> {
+  const reviser = new Reviser(options.corrections ? await readCorrections(options.corrections) : new Map());
+  return { ...(await rewrite(options, (part) => reviser.revise(part), 'wordtag')), ...reviser.report() };
+}
+
+/** Deals a corpus's sentences out to training and test files. */
+export async function corpusSplit(
+  options: SplitOptions,
+): Promise<{ files: ({ path: string } & CorpusSize)[] }> {
+  const { inputs, output, folds, column } = options;
+  if (folds !== undefined && options.every !== undefined)
+    throw new UsageError('give --every or --folds, not both.');
+  const every =
+    folds === undefined
+      ? checkInteger('--every', options.every ?? 10, 2, 1e9)
+      : checkInteger('--folds', folds, 2, MAX_FOLDS);
+  const { sentences, format } = await readCorpus(inputs, options);
+  if (sentences.length < every) {
+    throw new UsageError(
+      `${sentences.length} sentences are too few to test on one in ${every}. If the corpus lacks sentence marks, run corpus revise.`,
+    );
+  }
+  const to = options.to ?? format;
+  const extension = to === 'conllu' || to === 'tsv' ? to : 'txt';
+  const parts = Array.from({ length: folds ?? 1 }, (_, fold) =>
+    ['train', 'test'].map((role) => ({
+      path: join(output, `${role}${folds ? `-${fold + 1}` : ''}.${extension}`),
+      holds: (_: Sentence, index: number) =>
+        (index % every === (folds ? fold : every - 1)) === (role === 'test'),
+    })),
+  ).flat();
+  const paths = await pathsOf(inputs);
+  for (const { path } of parts) checkNotInput(path, paths);
+  const files = [];
+  for (const { path, holds } of parts) {
+    options.signal?.throwIfAborted();
+    const part = sentences.filter(holds);
+    const writer = createWriter(to, column);
+    await withOutput(path, [], async (write) => {
+      for (let start = 0; start < part.length; start += 10_000)
+        await write(writer(part.slice(start, start + 10_000)));
+    });
+    files.push({ path, ...sizeOf(part) });
+  }
+  return { files };
+}

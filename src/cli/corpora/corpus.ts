@@ -1,0 +1,153 @@
+import { type Command, Option } from 'commander';
+import { CORPUS_FORMATS } from '../../annotated/formats/names.ts';
+import type { RevisionReport, Suspect } from '../../annotated/revision/reviser.ts';
+import type { CorpusStats } from '../../annotated/stats.ts';
+import { Tally } from '../../annotated/tally.ts';
+import type { CorpusSize } from '../../api/corpus.ts';
+import { UsageError } from '../../io/errors.ts';
+import { withControl } from '../control.ts';
+import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
+import { formatCount, formatTable, printResult, write } from '../print.ts';
+import { columnOption, corpusFormatOption, encodingOption, outputOption } from './options.ts';
+
+const library = () => import('../../api/corpus.ts');
+
+const toOption = (fallback: string): Option =>
+  new Option('--to <format>', `the output's format (default: ${fallback})`).choices(CORPUS_FORMATS);
+
+const subcommand = (corpus: Command, name: string, description: string): Command =>
+  corpus
+    .command(name)
+    .description(description)
+    .argument('<input...>', 'tagged files, folders, quoted globs, or - for standard input')
+    .addOption(corpusFormatOption())
+    .addOption(columnOption())
+    .addOption(encodingOption())
+    .addOption(jsonOption());
+
+const describeSize = ({ sentences, tokens }: CorpusSize): string =>
+  `${formatCount(sentences)} sentences, ${formatCount(tokens)} tokens`;
+
+function describeStats(stats: CorpusStats): string {
+  const columns = stats.inputs.length > 1 ? [...stats.inputs, { ...stats, name: 'total' }] : stats.inputs;
+  const tags = columns.map((column) => new Map(Object.entries(column.tags)));
+  const rows = [
+    ['tag', ...columns.map(({ name }) => name)],
+    ...Object.keys(stats.tags).map((tag) => [
+      tag,
+      ...tags.map((counts) => formatCount(counts.get(tag) ?? 0)),
+    ]),
+    [],
+    ['tags', ...tags.map((counts) => formatCount(counts.size))],
+    ...(['forms', 'tokens', 'sentences'] as const).map((unit) => [
+      unit,
+      ...columns.map((column) => formatCount(column[unit])),
+    ]),
+  ];
+  return formatTable(
+    rows,
+    columns.map((_, index) => index + 1),
+  );
+}
+
+function describeRevision(report: CorpusSize & RevisionReport): string {
+  const suspects = (problem: string, list: Suspect[]): string[] =>
+    list.map(
+      ({ file, line, text, count }) =>
+        `${file}:${line}: ${problem}: ${text}${count > 1 ? ` (${count} times)` : ''}`,
+    );
+  const rules = new Tally();
+  for (const { rule } of report.removed) rules.add(rule);
+  return [
+    ...report.removed.map(({ file, line, rule, text }) => `${file}:${line}: removed, ${rule}: ${text}`),
+    ...suspects('foreign character', report.foreignWords),
+    ...suspects('unknown tag', report.unknownTags),
+    ...rules.ranked().map(([rule, count]) => `removed ${formatCount(count)}: ${rule}`),
+    `kept ${describeSize(report)}`,
+  ].join('\n');
+}
+
+function addConvert(corpus: Command): void {
+  subcommand(corpus, 'convert', 'write a corpus in another format')
+    .addOption(outputOption())
+    .addOption(toOption("as the output's extension says, else the input's"))
+    .addHelpText(
+      'after',
+      examples(
+        'corpus convert train.txt -o train.conllu',
+        'corpus convert ewt.conllu --column xpos --to tsv',
+      ),
+    )
+    .action(async (inputs: string[], options) => {
+      if (options.json && options.output === undefined)
+        throw new UsageError('--json prints the summary, so the corpus needs -o.');
+      const { corpusConvert } = await library();
+      const size = await withControl(({ signal }) =>
+        corpusConvert({ inputs, output: write, ...options, signal }),
+      );
+      if (options.json) await printResult(size, options, describeSize);
+      else console.error(describeSize(size));
+    });
+}
+
+function addStats(corpus: Command): void {
+  subcommand(corpus, 'stats', "count each input's tags, tokens and sentences")
+    .addHelpText('after', examples('corpus stats train.txt test.txt'))
+    .action(async (inputs: string[], options) => {
+      const { corpusStats } = await library();
+      await printResult(await corpusStats({ inputs, ...options }), options, describeStats);
+    });
+}
+
+function addSplit(corpus: Command): void {
+  subcommand(corpus, 'split', 'deal sentences out to training and test files')
+    .requiredOption('-o, --output <folder>', 'where to write the files')
+    .option('--every <n>', 'test on one sentence in n (default: 10)', integer)
+    .option('--folds <k>', 'write k pairs of files, for cross-validation', integer)
+    .addOption(toOption("the input's"))
+    .addHelpText(
+      'after',
+      examples('corpus split corpus.txt -o parts', 'corpus split corpus.conllu --folds 10 -o folds'),
+    )
+    .action(async (inputs: string[], options) => {
+      const { corpusSplit } = await library();
+      const result = await withControl(({ signal }) => corpusSplit({ inputs, ...options, signal }));
+      await printResult(result, options, ({ files }) =>
+        formatTable(files.map((file) => [file.path, describeSize(file)])),
+      );
+    });
+}
+
+function addRevise(corpus: Command): void {
+  subcommand(
+    corpus,
+    'revise',
+    "clean a corpus in Mac-Morpho's original annotation, and list what was removed",
+  )
+    .requiredOption('-o, --output <file>', 'where to write the revised corpus')
+    .option('--corrections <file>', 'lines of a wrong word, _TAG or word_TAG, and the right one')
+    .addOption(toOption("as the output's extension says, else wordtag"))
+    .addHelpText(
+      'after',
+      examples(
+        'corpus revise mac_morpho/ --encoding latin1 -o revised.txt > report.txt',
+        'corpus revise mac_morpho/ --encoding latin1 --corrections fixes.tsv -o revised.txt',
+      ),
+    )
+    .action(async (inputs: string[], options) => {
+      const { corpusRevise } = await library();
+      await printResult(
+        await withControl(({ signal }) => corpusRevise({ inputs, ...options, signal })),
+        options,
+        describeRevision,
+      );
+    });
+}
+
+export const addCorpus: AddCommand = (program) => {
+  const corpus = program
+    .command('corpus')
+    .description('convert, count, split and revise tagged corpora')
+    .addHelpText('after', examples('corpus stats train.txt test.txt', 'corpus split --help'));
+  for (const add of [addConvert, addStats, addSplit, addRevise]) add(corpus);
+};
