@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { explainSystemError, HalvecError } from '../io/errors.ts';
 import { STANDARD_INPUT } from '../io/open-bytes.ts';
 
@@ -34,18 +34,19 @@ function walk(paths: string[], exclude: string | undefined): InputFile[] {
   const files: InputFile[] = [];
   const seen = new Set<string>();
   const excluded = exclude === undefined ? undefined : resolve(exclude) + sep;
-  const visit = (path: string): void => {
+  const visit = (path: string, realFolder: string): void => {
     if (excluded && (resolve(path) + sep).startsWith(excluded)) return;
     const stats = statSync(path);
+    // A link may lead back up the tree, and a pattern may match both a folder and its files.
+    const real = stats.isDirectory() ? realpathSync.native(path) : join(realFolder, basename(path));
+    if (seen.has(real)) return;
+    seen.add(real);
     // Leaving out empty files also keeps `extract . > out.txt` from reading its own output.
     if (stats.isFile() && stats.size > 0) files.push(describe(path, stats, false));
     if (!stats.isDirectory()) return;
-    const real = realpathSync.native(path);
-    if (seen.has(real)) return;
-    seen.add(real);
-    for (const name of readdirSync(path).sort()) if (!isIgnoredName(name)) visit(join(path, name));
+    for (const name of readdirSync(path).sort()) if (!isIgnoredName(name)) visit(join(path, name), real);
   };
-  for (const path of paths) visit(path);
+  for (const path of paths) visit(path, realpathSync.native(dirname(path)));
   return files;
 }
 
@@ -58,11 +59,10 @@ export async function listFiles(input: string, exclude?: string): Promise<InputF
       const matches = await glob(input, {
         onlyFiles: false,
         expandDirectories: false,
-        absolute: input.startsWith('/'),
+        absolute: isAbsolute(input),
       });
       if (matches.length === 0) throw new HalvecError(`${input}: no file matches. Check the pattern.`);
-      // A pattern may match both a folder and its files.
-      return [...new Map(walk(matches.sort(), exclude).map((file) => [file.path, file])).values()];
+      return walk(matches.sort(), exclude);
     }
     const stats = statSync(input);
     if (stats.isDirectory()) return walk([input], exclude);
