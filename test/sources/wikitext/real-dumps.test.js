@@ -1,87 +1,14 @@
-import { decodeXML } from 'entities';
 import { beforeAll, describe, expect, test } from 'vitest';
-import wtf from 'wtf_wikipedia';
-import { readText } from '../../../dist/io/lines.js';
-import { createStripper, isRedirect } from '../../../dist/sources/wikitext/index.js';
-import { dataPath, hasData } from '../../support/data.js';
-
-const DUMPS = {
-  'pt/ptwiki-astronomia.page.xml': 'pt',
-  'pt/ptwiki-berlim.xml.bz2': 'pt',
-  'pt/anno-domini.escaped.wikitext': 'pt',
-  'pt/gundam-00.wikitext': 'pt',
-  'pl/plwiki-berlin.xml.bz2': 'pl',
-  'pl/plwiki-borodin.page.xml': 'pl',
-  'xml/enwiki-0.10-shortened.xml.bz2': 'en',
-  'xml/enwiki-0.10-table-markup.xml.bz2': 'en',
-  'xml/enwiki-0.8.xml': 'en',
-  'xml/elwikivoyage-0.11.xml.bz2': 'el',
-  'xml/bgwiki-0.10-utf16.xml.bz2': 'bg',
-  'xml/ltgwiki-0.10-tiny.xml': 'ltg',
-  'multistream/enwiktionary-20150224-pages-articles-multistream.xml.bz2': 'en',
-  'multistream/p2566p2583.multistream.xml.bz2': 'el',
-  'fragments/autism.page.xml': 'en',
-  'wikiextractor/viwiki-test.xml': 'vi',
-};
+import { hasData } from '../../support/data.js';
+import { readPages, recall, withoutWhatItMisreads, words } from './real-pages.js';
 
 const LEFTOVERS =
   /\{\{|\}\}|\[\[|\]\]|\{\||\|\}|''|<\/?[a-z][^<>]*>|<!--|-->|&#?\w+;|__[A-Z]+__|==|https?:|\d+px\b|\w+="|\(\s*\)|\(\s*[,;]|[,;]\s*\)|\b(?:File|Image|Category|Categoria|Kategoria):/g;
 
-const words = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
-
-async function readDump(name, language) {
-  let text = '';
-  for await (const piece of readText(dataPath(`dumps/${name}`))) text += piece;
-  const [fileNames, categoryNames] = [6, 14].map((key) =>
-    captures(text, new RegExp(`<namespace key="${key}"[^>]*>(.*?)<`, 'g')),
-  );
-  const articles = name.endsWith('.wikitext')
-    ? [name.includes('escaped') ? decodeXML(text) : text]
-    : captures(text, /<page>(.*?)<\/page>/gs)
-        .filter((page) => !/<redirect|<ns>[^0]/.test(page))
-        .flatMap((page) => captures(page, /<text[^>]*>(.*?)<\/text>/gs).map(decodeXML));
-  const strip = createStripper({ language, fileNames, categoryNames });
-  return articles
-    .filter((wikitext) => !isRedirect(wikitext))
-    .map((wikitext) => ({
-      name,
-      wikitext,
-      prose: strip(wikitext),
-      hidden: [...fileNames, ...categoryNames],
-    }));
-}
-
-/** wtf_wikipedia prints these as if they were prose, so it is given pages without them. */
-function withoutWhatItMisreads({ wikitext, hidden }) {
-  const localNames = ['Imagem', 'Ficheiro', 'Εικόνα', 'Hình', ...hidden].join('|');
-  return wikitext
-    .replace(/<!--.*?-->|<gallery.*?<\/gallery>|^\[\[[a-z-]+:[^\]|]*\]\]$/gms, '')
-    .replace(new RegExp(`\\[\\[(?:${localNames}):`, 'gi'), '[[File:');
-}
-
-/** The share of the words in wtf_wikipedia's paragraphs that our prose has too, repeats counted. */
-function recall(pages) {
-  let found = 0;
-  let total = 0;
-  for (const page of pages) {
-    const counts = new Map();
-    for (const word of words(page.prose)) counts.set(word, (counts.get(word) ?? 0) + 1);
-    const paragraphs = wtf(withoutWhatItMisreads(page)).paragraphs();
-    // It numbers the items of ordered lists itself.
-    for (const word of paragraphs.flatMap((each) => words(each.text().replace(/^ *\* +\d+\)/gm, '')))) {
-      total++;
-      if (counts.get(word) > 0) found++;
-      counts.set(word, counts.get(word) - 1);
-    }
-  }
-  return found / total;
-}
-
 describe.skipIf(!hasData)('real dumps', () => {
   let pages;
   beforeAll(async () => {
-    pages = (await Promise.all(Object.entries(DUMPS).map((dump) => readDump(...dump)))).flat();
+    pages = await readPages();
   });
 
   test('markup leftovers are under 1 in 20,000 words', async ({ annotate }) => {
@@ -98,7 +25,10 @@ describe.skipIf(!hasData)('real dumps', () => {
     ['Polish', /^pl/],
     ['other', /^(?!p[tl])/],
   ])("%s pages have 98% of the words in wtf_wikipedia's paragraphs", async ([, names], { annotate }) => {
-    const share = recall(pages.filter((page) => names.test(page.name)));
+    const share = recall(
+      pages.filter((page) => names.test(page.name)),
+      withoutWhatItMisreads,
+    );
     await annotate(`${(100 * share).toFixed(2)}%`);
     expect(share).toBeGreaterThan(0.98);
   });

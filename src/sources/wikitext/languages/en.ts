@@ -1,10 +1,13 @@
 import type { Peek } from '../templates.ts';
 import type { Wiki } from './wiki.ts';
 
+const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
+
 function asOf(peek: Peek): string {
   if (peek('alt')) return '{alt}';
-  const date = new Date(2000, Number(peek(2)) - 1);
-  const month = Number(peek(2)) > 0 ? date.toLocaleString('en', { month: 'long' }) : '{2?}';
+  const month = MONTHS[Number(peek(2)) - 1] ?? '{2?}';
   return `${peek('lc') ? 'as' : 'As'} of {3?} ${month} {1}`;
 }
 

@@ -2,11 +2,14 @@ import type { Peek } from '../templates.ts';
 import { measure } from './common.ts';
 import type { Wiki } from './wiki.ts';
 
+const MONTHS =
+  'janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro'.split(' ');
+
 const variants = (peek: Peek): string => (peek(2) ? '{1} ou {2}' : '{1}');
 
 function date(peek: Peek): string {
-  const month = new Date(2000, Number(peek(2)) - 1).toLocaleString('pt', { month: 'long' });
-  return Number(peek(2)) > 0 ? `{1} de ${month} de {3}` : '';
+  const month = MONTHS[Number(peek(2)) - 1];
+  return month ? `{1} de ${month} de {3}` : '';
 }
 
 export const pt: Wiki = {
