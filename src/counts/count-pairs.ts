@@ -27,7 +27,8 @@ const BYTES_A_WORD = 96;
 /** Its id, and its position in the list by word. */
 const BYTES_A_TOKEN = 8;
 export const MIN_BATCH_BYTES = 16 * MEGABYTE;
-const MAX_PARTITION_BYTES = 64 * MEGABYTE;
+/** LevelDB maps its files, so a reader's memory grows to the size of a partition. */
+const MAX_PARTITION_BYTES = 32 * MEGABYTE;
 
 interface Counting {
   context: StageContext;

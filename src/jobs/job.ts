@@ -13,8 +13,6 @@ export interface Runner {
   readonly threads: number;
   /** `transfer` lists buffers in `args` that the caller gives up, which saves copying them. */
   run<Args, Result>(job: Job<Args, Result>, args: Args, transfer?: ArrayBuffer[]): Promise<Result>;
-  /** Ends the workers and frees their memory. A later `run` starts new ones. */
-  release(): Promise<void>;
 }
 
 /** Defines the default export of a `*.job.ts` module. */

@@ -16,8 +16,14 @@ export interface Resources {
 export const MEGABYTE = 2 ** 20;
 const MIN_MEMORY = 256 * MEGABYTE;
 /** What Node itself and the main thread take. */
-const MAIN_THREAD_MEMORY = 112 * MEGABYTE;
-const MIN_THREAD_MEMORY = 128 * MEGABYTE;
+const MAIN_THREAD_MEMORY = 144 * MEGABYTE;
+/** What a worker takes before it allocates anything. */
+const THREAD_RUNTIME_MEMORY = 48 * MEGABYTE;
+const MIN_THREAD_MEMORY = 112 * MEGABYTE;
+/** The rest of a thread's memory is left for garbage. */
+const ALLOCATED_SHARE = 0.7;
+/** Half of what WebAssembly can address. */
+export const MAX_JOB_MEMORY = 2048 * MEGABYTE;
 const MAX_THREADS = 1024;
 
 export function parseMemory(size: number | string): number {
@@ -46,7 +52,12 @@ export function resolveResources(options: ResourceOptions): Resources {
   return { threads: Math.min(wanted, affordable), memory };
 }
 
-/** What one job may allocate: half of a thread's share, the rest being its runtime and garbage. */
+/** What one job may allocate. */
 export function jobMemory({ threads, memory }: Resources): number {
-  return Math.floor(Math.min(1024 * MEGABYTE, (memory - MAIN_THREAD_MEMORY) / threads / 2));
+  const share = (memory - MAIN_THREAD_MEMORY) / threads - THREAD_RUNTIME_MEMORY;
+  return Math.floor(Math.min(MAX_JOB_MEMORY, ALLOCATED_SHARE * share));
 }
+
+/** The least `--memory` under which one job may allocate `bytes`. */
+export const memoryForJob = (bytes: number): number =>
+  MAIN_THREAD_MEMORY + THREAD_RUNTIME_MEMORY + bytes / ALLOCATED_SHARE;

@@ -3,7 +3,7 @@ import { type Control, startStage } from '../io/progress.ts';
 import { mapInOrder } from './in-order.ts';
 import type { Runner } from './job.ts';
 import { sumOf } from './ranges.ts';
-import { jobMemory, MEGABYTE, type Resources } from './resources.ts';
+import { jobMemory, MAX_JOB_MEMORY, MEGABYTE, memoryForJob, type Resources } from './resources.ts';
 import { withThreads } from './thread-runner.ts';
 
 /** The least memory in which a job can work, and what besides more memory would help. */
@@ -30,8 +30,9 @@ function affordable(resources: Resources, need?: MemoryNeed): Resources {
   for (let threads = resources.threads; threads > 0; threads--) {
     if (jobMemory({ ...resources, threads }) >= need.bytes) return { ...resources, threads };
   }
-  const given = `--memory ${Math.round(resources.memory / MEGABYTE)}M`;
-  throw new HalvecError(`${given} is too little for ${need.cause}. Give more, or ${need.remedy}.`);
+  const enough = `--memory ${Math.ceil(memoryForJob(need.bytes) / MEGABYTE)}M or more`;
+  const cure = need.bytes > MAX_JOB_MEMORY ? need.remedy : `give ${enough}, or ${need.remedy}`;
+  throw new HalvecError(`${need.cause} do not fit in the memory: ${cure}.`);
 }
 
 export function localStages(

@@ -8,8 +8,15 @@ const WORKER = new URL('../../dist/jobs/worker.js', import.meta.url).href;
 
 async function startPool(threads: number): Promise<Piscina<Task, Outcome>> {
   const { Piscina } = await import('piscina');
-  // A caller's flags, such as --input-type, are not meant for workers and can stop them from starting.
-  return new Piscina({ filename: WORKER, minThreads: threads, maxThreads: threads, execArgv: [] });
+  return new Piscina({
+    filename: WORKER,
+    minThreads: threads,
+    maxThreads: threads,
+    // A caller's flags, such as --input-type, are not meant for workers and can stop them from starting.
+    execArgv: [],
+    // Frequent small collections keep dead buffers from piling up.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+  });
 }
 
 /** Lends `work` a runner on local threads, and ends them when it settles or `signal` aborts. */
@@ -18,33 +25,30 @@ export async function withThreads<Result>(
   work: (runner: Runner) => Promise<Result>,
 ): Promise<Result> {
   let pool: Promise<Piscina<Task, Outcome>> | undefined;
-  let ending: Promise<unknown> = Promise.resolve();
-  let isOpen = true;
+  let ending: Promise<void> | undefined;
+  const end = (): Promise<void> => {
+    ending ??= Promise.resolve(pool).then((started) => started?.destroy());
+    return ending;
+  };
   const runner: Runner = {
     threads,
     async run<Args, Value>({ name }: Job<Args, Value>, args: Args, transfer?: ArrayBuffer[]) {
-      signal?.throwIfAborted();
-      if (!isOpen) throw new Error('the runner has ended');
-      pool ??= startPool(threads);
-      const outcome = await (await pool).run({ name, args }, { transferList: transfer as never });
+      if (!ending) pool ??= startPool(threads);
+      const started = await pool;
+      if (ending || !started) throw new Error('the runner has ended');
+      const outcome = await started.run({ name, args }, { transferList: transfer as never });
       if ('problem' in outcome) throw new HalvecError(outcome.problem);
       return outcome.result as Value;
     },
-    async release() {
-      ending = Promise.all([ending, pool?.then((started) => started.destroy())]);
-      pool = undefined;
-      await ending;
-    },
   };
   signal?.throwIfAborted();
-  signal?.addEventListener('abort', runner.release);
+  signal?.addEventListener('abort', end);
   try {
     return await work(runner);
   } catch (error) {
     throw signal?.aborted ? signal.reason : error;
   } finally {
-    isOpen = false;
-    signal?.removeEventListener('abort', runner.release);
-    await runner.release();
+    signal?.removeEventListener('abort', end);
+    await end();
   }
 }

@@ -1,5 +1,5 @@
 import { EigenvalueDecomposition } from 'ml-matrix';
-import { type Projection, SLAB_WIDTH, type Slabs, slabIndex } from '../kernels/projection.ts';
+import { type Projection, SLAB_WIDTH, type Slabs, slabbedWidth, slabIndex } from '../kernels/projection.ts';
 import { randomStream } from '../kernels/random.ts';
 
 /** Below this share of the largest, a squared singular value is single precision's rounding noise. */
@@ -33,7 +33,7 @@ export function principalAxes(projection: Projection, matrix: Slabs): Axis[] {
     .sort((a, b) => b.length - a.length);
 }
 
-/** A column for each axis of `matrix`, of length `length(axis)`. */
+/** Overwrites `matrix` with a column for each of its axes, of length `length(axis)`. */
 export function alongAxes(
   projection: Projection,
   matrix: Slabs,
@@ -42,7 +42,8 @@ export function alongAxes(
 ): Slabs {
   const { heap } = projection;
   const { height, width } = matrix;
-  const result = projection.zeros(height, axes.length);
+  const resultWidth = slabbedWidth(axes.length);
+  const result = { height, width: resultWidth, values: matrix.values.slice(0, height * resultWidth) };
   heap.scoped(() => {
     const mixes = projection.zeros(width, axes.length);
     const weights = mixes.values.view();

@@ -7,15 +7,16 @@ import { readSlabs, readWeights, type WeightBlock, writeSlabs } from './scratch-
 interface Args {
   blocks: WeightBlock[];
   band: Range;
+  columns: Range;
   basis: string;
   path: string;
 }
 
-/** Writes `Hᵀ(H B)`, for the rows `H` of one band and the basis `B`. */
-export default defineJob('reduce/power-step', ({ blocks, band, basis, path }: Args) =>
+/** Writes `Hᵀ(H B)`, for the rows `H` of one band and some columns `B` of the basis. */
+export default defineJob('reduce/power-step', ({ blocks, band, columns, basis, path }: Args) =>
   withHeap(async (heap) => {
     const projection = new Projection(heap);
-    const matrix = readSlabs(heap, basis);
+    const matrix = readSlabs(heap, basis, columns);
     const sum = projection.zeros(matrix.height, matrix.width);
     for (const block of blocks) {
       heap.scoped(() => {

@@ -1,6 +1,11 @@
 import type { CountStore } from '../counts/store.ts';
 import type { StageContext } from '../jobs/stage.ts';
 
+export interface ReductionSettings {
+  dimensions: number;
+  seed: number;
+}
+
 export interface Reduction {
   /** Fewer than were asked for when the counts cannot fill them. */
   dimensions: number;
@@ -11,6 +16,6 @@ export interface Reduction {
 
 export type Reducer = (
   store: CountStore,
-  settings: { dimensions: number; seed: number },
+  settings: ReductionSettings,
   context: StageContext,
 ) => Promise<Reduction>;

@@ -38,12 +38,14 @@ export function readWeights(heap: Heap, block: WeightBlock, range: Range = block
 export const writeSlabs = (path: string, { height, width, values }: Slabs): Promise<void> =>
   writeContainer(path, SLABS, { height, width }, { values: values.view() });
 
-export function readSlabs(heap: Heap, path: string): Slabs {
+/** A matrix, or the whole slabs of it that `columns` covers. */
+export function readSlabs(heap: Heap, path: string, columns?: Range): Slabs {
   return readContainer<Omit<Slabs, 'values'>, Slabs>(path, SLABS, (file) => {
-    const { height, width } = file.header.meta;
-    const values = heap.reserve('f32', height * width);
-    file.readInto('values', values.view());
-    return { height, width, values };
+    const { height } = file.header.meta;
+    const { start, end } = columns ?? { start: 0, end: file.header.meta.width };
+    const values = heap.reserve('f32', height * (end - start));
+    file.readInto('values', values.view(), height * start);
+    return { height, width: end - start, values };
   });
 }
 

@@ -70,13 +70,13 @@ export class TokenEncoder {
   }
 }
 
-const DEFAULT_MEMORY = 96 * 2 ** 20;
+const DEFAULT_MEMORY = 128 * 2 ** 20;
 let current: { settings: string; encoder: TokenEncoder; forget: () => void } | undefined;
 
 /** This thread's encoder. It starts afresh when its next growth could take it past `memory` bytes. */
 export function threadEncoder(settings: TextSettings, memory = DEFAULT_MEMORY): TokenEncoder {
   const wanted = JSON.stringify(settings);
-  if (current?.settings !== wanted || current.encoder.heap.usedBytes > 0.7 * memory) {
+  if (current?.settings !== wanted || current.encoder.heap.usedBytes > memory / 2) {
     const heap = current?.encoder.heap ?? new Heap();
     current?.forget();
     current = { settings: wanted, forget: heap.mark(), encoder: new TokenEncoder(heap, settings) };
