@@ -38,7 +38,7 @@ export async function startMirror(files, misbehave = () => false) {
     if (headers.range && start >= bytes.length) return response.writeHead(416).end();
     if (start > 0) response.setHeader('content-range', `bytes ${start}-${bytes.length - 1}/${bytes.length}`);
     response.writeHead(start > 0 ? 206 : 200, { 'content-length': bytes.length - start });
-    setTimeout(() => response.end(bytes.subarray(start)), isPart ? 20 : 0);
+    setTimeout(() => response.end(bytes.subarray(start)), isPart ? 150 : 0);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
