@@ -1,5 +1,10 @@
+export { fetchTagger as loadTagger } from './api/fetch-tagger.ts';
 export { HalvecError, UsageError } from './io/errors.ts';
 export type { Control, Progress } from './io/progress.ts';
 export { keyOf } from './text/key.ts';
 export type { TextSettings } from './text/settings.ts';
 export { createTokenizer, type Token, type Tokenizer } from './text/tokenizer.ts';
+export { ApiError, type Client, createClient } from './vectors/client.ts';
+export type { ApiAnswer, ApiRequest } from './vectors/client-contract.ts';
+export { fetchVectorTable } from './vectors/client-table.ts';
+export { decodeVectors } from './vectors/layout.ts';

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 
-export const formatCount = (count: number): string => count.toLocaleString('en');
+/** By hand, since loading the locale data takes longer than a short command's work. */
+export const formatCount = (count: number): string =>
+  String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 
 /** Writes to standard output, and waits while a slow reader catches up. */
 export async function write(output: string | Uint8Array): Promise<void> {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { explainSystemError } from './errors.ts';
 
@@ -8,11 +8,15 @@ export async function writeAtomically<T>(
   path: string,
   write: (temporaryPath: string) => T | Promise<T>,
 ): Promise<T> {
-  const temporaryPath = `${path}.${randomUUID().slice(0, 8)}.partial`;
+  const existing = await stat(path).catch(() => undefined);
+  // Renaming would replace a device or a pipe, and a link rather than the file that it names.
+  if (existing && !existing.isFile() && !existing.isDirectory()) return write(path);
+  const target = existing ? await realpath(path) : path;
+  const temporaryPath = `${target}.${randomUUID().slice(0, 8)}.partial`;
   try {
     await mkdir(dirname(path), { recursive: true });
     const result = await write(temporaryPath);
-    await rename(temporaryPath, path);
+    await rename(temporaryPath, target);
     return result;
   } catch (error) {
     await rm(temporaryPath, { recursive: true, force: true }).catch(() => {});

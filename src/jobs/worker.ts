@@ -1,3 +1,4 @@
+import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { explainSystemError, HalvecError } from '../io/errors.ts';
 import type { Job } from './job.ts';
 
@@ -12,7 +13,9 @@ export type Outcome = { result: unknown } | { problem: string };
 export default async function perform({ name, args }: Task): Promise<Outcome> {
   const { default: job }: { default: Job<unknown, unknown> } = await import(`../${name}.job.js`);
   try {
-    return { result: await job.run(args) };
+    const result = await job.run(args);
+    const movable = { [transferableSymbol]: job.transfer?.(result) ?? [], [valueSymbol]: { result } };
+    return move(movable as never) as never;
   } catch (caught) {
     const error = explainSystemError(caught);
     if (error instanceof HalvecError) return { problem: error.message };
