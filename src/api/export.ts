@@ -1,6 +1,6 @@
 import { checkChoice } from '../io/choice.ts';
-import { checkDistinctOutput } from '../io/distinct-output.ts';
 import { inputError } from '../io/errors.ts';
+import { checkNotInput } from '../io/output.ts';
 import { startStage } from '../io/progress.ts';
 import { OUTPUT_FORMATS, type OutputFormat } from '../vectors/formats/names.ts';
 import { forNlpnet } from '../vectors/formats/nlpnet.ts';
@@ -64,7 +64,7 @@ export async function exportVectors(options: ExportOptions): Promise<ExportResul
   const format = checkChoice('--to', options.to ?? formatForName(output), OUTPUT_FORMATS);
   if (top !== undefined) checkCount('--top', top);
   const files = outputFiles(output, format);
-  for (const file of files) checkDistinctOutput(file, inputsOf(options));
+  for (const file of files) checkNotInput(file, inputsOf(options));
   // nlpnet's padding rows come last, so it needs the whole table.
   const limit = vocabulary === undefined && format !== 'nlpnet' ? top : undefined;
   return withTable({ ...options, limit }, async (whole) => {

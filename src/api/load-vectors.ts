@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasContainerSignature, PREAMBLE_BYTES } from '../io/container.ts';
 import { ContainerFile } from '../io/container-file.ts';
@@ -57,7 +57,9 @@ export async function withVectors<Result>(
   }
   const container = new ContainerFile<VectorMeta>(file);
   try {
-    return await use(tableOnDisk(container));
+    if (container.header.kind !== 'model') return await use(tableOnDisk(container));
+    const { modelVectors } = await import('../taggers/model-vectors.ts');
+    return await use(modelVectors(readFileSync(file), file));
   } finally {
     container.close();
   }

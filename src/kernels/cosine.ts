@@ -1,19 +1,10 @@
 import { wasm } from './compiled/cosine.ts';
 import { type Block, Heap } from './heap.ts';
 import { instantiate } from './instantiate.ts';
+import { BLOCK_BYTES, Quantiser, roundUp, TILE_ROWS, tileBytes } from './quantiser.ts';
 
 type TileScan = (tiles: number, count: number, width: number, query: number, found: number) => number;
 interface Kernels {
-  scanRows(
-    rows: number,
-    count: number,
-    dimensions: number,
-    query: number,
-    floor: number,
-    rounding: number,
-    found: number,
-  ): number;
-  quantise(rows: number, count: number, dimensions: number, tiles: number): void;
   scanTiles: TileScan;
   scanTilesForFour: TileScan;
 }
@@ -21,8 +12,10 @@ interface Kernels {
 export interface Matrix {
   readonly count: number;
   readonly dimensions: number;
-  /** Fills `target` with whole rows, from row `start` on. */
-  readInto(target: Float32Array, start: number): void;
+  /** Rows `start` to `end`, which the caller must not change. */
+  read(start: number, end: number): Float32Array;
+  /** Fills `target` with the bytes that a `Quantiser` made of the rows, from `offset` on, if they were kept. */
+  readTiles?(target: Uint8Array, offset: number): void;
 }
 
 /** A query, and the receiver of the rows that may be near it. */
@@ -35,14 +28,8 @@ export interface Sieve {
   offer(row: number, estimate: number, error: number): void;
 }
 
-const TILE_ROWS = 8;
-const TILE_HEADER = 64;
 const QUERY_HEADER = 16;
 const GROUP = 4;
-/** A block of rows this large stays in the second-level cache while every query scans it. */
-const BLOCK_BYTES = 2 ** 18;
-
-const wholeTiles = (rows: number): number => Math.ceil(rows / TILE_ROWS) * TILE_ROWS;
 
 /** Narrows the rows of a matrix down to those that may be nearest to a query, and never misses one. */
 export class CosineScan {
@@ -50,40 +37,22 @@ export class CosineScan {
   readonly #kernels = instantiate<Kernels>(wasm, this.#heap);
   readonly #matrix: Matrix;
   readonly #width: number;
-  /** A bound on what 32-bit arithmetic adds to the error of a cosine. */
-  readonly #rounding: number;
-  readonly #rows: Block<'f32'>;
+  readonly #blockRows: number;
   readonly #found: Block<'u32'>;
-  #tiles?: Block<'u8'>;
+  /** The whole 8-bit copy, or a block of it at a time if the matrix has one stored. */
+  readonly #tiles: Block<'u8'>;
 
   constructor(matrix: Matrix) {
+    const { count, dimensions, readTiles } = matrix;
     this.#matrix = matrix;
-    this.#width = Math.ceil(matrix.dimensions / 4) * 4;
-    this.#rounding = (matrix.dimensions + 32) * 2 ** -23;
-    this.#rows = this.#heap.reserve('f32', this.#blockRows(4) * matrix.dimensions);
-    this.#found = this.#heap.reserve('u32', this.#blockRows(1) * GROUP * 4);
+    this.#width = roundUp(dimensions, 4);
+    this.#blockRows = roundUp(Math.min(count, BLOCK_BYTES / this.#width), TILE_ROWS);
+    this.#found = this.#heap.reserve('u32', this.#blockRows * GROUP * 4);
+    this.#tiles = this.#heap.reserve('u8', tileBytes(readTiles ? this.#blockRows : count, dimensions));
+    if (!readTiles) this.#quantise();
   }
 
-  /** Reads the matrix once and keeps nothing: the fastest way to a few answers. */
-  scanOnce(sieves: Sieve[]): void {
-    const { dimensions } = this.#matrix;
-    this.#heap.scoped(() => {
-      const queries = sieves.map(({ direction }) => this.#heap.copy(Float32Array.from(direction)).address);
-      const [rows, found] = [this.#rows.address, this.#found.address];
-      this.#eachBlock((start, count) => {
-        for (const [slot, query] of queries.entries()) {
-          const { floor } = sieves[slot];
-          const end = this.#kernels.scanRows(rows, count, dimensions, query, floor, this.#rounding, found);
-          this.#deliver(end, sieves, slot, start);
-        }
-      });
-    });
-  }
-
-  /** Scans an 8-bit copy of the matrix, made on the first call. */
   scan(sieves: Sieve[]): void {
-    this.#tiles ??= this.#quantise();
-    const { address } = this.#tiles;
     const { scanTiles, scanTilesForFour } = this.#kernels;
     const stride = QUERY_HEADER / 4 + this.#width / 2;
     this.#heap.scoped(() => {
@@ -92,8 +61,8 @@ export class CosineScan {
       for (const [slot, sieve] of sieves.entries()) this.#encode(sieve, headers.subarray(slot * stride));
       for (let start = 0, count = 0; start < this.#matrix.count; start += count) {
         // Blocks start small, so that the floors have risen before most rows are seen.
-        count = Math.min(start + 2 * TILE_ROWS, this.#blockRows(1), this.#matrix.count - start);
-        const tiles = address + this.#tileBytes(start);
+        count = Math.min(start + 2 * TILE_ROWS, this.#blockRows, this.#matrix.count - start);
+        const tiles = this.#addressOfTiles(start, count);
         for (let slot = 0, size = 0; slot < sieves.length; slot += size) {
           size = slot + GROUP <= sieves.length ? GROUP : 1;
           for (let next = slot; next < slot + size; next++) headers[next * stride] = sieves[next].floor;
@@ -105,30 +74,24 @@ export class CosineScan {
     });
   }
 
-  #blockRows(bytesPerValue: number): number {
-    return wholeTiles(Math.min(this.#matrix.count, BLOCK_BYTES / (this.#width * bytesPerValue)));
+  #addressOfTiles(start: number, count: number): number {
+    const { dimensions, readTiles } = this.#matrix;
+    if (!readTiles) return this.#tiles.address + tileBytes(start, dimensions);
+    readTiles(this.#tiles.slice(0, tileBytes(count, dimensions)).view(), tileBytes(start, dimensions));
+    return this.#tiles.address;
   }
 
-  #tileBytes(rows: number): number {
-    return wholeTiles(rows) * (this.#width + TILE_HEADER / TILE_ROWS);
-  }
-
-  #eachBlock(use: (start: number, count: number) => void): void {
-    const { count: total, dimensions } = this.#matrix;
-    for (let start = 0; start < total; start += this.#blockRows(4)) {
-      const count = Math.min(this.#blockRows(4), total - start);
-      this.#matrix.readInto(this.#rows.slice(0, count * dimensions).view(), start);
-      use(start, count);
-    }
-  }
-
-  #quantise(): Block<'u8'> {
-    const tiles = this.#heap.reserve('u8', this.#tileBytes(this.#matrix.count));
-    this.#eachBlock((start, count) => {
-      const target = tiles.address + this.#tileBytes(start);
-      this.#kernels.quantise(this.#rows.address, count, this.#matrix.dimensions, target);
+  #quantise(): void {
+    const { count, dimensions } = this.#matrix;
+    let offset = 0;
+    const quantiser = new Quantiser(dimensions, (tiles) => {
+      this.#tiles.view().set(tiles, offset);
+      offset += tiles.length;
     });
-    return tiles;
+    for (let start = 0; start < count; start += this.#blockRows) {
+      quantiser.add(this.#matrix.read(start, Math.min(count, start + this.#blockRows)));
+    }
+    quantiser.flush();
   }
 
   /** Rounds a query to 16 bits, or fewer where a sum with 8-bit codes could pass 32 bits. */
@@ -142,7 +105,8 @@ export class CosineScan {
     }
     target[1] = step;
     // By Cauchy-Schwarz: a rounded row is less than twice as long as the unit row it stands for.
-    target[2] = 2 * Math.sqrt(loss) + this.#rounding;
+    // The second term bounds what 32-bit arithmetic adds.
+    target[2] = 2 * Math.sqrt(loss) + (values.length + 32) * 2 ** -23;
   }
 
   #deliver(end: number, sieves: Sieve[], firstSlot: number, firstRow: number): void {

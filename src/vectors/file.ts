@@ -1,5 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import { type FileHandle, mkdir, open, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { checkFormat } from '../io/container.ts';
 import { type ContainerFile, writeContainer } from '../io/container-file.ts';
+import { explainSystemError } from '../io/errors.ts';
+import { Quantiser, tileBytes } from '../kernels/quantiser.ts';
 import { readLabels, VECTOR_FORMAT, type VectorMeta } from './layout.ts';
 import type { Rows } from './rows.ts';
 import { type VectorLabels, VectorTable } from './table.ts';
@@ -13,18 +18,49 @@ export interface VectorFileContents extends VectorLabels {
   rows: Iterable<Float32Array> | AsyncIterable<Float32Array>;
 }
 
-export function writeVectorFile(path: string, contents: VectorFileContents): Promise<void> {
+/** A file with no name, which the system removes however the process ends. */
+async function scratchFile(beside: string): Promise<FileHandle> {
+  const path = `${beside}.${crypto.randomUUID().slice(0, 8)}.partial`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    const file = await open(path, 'w+');
+    await rm(path);
+    return file;
+  } catch (error) {
+    throw explainSystemError(error, beside);
+  }
+}
+
+/** Beside the rows goes their 8-bit copy, so that a first search reads a quarter as much. */
+export async function writeVectorFile(path: string, contents: VectorFileContents): Promise<void> {
   const { dimensions, frequencies, unseen, text, settings } = contents;
   const words = WordList.from(contents.words);
   const meta: VectorMeta = { words: words.length, dimensions, text, settings };
-  return writeContainer(path, VECTOR_FORMAT, meta, {
-    wordBytes: words.bytes,
-    wordOffsets: words.offsets,
-    wordIndex: words.index,
-    ...(frequencies && { frequencies }),
-    ...(unseen && { unseen }),
-    rows: { type: 'f32', length: words.length * dimensions, parts: contents.rows },
-  });
+  const tiles = await scratchFile(path);
+  async function* rows(): AsyncIterable<Float32Array> {
+    const quantiser = new Quantiser(dimensions, (bytes) => writeFileSync(tiles.fd, bytes));
+    for await (const block of contents.rows) {
+      quantiser.add(block);
+      yield block;
+    }
+    quantiser.flush();
+  }
+  async function* keptTiles(): AsyncIterable<Uint8Array> {
+    yield* tiles.createReadStream({ start: 0, highWaterMark: 2 ** 20 });
+  }
+  try {
+    await writeContainer(path, VECTOR_FORMAT, meta, {
+      wordBytes: words.bytes,
+      wordOffsets: words.offsets,
+      wordIndex: words.index,
+      ...(frequencies && { frequencies }),
+      ...(unseen && { unseen }),
+      rows: { type: 'f32', length: words.length * dimensions, parts: rows() },
+      tiles: { type: 'u8', length: tileBytes(words.length, dimensions), parts: keptTiles() },
+    });
+  } finally {
+    await tiles.close();
+  }
 }
 
 /** A table whose rows stay on disk. It works for as long as the file is open. */
@@ -35,7 +71,7 @@ export function tableOnDisk(file: ContainerFile<VectorMeta>): VectorTable {
     count: words,
     dimensions,
     read: (start, end) => file.array('rows', 'f32', start * dimensions, end * dimensions),
-    readInto: (target, start) => file.readInto('rows', target, start * dimensions),
+    readTiles: file.header.arrays.tiles && ((target, offset) => file.readInto('tiles', target, offset)),
   };
   return new VectorTable({ ...readLabels(file, file.path), rows });
 }

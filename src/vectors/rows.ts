@@ -1,39 +1,29 @@
 import type { Matrix } from '../kernels/cosine.ts';
 
 /** The numbers of a vector table, in memory or still on disk. */
-export interface Rows extends Matrix {
-  /** Rows `start` to `end`, which the caller must not change. */
-  read(start: number, end: number): Float32Array;
-}
+export type Rows = Matrix;
 
-export function rowsInMemory(values: Float32Array, dimensions: number): Rows {
-  const read = (start: number, end: number): Float32Array =>
-    values.subarray(start * dimensions, end * dimensions);
-  return {
-    count: values.length / dimensions,
-    dimensions,
-    read,
-    readInto: (target, start) => target.set(read(start, start + target.length / dimensions)),
-  };
-}
+export const rowsInMemory = (values: Float32Array, dimensions: number): Rows => ({
+  count: values.length / dimensions,
+  dimensions,
+  read: (start, end) => values.subarray(start * dimensions, end * dimensions),
+});
 
 export function chosenRows(rows: Rows, chosen: readonly number[]): Rows {
   const { dimensions } = rows;
-  const readInto = (target: Float32Array, first: number): void => {
-    const count = target.length / dimensions;
+  const read = (first: number, last: number): Float32Array => {
+    let values: Float32Array | undefined;
     // Rows that follow one another are read at once.
-    for (let start = 0, end = 1; start < count; start = end++) {
-      while (end < count && chosen[first + end] === chosen[first + end - 1] + 1) end++;
-      rows.readInto(target.subarray(start * dimensions, end * dimensions), chosen[first + start]);
+    for (let start = first, end = first + 1; start < last; start = end++) {
+      while (end < last && chosen[end] === chosen[end - 1] + 1) end++;
+      const run = rows.read(chosen[start], chosen[start] + end - start);
+      if (end - start === last - first) return run;
+      values ??= new Float32Array((last - first) * dimensions);
+      values.set(run, (start - first) * dimensions);
     }
+    return values ?? new Float32Array();
   };
-  const read = (start: number, end: number): Float32Array => {
-    if (end === start + 1) return rows.read(chosen[start], chosen[start] + 1);
-    const values = new Float32Array((end - start) * dimensions);
-    readInto(values, start);
-    return values;
-  };
-  return { count: chosen.length, dimensions, read, readInto };
+  return { count: chosen.length, dimensions, read };
 }
 
 /** A vector scaled to length 1; a vector of zeros stays as it is. */

@@ -12,8 +12,6 @@ export interface Probe {
 /** Finds for each probe the `k` rows of highest cosine, best first. */
 export type Search = (probes: Probe[], k: number) => Hit[][];
 
-/** Up to this many queries, scanning the rows as they are is faster than quantising them first. */
-const QUERIES_BEFORE_QUANTISING = 4;
 const BATCH = 256;
 const MAX_PENDING = 4096;
 
@@ -64,15 +62,12 @@ class Shortlist implements Sieve {
 
 export function exactSearch(rows: Rows): Search {
   let scan: CosineScan | undefined;
-  let queries = 0;
   return (probes, k) => {
     scan ??= new CosineScan(rows);
-    queries += probes.length;
     const hits: Hit[][] = [];
     for (let start = 0; start < probes.length; start += BATCH) {
       const shortlists = probes.slice(start, start + BATCH).map((probe) => new Shortlist(rows, probe, k));
-      if (queries <= QUERIES_BEFORE_QUANTISING) scan.scanOnce(shortlists);
-      else scan.scan(shortlists);
+      scan.scan(shortlists);
       for (const shortlist of shortlists) hits.push(shortlist.best());
     }
     return hits;

@@ -28,7 +28,7 @@ function threeColumns(file, folder) {
   const path = join(folder, `${columns.join('')}.tsv`);
   writeFileSync(
     path,
-    lines.map((line) => columns.map((column) => line.split('\t')[column]).join('\t')).join('\n'),
+    lines.map((line) => columns.map((column) => line.split('\t')[column].trim()).join('\t')).join('\n'),
   );
   return path;
 }

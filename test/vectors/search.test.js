@@ -19,7 +19,7 @@ function plainNeighbors(table, word, k) {
     .slice(0, k);
 }
 
-/** The first query scans the rows as they are, a batch scans codes four at a time, and later ones singly. */
+/** A batch scans for four queries at a time, and for the rest singly. */
 function expectExact(table, words, k) {
   const found = [table.neighbors(words[0], { k }), ...table.neighborsOfEach(words, { k })];
   for (const [index, word] of [words[0], ...words].entries()) {

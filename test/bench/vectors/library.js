@@ -9,7 +9,10 @@ const secondsSince = (start) => (performance.now() - start) / 1000;
 function timed(search) {
   const start = performance.now();
   const found = search();
-  return { rate: found.length / secondsSince(start), found: found.map((list) => list.map(({ word }) => word)) };
+  return {
+    rate: found.length / secondsSince(start),
+    found: found.map((list) => list.map(({ word }) => word)),
+  };
 }
 
 /** Both sides first do what they do only once: gensim takes lengths, and halvec quantises. */

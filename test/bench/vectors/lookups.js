@@ -23,14 +23,19 @@ export function* lookupRows(name, folder, word, queries) {
     const [ours, theirs] = [library, gensim].map((side) => report(side('load', file(ending))).seconds);
     yield row(`${name}: load word2vec ${format}`, 'gensim', ours, theirs, 's');
   }
-  const starts = [halvec('neighbors', folder, word), gensim('neighbors', file('kv'), word)].map(medianSeconds);
+  const starts = [halvec('neighbors', folder, word), gensim('neighbors', file('kv'), word)].map(
+    medianSeconds,
+  );
   yield row(`${name}: start, answer one word, exit`, 'gensim, memory-mapped', ...starts, 's');
 
   const asked = [join(folder, 'queries.json'), queries];
   const { single, batched } = report(library('search', file('halvec'), ...asked));
   const theirs = report(gensim('search', file('kv'), ...asked), ONE_THREAD);
-  const threaded = report(gensim('search', file('kv'), ...asked), { env: { OPENBLAS_NUM_THREADS: String(THREADS) } });
-  const rate = (job, peer, ours, peers) => row(`${name}: ${job}, one thread`, peer, ours.rate, peers, '/s', 'higher');
+  const threaded = report(gensim('search', file('kv'), ...asked), {
+    env: { OPENBLAS_NUM_THREADS: String(THREADS) },
+  });
+  const rate = (job, peer, ours, peers) =>
+    row(`${name}: ${job}, one thread`, peer, ours.rate, peers, '/s', 'higher');
   yield rate('single queries', 'most_similar', single, theirs.rate);
   yield rate('batched queries', 'most_similar', batched, theirs.rate);
   yield rate('single queries', `most_similar on ${THREADS} threads`, single, threaded.rate);

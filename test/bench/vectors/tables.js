@@ -12,7 +12,11 @@ const LARGE = { words: 1_000_000, dimensions: 300, blockRows: 1000 };
 
 export const ONE_THREAD = { env: { OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1', MKL_NUM_THREADS: '1' } };
 
-export const library = (...args) => [process.execPath, fileURLToPath(new URL('library.js', import.meta.url)), ...args];
+export const library = (...args) => [
+  process.execPath,
+  fileURLToPath(new URL('library.js', import.meta.url)),
+  ...args,
+];
 export const report = (command, options) => JSON.parse(measure(command, options).output);
 
 function inEveryFormat(name, writeOwn) {
@@ -20,7 +24,8 @@ function inEveryFormat(name, writeOwn) {
     mkdirSync(folder);
     const own = join(folder, 'vectors.halvec');
     await writeOwn(own);
-    for (const file of ['vectors.txt', 'vectors.bin']) measure(halvec('export', own, '-o', join(folder, file)));
+    for (const file of ['vectors.txt', 'vectors.bin'])
+      measure(halvec('export', own, '-o', join(folder, file)));
     measure(python('keyed_vectors.py', 'save', join(folder, 'vectors.bin'), join(folder, 'vectors.kv')));
     const table = await loadVectors(own);
     const random = randomStream(7);

@@ -1,14 +1,14 @@
 // Scans for the rows whose cosine with a query may reach a floor. A scan proves bounds and ranks nothing.
 //
 // Rows are quantised to 8 bits in tiles of eight: eight scales, eight error bounds, then for each pair of
-// dimensions 16 bytes, two a row. A lane then sums one row, and no sum has to cross lanes.
+// dimensions 16 bytes, two a row. A lane then sums one row, and no sum has to cross lanes. Vector files
+// store these tiles, so another layout needs another array name there.
 
 const TILE_ROWS: usize = 8;
 const TILE_HEADER: usize = 64;
 /** A query is its floor, its step, its error bound, 4 spare bytes, then its 16-bit values. */
 const QUERY_HEADER: usize = 16;
 const TINY: f32 = 1e-30;
-const HUGE: f32 = 1e30;
 
 function sumLanes(lanes: v128): f32 {
   const pairs = f32x4.add(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
@@ -26,38 +26,6 @@ function report(found: usize, query: usize, row: usize, estimate: f32, error: f3
   store<f32>(found, estimate, 8);
   store<f32>(found, error, 12);
   return found + 16;
-}
-
-/** Scans unquantised rows for one query of unit length. Returns the end of the reports. */
-export function scanRows(
-  rows: usize,
-  count: usize,
-  dimensions: usize,
-  query: usize,
-  floor: f32,
-  rounding: f32,
-  found: usize,
-): usize {
-  const last = ((dimensions - 1) >> 2) << 4;
-  const mask = tailMask(dimensions);
-  for (let row: usize = 0; row < count; row++, rows += dimensions << 2) {
-    const tail = v128.and(v128.load(rows + last), mask);
-    let dot = f32x4.mul(tail, v128.and(v128.load(query + last), mask));
-    let square = f32x4.mul(tail, tail);
-    for (let at: usize = 0; at < last; at += 16) {
-      const values = v128.load(rows + at);
-      dot = f32x4.add(dot, f32x4.mul(values, v128.load(query + at)));
-      square = f32x4.add(square, f32x4.mul(values, values));
-    }
-    const squaredLength = sumLanes(square);
-    if (squaredLength > TINY && squaredLength < HUGE) {
-      const estimate = sumLanes(dot) / sqrt<f32>(squaredLength);
-      if (estimate + rounding >= floor) found = report(found, 0, row, estimate, rounding);
-    } else {
-      found = report(found, 0, row, 0, 2);
-    }
-  }
-  return found;
 }
 
 function largestMagnitude(row: usize, last: usize, mask: v128): f32 {

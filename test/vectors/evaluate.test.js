@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { evaluate } from '../../dist/api/evaluate.js';
+import { readWordPairs } from '../../dist/scoring/evaluation-sets.js';
+import { spearman } from '../../dist/scoring/similarity.js';
+import { dataPath, hasData } from '../support/data.js';
+import { scratchFolder } from '../support/scratch.js';
+import { ROYALS, tableOf } from './support.js';
+
+const scratch = scratchFolder();
+const vectors = tableOf(ROYALS);
+
+test('analogies count the questions whose words are all known, ignoring case', async () => {
+  const file = scratch.file(': family\nHomem Rei Mulher Rainha\nhomem rei mulher lisboa\n\nhomem rei gato gata\n');
+  expect(await evaluate({ vectors, analogies: [file] })).toEqual({
+    analogies: [{ file, accuracy: 0.5, answered: 2, total: 3 }],
+    similarity: [],
+  });
+  const { analogies } = await evaluate({ vectors, analogies: [file], among: 3 });
+  expect(analogies).toMatchObject([{ accuracy: null, answered: 0 }]);
+});
+
+test("another spelling of a question's word is no answer, and one of the answer is right", async () => {
+  const cased = tableOf([...ROYALS, ['REI', [0.7, -0.29, 1, 0.07]], ['Rainha', [0.7, -0.2, 1, 0.07]]]);
+  const { analogies } = await evaluate({ vectors: cased, analogies: [scratch.file('homem rei mulher rainha')] });
+  expect(analogies[0].accuracy).toBe(1);
+});
+
+test("Spearman's correlation shares ranks among ties", () => {
+  expect(spearman([1, 2, 3, 4, 5], [5, 6, 7, 8, 7])).toBeCloseTo(8 / Math.sqrt(95), 12);
+  expect(spearman([1, 2], [3, 3])).toBeNull();
+});
+
+test.each([
+  ['tabs', '# note\nrei\tpríncipe\t9.5\nrei\trainha\t7\nhomem\tlisboa\t1\nrei\tgato preto\t3\n'],
+  ['spaces', 'Rei príncipe 9.5\nrei  rainha 7\nhomem lisboa 1\nrei gato 3'],
+  ['a spreadsheet', '\ufeffTitle;;\r\nw1;w2;score\r\n"rei";"príncipe";9,5\r\nrei;rainha;7\r\n;;\r\nhomem;lisboa;1\r\nrei;"a;b";3\r\n'],
+  ['more columns', ',a,b,POS,score,sd\n1,rei,príncipe,N,9.5,1\n2,rei,rainha,N,7,2\n3,homem,lisboa,A,1,3\n4,rei,gato,V,3,4\n'],
+])('word pairs are read with %s', async (_, contents) => {
+  const { similarity } = await evaluate({ vectors, similarity: [scratch.file(contents)] });
+  expect(similarity).toMatchObject([{ spearman: expect.closeTo(1), answered: 3, total: 4 }]);
+});
+
+test('a faulty line is named', async () => {
+  await expect(evaluate({ vectors, analogies: [scratch.file('a b c d\na b c\n')] })).rejects.toThrow(':2: wanted four');
+  await expect(evaluate({ vectors, similarity: [scratch.file('a\tb\t1\na\tc\tx\n')] })).rejects.toThrow(':2: wanted two');
+  await expect(evaluate({ vectors })).rejects.toThrow('at least one');
+});
+
+test("tag purity takes each word's commonest tag, and neighbours from the corpus alone", async () => {
+  const corpus = scratch.file('Rei_N rei_N rei_V homem_N mulher_N lisboa_NPROP gato_N\n');
+  const { purity } = await evaluate({ vectors, purity: [corpus] });
+  expect(purity).toEqual([{ file: corpus, purity: 6 / 12, answered: 4, total: 5 }]);
+});
+
+test.skipIf(!hasData).each([
+  ['pt/LX-SimLex-999.txt', 999],
+  ['pt/LX-WordSim-353.txt', 352],
+  ['en/simlex999.txt', 999],
+  ['en/wordsim353.tsv', 353],
+])('the words of %s are told from its other columns', async (name, count) => {
+  const pairs = await readWordPairs(dataPath(`eval/${name}`));
+  expect(pairs).toHaveLength(count);
+  expect(pairs.flatMap(({ words }) => words).filter((word) => word.length === 1)).toEqual([]);
+});

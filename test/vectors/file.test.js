@@ -1,0 +1,85 @@
+import { readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { loadVectors, withVectors } from '../../dist/api/load-vectors.js';
+import { writeVectorFile } from '../../dist/vectors/file.js';
+import { decodeVectors } from '../../dist/vectors/layout.js';
+import { scratchFolder } from '../support/scratch.js';
+import { randomTable, wordsOf } from './support.js';
+
+const scratch = scratchFolder();
+
+async function save(table, path = scratch.path(), blockRows = table.size) {
+  const starts = Array.from({ length: Math.ceil(table.size / blockRows) }, (_, block) => block * blockRows);
+  await writeVectorFile(path, { ...table, rows: starts.map((start) => table.readRows(start, start + blockRows)) });
+  return path;
+}
+
+describe("halvec's own file", () => {
+  const labels = {
+    frequencies: Float64Array.from({ length: 7003 }, (_, row) => 2 ** 40 - row),
+    unseen: Uint8Array.from({ length: 7003 }, (_, row) => row % 2),
+    text: { language: 'pl', foldDigits: false, tokenized: true },
+    settings: { window: 5 },
+  };
+  const table = randomTable(7003, 101, 1, labels);
+  const queries = ['w0', 'w7002', 'w5 - w6', 'w99', 'w100'];
+
+  test('gives the same table and answers on disk, in memory and from bytes', async () => {
+    const path = await save(table);
+    const check = (opened) => {
+      expect(opened).toMatchObject({ text: labels.text, settings: labels.settings });
+      expect(opened.entry('W3')).toEqual({ word: 'w3', frequency: 2 ** 40 - 3, unseen: true });
+      expect(opened.neighborsOfEach(queries)).toEqual(table.neighborsOfEach(queries));
+    };
+    await withVectors(path, {}, check);
+    check(await loadVectors(path));
+    check(decodeVectors(new Uint8Array(readFileSync(path)).buffer));
+  });
+
+  test('has the same bytes however its rows arrive', async () => {
+    const [whole, parts] = [await save(table), await save(table, scratch.path(), 13)];
+    expect(readFileSync(whole).equals(readFileSync(parts))).toBe(true);
+  });
+
+  test('is refused when cut short, as is a folder without one', async () => {
+    const path = await save(table);
+    truncateSync(path, 2_000_000);
+    await expect(loadVectors(path)).rejects.toThrow('cut short');
+    await expect(loadVectors(scratch.root)).rejects.toThrow('holds no vectors');
+  });
+});
+
+describe('approximate search', () => {
+  const queries = Array.from({ length: 500 }, (_, row) => `w${row * 3}`);
+
+  async function recallOf(path, options) {
+    const stages = new Set();
+    const onProgress = ({ stage }) => stages.add(stage);
+    const found = (await loadVectors(path, { approximate: true, onProgress, ...options })).neighborsOfEach(queries);
+    const wanted = (await loadVectors(path)).neighborsOfEach(queries);
+    const hits = wanted.flatMap((list, query) => list.filter(({ word }) => wordsOf(found[query]).includes(word)));
+    return { recall: hits.length / (10 * queries.length), stages: [...stages] };
+  }
+
+  test('tunes itself, reuses its index, and rebuilds one that is stale or damaged', async () => {
+    const path = await save(randomTable(2000, 32, 1));
+    const loose = await recallOf(path, { recall: 0.5 });
+    expect(loose.stages).toEqual(['indexing', 'tuning']);
+    expect(loose.recall).toBeLessThan(0.98);
+    expect(await recallOf(path)).toEqual({ recall: expect.toSatisfy((share) => share >= 0.98), stages: ['tuning'] });
+    expect((await recallOf(path)).stages).toEqual([]);
+
+    await save(randomTable(2000, 32, 2), path);
+    expect((await recallOf(path)).recall).toBeGreaterThanOrEqual(0.98);
+    const graphs = readdirSync(`${path}.hnsw`).filter((name) => name.endsWith('.graph'));
+    expect(graphs).toHaveLength(1);
+    truncateSync(join(`${path}.hnsw`, graphs[0]), 1000);
+    expect((await recallOf(path)).stages).toEqual(['indexing']);
+  });
+
+  test('gives the other two of three words', async () => {
+    const table = await loadVectors(await save(randomTable(3, 4)), { approximate: true });
+    expect(wordsOf(table.neighbors('w0')).sort()).toEqual(['w1', 'w2']);
+  });
+});
