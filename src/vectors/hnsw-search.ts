@@ -2,14 +2,14 @@ import type { HierarchicalNSW } from 'hnswlib-node';
 import { type Control, startStage } from '../io/progress.ts';
 import { randomStream } from '../kernels/random.ts';
 import { inBatches } from './batches.ts';
-import { Ranking } from './ranking.ts';
+import { type Hit, Ranking } from './ranking.ts';
 import { cosine, type Rows, unitVector } from './rows.ts';
-import { exactSearch, type Search } from './search.ts';
+import { exactSearch, type Probe, type Search } from './search.ts';
 import type { VectorTable } from './table.ts';
 
 /** Recall is stated for this many neighbours. */
 const TUNED_K = 10;
-const SAMPLE = 2000;
+const SAMPLES = { word: 2000, other: 500 };
 const FIRST_BREADTH = 16;
 const BREADTH_STEP = 1.15;
 /** Past this share of the rows, walking the graph is slower than scanning them all. */
@@ -19,22 +19,30 @@ const MIN_USEFUL_BREADTH = 200;
 const isTooBroad = (breadth: number, { count }: Rows): boolean =>
   breadth >= count || breadth > Math.max(MIN_USEFUL_BREADTH, count * MAX_SHARE);
 
-/** `breadth` is hnswlib's `ef`: how many candidates a search for ten neighbours keeps. */
-export function graphSearch(rows: Rows, graph: HierarchicalNSW, breadth: number): Search {
+/**
+ * hnswlib's `ef`: how many candidates a search for ten neighbours keeps. A word is a node of the graph, already
+ * linked to its neighbours, so it needs fewer than an expression or a vector does.
+ */
+export interface Breadths {
+  word: number;
+  other: number;
+}
+
+export function graphSearch(rows: Rows, graph: HierarchicalNSW, breadths: Breadths): Search {
   const exact = exactSearch(rows);
-  return (probes, k) => {
-    const wanted = Math.ceil(breadth * Math.max(1, k / TUNED_K));
-    if (isTooBroad(wanted, rows)) return exact(probes, k);
-    graph.setEf(wanted);
-    return probes.map(({ direction, excluded }) => {
-      const ranking = new Ranking(k);
-      const { neighbors } = graph.searchKnn(Array.from(direction), Math.min(rows.count, k + excluded.length));
-      for (const row of neighbors) {
-        if (!excluded.includes(row)) ranking.add(row, cosine(direction, rows.read(row, row + 1)));
-      }
-      return ranking.best();
-    });
+  const searchOne = (probe: Probe, k: number): Hit[] => {
+    const { direction, excluded } = probe;
+    const similarityTo = (row: number): number => cosine(direction, rows.read(row, row + 1));
+    const isWord = excluded.some((row) => similarityTo(row) > 1 - 1e-9);
+    const breadth = Math.ceil((isWord ? breadths.word : breadths.other) * Math.max(1, k / TUNED_K));
+    if (isTooBroad(breadth, rows)) return exact([probe], k)[0];
+    graph.setEf(breadth);
+    const ranking = new Ranking(k);
+    const { neighbors } = graph.searchKnn(Array.from(direction), Math.min(rows.count, k + excluded.length));
+    for (const row of neighbors) if (!excluded.includes(row)) ranking.add(row, similarityTo(row));
+    return ranking.best();
   };
+  return (probes, k) => probes.map((probe) => searchOne(probe, k));
 }
 
 /** Whether the mean is above `target` by two standard errors, so that other words reach it too. */
@@ -44,23 +52,32 @@ function surelyReaches(recalls: number[], target: number): boolean {
   return mean - 2 * Math.sqrt(variance / recalls.length) >= target;
 }
 
-/** The least breadth that gives `recall` for words drawn evenly from the whole vocabulary. */
-export async function tuneBreadth(
-  table: VectorTable,
+/** Sums of words drawn evenly from the whole vocabulary, each word with its sign. */
+function sampleProbes(table: VectorTable, signs: number[], count: number): Probe[] {
+  const random = randomStream(table.size, signs.length);
+  const probes = Array.from({ length: count }, () => {
+    const rows = signs.map(() => Math.floor(random() * table.size));
+    const units = rows.map((row) => unitVector(table.vectorAt(row)));
+    const sum = units[0].map((_, index) =>
+      units.reduce((total, unit, term) => total + signs[term] * unit[index], 0),
+    );
+    return { direction: unitVector(sum), excluded: [...rows, ...table.paddingRows] };
+  });
+  return probes.filter(({ direction }) => direction.some(Boolean));
+}
+
+async function leastBreadth(
+  rows: Rows,
   graph: HierarchicalNSW,
+  probes: Probe[],
   recall: number,
-  control: Control,
+  advance: (queries: number) => void,
 ): Promise<number> {
-  const random = randomStream(table.size);
-  const probes = Array.from({ length: SAMPLE }, () => Math.floor(random() * table.size))
-    .filter((row) => table.vectorAt(row).some(Boolean))
-    .map((row) => ({ direction: unitVector(table.vectorAt(row)), excluded: [row, ...table.paddingRows] }));
-  const advance = startStage(control, 'tuning', 'queries');
   const searchAll = (search: Search) => inBatches(probes, advance, (batch) => search(batch, TUNED_K));
-  const truth = await searchAll(exactSearch(table.rows));
+  const truth = await searchAll(exactSearch(rows));
   const reaches = async (breadth: number): Promise<boolean> => {
-    if (isTooBroad(breadth, table.rows)) return true;
-    const found = await searchAll(graphSearch(table.rows, graph, breadth));
+    if (isTooBroad(breadth, rows)) return true;
+    const found = await searchAll(graphSearch(rows, graph, { word: breadth, other: breadth }));
     const recalls = truth.map((nearest, index) => {
       const floor = nearest[nearest.length - 1].similarity;
       return found[index].filter(({ similarity }) => similarity >= floor).length / nearest.length;
@@ -75,4 +92,17 @@ export async function tuneBreadth(
     else tooFew = between;
   }
   return enough;
+}
+
+/** The least breadths that give `recall`. */
+export async function tuneBreadths(
+  table: VectorTable,
+  graph: HierarchicalNSW,
+  recall: number,
+  control: Control,
+): Promise<Breadths> {
+  const advance = startStage(control, 'tuning', 'queries');
+  const tune = (signs: number[], count: number): Promise<number> =>
+    leastBreadth(table.rows, graph, sampleProbes(table, signs, count), recall, advance);
+  return { word: await tune([1], SAMPLES.word), other: await tune([1, -1, 1], SAMPLES.other) };
 }

@@ -10,7 +10,7 @@ import { readContainer, writeContainer } from '../io/container-file.ts';
 import { HalvecError, UsageError } from '../io/errors.ts';
 import { type Control, startStage } from '../io/progress.ts';
 import { inBatches } from './batches.ts';
-import { graphSearch, tuneBreadth } from './hnsw-search.ts';
+import { type Breadths, graphSearch, tuneBreadths } from './hnsw-search.ts';
 import { unitVector } from './rows.ts';
 import { VectorTable } from './table.ts';
 
@@ -67,13 +67,9 @@ function buildGraph(table: VectorTable, path: string, control: Control): Promise
   });
 }
 
-function savedBreadth(path: string): number | undefined {
+function savedBreadths(path: string): Breadths | undefined {
   try {
-    return readContainer<{ breadth: number }, number>(
-      path,
-      TUNING_FORMAT,
-      ({ header }) => header.meta.breadth,
-    );
+    return readContainer<Breadths, Breadths>(path, TUNING_FORMAT, ({ header }) => header.meta);
   } catch {
     return undefined;
   }
@@ -93,10 +89,10 @@ export async function withGraph(
     if (OWN_FILE.test(name) && !name.startsWith(digest)) await rm(join(folder, name), { force: true });
   }
   const tuningPath = join(folder, `${digest}-${recall}.tuning`);
-  let breadth = savedBreadth(tuningPath);
-  if (breadth === undefined) {
-    breadth = await tuneBreadth(table, graph, recall, control);
-    await writeContainer(tuningPath, TUNING_FORMAT, { recall, breadth }, {});
+  let breadths = savedBreadths(tuningPath);
+  if (!breadths) {
+    breadths = await tuneBreadths(table, graph, recall, control);
+    await writeContainer(tuningPath, TUNING_FORMAT, breadths, {});
   }
-  return new VectorTable(table, graphSearch(table.rows, graph, breadth));
+  return new VectorTable(table, graphSearch(table.rows, graph, breadths));
 }

@@ -181,7 +181,12 @@ export class VectorTable implements VectorLabels {
     // Tables with padding rows follow nlpnet, which also turns digits into 9.
     const foldDigits = this.paddingRows.length > 0;
     yield* [word.normalize(), lower, keyOf(word, { foldDigits }), capitalise(lower), lower.toUpperCase()];
-    yield* [word.normalize('NFD'), word.replaceAll(' ', '_'), word.replaceAll(' ', '\u00a0'), word.replaceAll('|', '¦')];
+    yield* [
+      word.normalize('NFD'),
+      word.replaceAll(' ', '_'),
+      word.replaceAll(' ', '\u00a0'),
+      word.replaceAll('|', '¦'),
+    ];
   }
 
   #rowOf(word: string): number {

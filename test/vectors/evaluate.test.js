@@ -10,7 +10,9 @@ const scratch = scratchFolder();
 const vectors = tableOf(ROYALS);
 
 test('analogies count the questions whose words are all known, ignoring case', async () => {
-  const file = scratch.file(': family\nHomem Rei Mulher Rainha\nhomem rei mulher lisboa\n\nhomem rei gato gata\n');
+  const file = scratch.file(
+    ': family\nHomem Rei Mulher Rainha\nhomem rei mulher lisboa\n\nhomem rei gato gata\n',
+  );
   expect(await evaluate({ vectors, analogies: [file] })).toEqual({
     analogies: [{ file, accuracy: 0.5, answered: 2, total: 3 }],
     similarity: [],
@@ -21,7 +23,10 @@ test('analogies count the questions whose words are all known, ignoring case', a
 
 test("another spelling of a question's word is no answer, and one of the answer is right", async () => {
   const cased = tableOf([...ROYALS, ['REI', [0.7, -0.29, 1, 0.07]], ['Rainha', [0.7, -0.2, 1, 0.07]]]);
-  const { analogies } = await evaluate({ vectors: cased, analogies: [scratch.file('homem rei mulher rainha')] });
+  const { analogies } = await evaluate({
+    vectors: cased,
+    analogies: [scratch.file('homem rei mulher rainha')],
+  });
   expect(analogies[0].accuracy).toBe(1);
 });
 
@@ -33,16 +38,26 @@ test("Spearman's correlation shares ranks among ties", () => {
 test.each([
   ['tabs', '# note\nrei\tpríncipe\t9.5\nrei\trainha\t7\nhomem\tlisboa\t1\nrei\tgato preto\t3\n'],
   ['spaces', 'Rei príncipe 9.5\nrei  rainha 7\nhomem lisboa 1\nrei gato 3'],
-  ['a spreadsheet', '\ufeffTitle;;\r\nw1;w2;score\r\n"rei";"príncipe";9,5\r\nrei;rainha;7\r\n;;\r\nhomem;lisboa;1\r\nrei;"a;b";3\r\n'],
-  ['more columns', ',a,b,POS,score,sd\n1,rei,príncipe,N,9.5,1\n2,rei,rainha,N,7,2\n3,homem,lisboa,A,1,3\n4,rei,gato,V,3,4\n'],
+  [
+    'a spreadsheet',
+    '\ufeffTitle;;\r\nw1;w2;score\r\n"rei";"príncipe";9,5\r\nrei;rainha;7\r\n;;\r\nhomem;lisboa;1\r\nrei;"a;b";3\r\n',
+  ],
+  [
+    'more columns',
+    ',a,b,POS,score,sd\n1,rei,príncipe,N,9.5,1\n2,rei,rainha,N,7,2\n3,homem,lisboa,A,1,3\n4,rei,gato,V,3,4\n',
+  ],
 ])('word pairs are read with %s', async (_, contents) => {
   const { similarity } = await evaluate({ vectors, similarity: [scratch.file(contents)] });
   expect(similarity).toMatchObject([{ spearman: expect.closeTo(1), answered: 3, total: 4 }]);
 });
 
 test('a faulty line is named', async () => {
-  await expect(evaluate({ vectors, analogies: [scratch.file('a b c d\na b c\n')] })).rejects.toThrow(':2: wanted four');
-  await expect(evaluate({ vectors, similarity: [scratch.file('a\tb\t1\na\tc\tx\n')] })).rejects.toThrow(':2: wanted two');
+  await expect(evaluate({ vectors, analogies: [scratch.file('a b c d\na b c\n')] })).rejects.toThrow(
+    ':2: wanted four',
+  );
+  await expect(evaluate({ vectors, similarity: [scratch.file('a\tb\t1\na\tc\tx\n')] })).rejects.toThrow(
+    ':2: wanted two',
+  );
   await expect(evaluate({ vectors })).rejects.toThrow('at least one');
 });
 

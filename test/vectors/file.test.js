@@ -11,7 +11,10 @@ const scratch = scratchFolder();
 
 async function save(table, path = scratch.path(), blockRows = table.size) {
   const starts = Array.from({ length: Math.ceil(table.size / blockRows) }, (_, block) => block * blockRows);
-  await writeVectorFile(path, { ...table, rows: starts.map((start) => table.readRows(start, start + blockRows)) });
+  await writeVectorFile(path, {
+    ...table,
+    rows: starts.map((start) => table.readRows(start, start + blockRows)),
+  });
   return path;
 }
 
@@ -51,14 +54,20 @@ describe("halvec's own file", () => {
 });
 
 describe('approximate search', () => {
-  const queries = Array.from({ length: 500 }, (_, row) => `w${row * 3}`);
+  const queries = Array.from({ length: 500 }, (_, row) =>
+    row % 2 ? `w${row}` : `w${row} - w${row + 1} + w${row + 999}`,
+  );
 
   async function recallOf(path, options) {
     const stages = new Set();
     const onProgress = ({ stage }) => stages.add(stage);
-    const found = (await loadVectors(path, { approximate: true, onProgress, ...options })).neighborsOfEach(queries);
+    const found = (await loadVectors(path, { approximate: true, onProgress, ...options })).neighborsOfEach(
+      queries,
+    );
     const wanted = (await loadVectors(path)).neighborsOfEach(queries);
-    const hits = wanted.flatMap((list, query) => list.filter(({ word }) => wordsOf(found[query]).includes(word)));
+    const hits = wanted.flatMap((list, query) =>
+      list.filter(({ word }) => wordsOf(found[query]).includes(word)),
+    );
     return { recall: hits.length / (10 * queries.length), stages: [...stages] };
   }
 
@@ -67,7 +76,10 @@ describe('approximate search', () => {
     const loose = await recallOf(path, { recall: 0.5 });
     expect(loose.stages).toEqual(['indexing', 'tuning']);
     expect(loose.recall).toBeLessThan(0.98);
-    expect(await recallOf(path)).toEqual({ recall: expect.toSatisfy((share) => share >= 0.98), stages: ['tuning'] });
+    expect(await recallOf(path)).toEqual({
+      recall: expect.toSatisfy((share) => share >= 0.98),
+      stages: ['tuning'],
+    });
     expect((await recallOf(path)).stages).toEqual([]);
 
     await save(randomTable(2000, 32, 2), path);

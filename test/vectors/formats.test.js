@@ -34,15 +34,32 @@ test('a number is written briefly, and read back as itself', () => {
     }),
     { numRuns: 5000 },
   );
-  const written = [0.418, -1, 0, 12345.5].map((value) => target.toString('latin1', 0, writeDecimal(Math.fround(value), target, 0)));
+  const written = [0.418, -1, 0, 12345.5].map((value) =>
+    target.toString('latin1', 0, writeDecimal(Math.fround(value), target, 0)),
+  );
   expect(written).toEqual(['0.418', '-1.0', '0', '12345.5']);
 });
 
-describe.each(['word2vec', 'word2vec-binary', 'glove', 'fasttext', 'semanticvectors', 'semanticvectors-binary', 'npy', 'halvec'])('%s', (format) => {
+describe.each([
+  'word2vec',
+  'word2vec-binary',
+  'glove',
+  'fasttext',
+  'semanticvectors',
+  'semanticvectors-binary',
+  'npy',
+  'halvec',
+])('%s', (format) => {
   test('is recognised, and keeps any words and numbers', async () => {
-    const word = fc.oneof(fc.constantFrom('__proto__', '<b>', 'a\u00a0b', '-1', 'NaN', 'x'.repeat(200)), fc.stringMatching(/^[!-{à-ž]{1,8}$/));
+    const word = fc.oneof(
+      fc.constantFrom('__proto__', '<b>', 'a\u00a0b', '-1', 'NaN', 'x'.repeat(200)),
+      fc.stringMatching(/^[!-{à-ž]{1,8}$/),
+    );
     const entries = fc.integer({ min: 2, max: 9 }).chain((length) =>
-      fc.uniqueArray(fc.tuple(word, fc.array(float, { minLength: length, maxLength: length })), { minLength: 1, selector: ([key]) => key }),
+      fc.uniqueArray(fc.tuple(word, fc.array(float, { minLength: length, maxLength: length })), {
+        minLength: 1,
+        selector: ([key]) => key,
+      }),
     );
     await fc.assert(
       fc.asyncProperty(entries, async (wanted) => {
@@ -62,17 +79,30 @@ describe.each(['word2vec', 'word2vec-binary', 'glove', 'fasttext', 'semanticvect
       expect([...loaded.words].join()).toBe([...table.words].join());
       expect(loaded.readRows().every((value, index) => value === table.readRows()[index])).toBe(true);
     }
-    await expect(read(whole.subarray(0, -100), options)).rejects.toThrow(format === 'halvec' ? 'cut short' : 'row 6000');
+    await expect(read(whole.subarray(0, -100), options)).rejects.toThrow(
+      format === 'halvec' ? 'cut short' : 'row 6000',
+    );
   });
 
   test('keeps a word with a space or a bar findable', async () => {
-    const table = await loadVectors(await saved(tableOf([['windows 7', [1, 2]], ['|', [3, 4]]]), format));
+    const table = await loadVectors(
+      await saved(
+        tableOf([
+          ['windows 7', [1, 2]],
+          ['|', [3, 4]],
+        ]),
+        format,
+      ),
+    );
     expect([...table.vector('windows 7'), ...table.vector('|')]).toEqual([1, 2, 3, 4]);
   });
 });
 
 describe('text', () => {
-  const clean = [['pão', [0.5, -2]], ['new york', [100, 0.25]]];
+  const clean = [
+    ['pão', [0.5, -2]],
+    ['new york', [100, 0.25]],
+  ];
 
   test.each([
     ['with a header', '2 2\npão 0.5 -2\nnew york 100 0.25\n'],
@@ -104,7 +134,10 @@ describe('text', () => {
 
   test('is decoded or repaired on request', async () => {
     const damaged = bytes('p\xe3o 1 2\nb 3 4\nb 5 6\n');
-    expect(await read(damaged, { repair: true })).toEqual([['p\ufffdo', [1, 2]], ['b', [3, 4]]]);
+    expect(await read(damaged, { repair: true })).toEqual([
+      ['p\ufffdo', [1, 2]],
+      ['b', [3, 4]],
+    ]);
     expect((await read(damaged, { repair: true, encoding: 'latin1' }))[0][0]).toBe('pão');
   });
 });
@@ -112,7 +145,10 @@ describe('text', () => {
 describe('binary', () => {
   test('word2vec needs no line breaks, and may be in another encoding', async () => {
     const file = bytes('2 2\np\xe3o ', floats(1, 2), 'b ', floats(3, 4));
-    expect(await read(file, { encoding: 'latin1' })).toEqual([['pão', [1, 2]], ['b', [3, 4]]]);
+    expect(await read(file, { encoding: 'latin1' })).toEqual([
+      ['pão', [1, 2]],
+      ['b', [3, 4]],
+    ]);
   });
 
   test.each([
@@ -129,19 +165,34 @@ describe('binary', () => {
 
   test('NumPy may hold doubles by column, or halves, and needs as many words as rows', async () => {
     const words = scratch.file('a\r\nb\r\n');
-    const wanted = [['a', [1, 2]], ['b', [-0.5, 4]]];
+    const wanted = [
+      ['a', [1, 2]],
+      ['b', [-0.5, 4]],
+    ];
     const doubles = npy('<f8', 'True', Float64Array.of(1, -0.5, 2, 4));
     expect(await read(doubles, { words })).toEqual(wanted);
-    expect(await read(npy('<f2', 'False', Uint16Array.of(0x3c00, 0x4000, 0xb800, 0x4400)), { words })).toEqual(wanted);
+    expect(
+      await read(npy('<f2', 'False', Uint16Array.of(0x3c00, 0x4000, 0xb800, 0x4400)), { words }),
+    ).toEqual(wanted);
     await expect(read(doubles)).rejects.toThrow('--words');
     await expect(read(doubles, { words: scratch.file('a\n') })).rejects.toThrow(/2 rows, and .* has 1 words/);
-    await expect(read(npy('<i8', 'False', new BigInt64Array(4)), { words })).rejects.toThrow('matrix of floats');
+    await expect(read(npy('<i8', 'False', new BigInt64Array(4)), { words })).rejects.toThrow(
+      'matrix of floats',
+    );
   });
 });
 
 describe('export', () => {
   const frequencies = Float64Array.of(6, 3, 2, 1);
-  const table = tableOf([['Casa', [4, 0]], ['1994', [1, 1]], ['casa', [0, 4]], ['2005', [5, 5]]], { frequencies });
+  const table = tableOf(
+    [
+      ['Casa', [4, 0]],
+      ['1994', [1, 1]],
+      ['casa', [0, 4]],
+      ['2005', [5, 5]],
+    ],
+    { frequencies },
+  );
 
   test('merges the words that nlpnet would, and ends with its three', async () => {
     const loaded = await loadVectors(await saved(table, 'nlpnet'));
@@ -155,19 +206,37 @@ describe('export', () => {
     const path = await saved(table, 'projector', { top: 2 });
     expect(readFileSync(path, 'utf8')).toBe('4.0\t0\n1.0\t1.0\n');
     expect(readFileSync(`${path}.metadata.tsv`, 'utf8')).toBe('word\tfrequency\nCasa\t6\n1994\t3\n');
-    expect(readFileSync(`${await saved(randomTable(2, 2), 'projector')}.metadata.tsv`, 'utf8')).toBe('w0\nw1\n');
+    expect(readFileSync(`${await saved(randomTable(2, 2), 'projector')}.metadata.tsv`, 'utf8')).toBe(
+      'w0\nw1\n',
+    );
   });
 
   test('keeps the listed words, in the order of the table', async () => {
-    const [output, vocabulary] = [scratch.path('cut.bin.gz'), scratch.file('\ufeff2005\r\nzzz\r\n\r\nCasa 6\r\n')];
-    expect(await exportVectors({ vectors: table, output, vocabulary })).toMatchObject({ format: 'word2vec-binary', missing: ['zzz'] });
+    const [output, vocabulary] = [
+      scratch.path('cut.bin.gz'),
+      scratch.file('\ufeff2005\r\nzzz\r\n\r\nCasa 6\r\n'),
+    ];
+    expect(await exportVectors({ vectors: table, output, vocabulary })).toMatchObject({
+      format: 'word2vec-binary',
+      missing: ['zzz'],
+    });
     expect([...(await loadVectors(output)).words]).toEqual(['Casa', '2005']);
   });
 
   test('replaces no input, and merges no words unasked', async () => {
     const vectors = await saved(table, 'npy');
     await expect(exportVectors({ vectors, output: vectors })).rejects.toThrow('one of the inputs');
-    await expect(exportVectors({ vectors, output: vectors.replace('.npy', '.vocab') })).rejects.toThrow('one of the inputs');
-    await expect(saved(tableOf([['a b', [1]], ['a\u00a0b', [2]]]), 'word2vec')).rejects.toThrow('cannot be told');
+    await expect(exportVectors({ vectors, output: vectors.replace('.npy', '.vocab') })).rejects.toThrow(
+      'one of the inputs',
+    );
+    await expect(
+      saved(
+        tableOf([
+          ['a b', [1]],
+          ['a\u00a0b', [2]],
+        ]),
+        'word2vec',
+      ),
+    ).rejects.toThrow('cannot be told');
   });
 });

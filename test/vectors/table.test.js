@@ -8,16 +8,23 @@ import { entriesOf, ROYALS, randomTable, tableOf, wordsOf } from './support.js';
 
 const text = { language: 'pt', foldDigits: true, tokenized: false };
 const royals = tableOf(ROYALS, { text });
-const named = (words, labels) => tableOf(words.map((word, row) => [word, [1, row]]), labels);
+const named = (words, labels) =>
+  tableOf(
+    words.map((word, row) => [word, [1, row]]),
+    labels,
+  );
 
 test('a word list finds each of its words, and no other', () => {
   fc.assert(
-    fc.property(fc.uniqueArray(fc.string({ unit: 'binary', maxLength: 6 }), { minLength: 1 }), ([absent, ...words]) => {
-      const list = WordList.from(words);
-      expect([...list]).toEqual(words);
-      expect(words.map((word) => list.indexOf(word))).toEqual([...words.keys()]);
-      expect(list.indexOf(absent)).toBe(-1);
-    }),
+    fc.property(
+      fc.uniqueArray(fc.string({ unit: 'binary', maxLength: 6 }), { minLength: 1 }),
+      ([absent, ...words]) => {
+        const list = WordList.from(words);
+        expect([...list]).toEqual(words);
+        expect(words.map((word) => list.indexOf(word))).toEqual([...words.keys()]);
+        expect(list.indexOf(absent)).toBe(-1);
+      },
+    ),
   );
 });
 
@@ -37,7 +44,8 @@ describe('lookups', () => {
   test('take __proto__, markup and operators for ordinary words', () => {
     const words = ['__proto__', '<b>', 'constructor', '-', 'c++', 'a - b'];
     const table = named(words);
-    for (const word of words) expect(wordsOf(table.neighbors(word)).concat(word).sort()).toEqual(words.toSorted());
+    for (const word of words)
+      expect(wordsOf(table.neighbors(word)).concat(word).sort()).toEqual(words.toSorted());
     expect(table.has('toString')).toBe(false);
   });
 
@@ -53,8 +61,12 @@ describe('lookups', () => {
     expect(best.word).toBe('rainha');
     expect(royals.neighbors('Rei - homem + mulher')[0]).toEqual(best);
     expect(royals.analogy('homem', 'rei', [0, 0, 10, 1])[0].similarity).toBeCloseTo(best.similarity);
-    expect(royals.similarity({ positive: ['rei', 'mulher'], negative: ['homem'] }, 'rainha')).toBe(best.similarity);
-    expect(royals.neighbors([2, 2, 0, 0.2], { k: 1 })).toEqual([{ word: 'rei', similarity: expect.closeTo(1) }]);
+    expect(royals.similarity({ positive: ['rei', 'mulher'], negative: ['homem'] }, 'rainha')).toBeCloseTo(
+      best.similarity,
+    );
+    expect(royals.neighbors([2, 2, 0, 0.2], { k: 1 })).toEqual([
+      { word: 'rei', similarity: expect.closeTo(1) },
+    ]);
   });
 
   test('refuse queries that have no answer', () => {
@@ -71,7 +83,11 @@ describe('lookups', () => {
   });
 
   test('complete a prefix by frequency, itself first', () => {
-    expect(named(['reino', 'mar', 'reis', 'rei', 'reitor'], { text }).complete('Rei', 3)).toEqual(['rei', 'reino', 'reis']);
+    expect(named(['reino', 'mar', 'reis', 'rei', 'reitor'], { text }).complete('Rei', 3)).toEqual([
+      'rei',
+      'reino',
+      'reis',
+    ]);
   });
 });
 
@@ -79,7 +95,10 @@ describe('comparing', () => {
   const before = randomTable(300, 12);
 
   test('sees no change in other axes, dimensions, case or extra words', async () => {
-    const turned = entriesOf(before).map(([word, vector]) => [word.toUpperCase(), [0, ...vector.toReversed()]]);
+    const turned = entriesOf(before).map(([word, vector]) => [
+      word.toUpperCase(),
+      [0, ...vector.toReversed()],
+    ]);
     const after = tableOf(turned.toReversed());
     expect(compareWord(before, after, 'w3').overlap).toBe(1);
     const copies = turned.map(([word, vector]) => [`${word}-copy`, vector]);
