@@ -12,6 +12,7 @@ type Exports = Record<
   | 'clear'
   | 'dropOut'
   | 'gather'
+  | 'gatherBytes'
   | 'marginals'
   | 'multiply'
   | 'multiplyTransposed'
@@ -120,6 +121,18 @@ export class NetworkKernels {
     );
   }
 
+  gatherBytes(target: Matrix, source: Block<'i8'>, scales: Block<'f32'>, indices: Indices): void {
+    this.#exports.gatherBytes(
+      at(target),
+      stride(target),
+      source.address,
+      scales.address,
+      indices.address,
+      target.rows,
+      width(target),
+    );
+  }
+
   /** target[indices[i] − first] += source[i]; indices outside the target are skipped. */
   scatter(target: Matrix, first: number, source: Matrix, indices: Indices): void {
     this.#exports.scatter(
@@ -201,13 +214,21 @@ export class NetworkKernels {
   }
 
   /** Writes one sentence's best tags to its part of `path`, and overwrites its rows of `before`. */
-  viterbi(path: Indices, lattice: LatticeMatrices, start: number, end: number, tags: number): void {
+  viterbi(
+    path: Indices,
+    lattice: LatticeMatrices,
+    start: number,
+    end: number,
+    tags: number,
+    reach: number,
+  ): void {
     const { scores, transitions, before } = lattice;
     const table = transitions.rows > 0 ? at(transitions) : 0;
     this.#exports.viterbi(
       path.address + start * 4,
       at(scores, start),
       table,
+      reach,
       at(before, start),
       stride(scores),
       end - start,

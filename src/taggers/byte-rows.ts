@@ -1,60 +1,43 @@
+// A table is stored as a byte a cell and a scale a row: a quarter of the size, and as accurate a tagger.
 import type { Matrix } from '../kernels/matrix.ts';
-import { under } from './arrays.ts';
-import type { ArrayReader, Arrays } from './tagger.ts';
+import type { Indices, NetworkKernels } from '../kernels/network.ts';
+import type { ArrayReader } from './tagger.ts';
 
-/** A table kept as a byte a cell and a scale a row: a quarter of the size, and as accurate a tagger. */
-export class ByteRows {
-  readonly #width: number;
+export type ByteRows = {
+  values: Int8Array;
+  scales: Float32Array;
+};
 
-  private constructor(
-    private readonly values: Int8Array,
-    private readonly scales: Float32Array,
-  ) {
-    this.#width = values.length / scales.length;
-  }
+export const emptyByteRows = (rows: number, columns: number): ByteRows => ({
+  values: new Int8Array(rows * columns),
+  scales: new Float32Array(rows),
+});
 
-  static empty(rows: number, width: number): ByteRows {
-    return new ByteRows(new Int8Array(rows * width), new Float32Array(rows));
-  }
-
-  static read(name: string, read: ArrayReader): ByteRows {
-    return new ByteRows(read(`${name}/values`, 'i8'), read(`${name}/scales`, 'f32'));
-  }
-
-  store(name: string): Arrays {
-    return under(name, { values: this.values, scales: this.scales });
-  }
-
-  /** Rounds the rows of `source` into the table, from row `first` on. */
-  set(first: number, source: Matrix): this {
-    const { values, scales } = this;
-    const width = this.#width;
-    const cells = source.cells.view();
-    for (let row = 0; row < source.rows; row++) {
-      const from = row * source.stride;
-      const to = (first + row) * width;
-      let greatest = 0;
-      for (let column = 0; column < width; column++) {
-        const size = Math.abs(cells[from + column]);
-        if (size > greatest) greatest = size;
-      }
-      scales[first + row] = greatest / 127;
-      const factor = 127 / (greatest || 1);
-      for (let column = 0; column < width; column++) {
-        values[to + column] = ((cells[from + column] * factor + 128.5) | 0) - 128;
-      }
+/** Rounds the rows of `source` into the table, from row `first` on. */
+export function roundRows({ values, scales }: ByteRows, first: number, source: Matrix): void {
+  const { columns } = source;
+  const cells = source.cells.view();
+  for (let row = 0; row < source.rows; row++) {
+    const from = row * source.stride;
+    const to = (first + row) * columns;
+    let greatest = 0;
+    for (let column = 0; column < columns; column++) {
+      const size = Math.abs(cells[from + column]);
+      if (size > greatest) greatest = size;
     }
-    return this;
-  }
-
-  /** Adds a row to `target` from `offset` on; a negative row adds nothing. */
-  addTo(target: Float32Array, offset: number, row: number): void {
-    if (row < 0) return;
-    const { values } = this;
-    const width = this.#width;
-    const scale = this.scales[row];
-    for (let column = 0, at = row * width; column < width; column++, at++) {
-      target[offset + column] += scale * values[at];
+    scales[first + row] = greatest / 127;
+    const factor = 127 / (greatest || 1);
+    for (let column = 0; column < columns; column++) {
+      values[to + column] = ((cells[from + column] * factor + 128.5) | 0) - 128;
     }
   }
+}
+
+/** Adds the row that each index names to that row of `target`; a negative index adds nothing. */
+export type AddRows = (target: Matrix, indices: Indices) => void;
+
+export function openByteRows(kernels: NetworkKernels, read: ArrayReader): AddRows {
+  const values = kernels.heap.copy(read('values', 'i8'));
+  const scales = kernels.heap.copy(read('scales', 'f32'));
+  return (target, indices) => kernels.gatherBytes(target, values, scales, indices);
 }

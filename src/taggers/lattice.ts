@@ -18,6 +18,8 @@ export class Lattice implements LatticeMatrices {
   readonly before: Matrix;
   readonly after: Matrix;
   readonly #path: Indices;
+  /** The greatest transition less the least. */
+  #reach = 0;
 
   constructor(
     private readonly kernels: NetworkKernels,
@@ -39,6 +41,12 @@ export class Lattice implements LatticeMatrices {
   refresh(): void {
     const { rows, stride, cells } = this.transitions;
     const values = cells.view();
+    let [least, greatest] = [0, 0];
+    for (let cell = 0; cell < rows * stride; cell++) {
+      least = Math.min(least, values[cell]);
+      greatest = Math.max(greatest, values[cell]);
+    }
+    this.#reach = greatest - least;
     const bounded = (value: number): number => Math.max(-MAX_TRANSITION, Math.min(MAX_TRANSITION, value));
     this.factors.fill((from, to) => Math.exp(bounded(values[from * stride + to])), rows, this.tags);
   }
@@ -72,7 +80,7 @@ export class Lattice implements LatticeMatrices {
       const start = starts[sentence];
       const end = starts[sentence + 1];
       this.#normalise(start, end);
-      this.kernels.viterbi(this.#path, this, start, end, this.tags);
+      this.kernels.viterbi(this.#path, this, start, end, this.tags, this.#reach);
       const tagging: Tagging = { tags: [], confidences: [] };
       for (let token = start; token < end; token++) {
         tagging.tags.push(names[path[token]]);

@@ -1,7 +1,9 @@
 import { decodeContainer } from '../io/container.ts';
 import { inputError } from '../io/errors.ts';
-import { paddedColumns } from '../kernels/matrix.ts';
+import { Heap } from '../kernels/heap.ts';
+import { NetworkKernels } from '../kernels/network.ts';
 import { VectorTable } from '../vectors/table.ts';
+import { BATCH_TOKENS } from './batching.ts';
 import { MODEL_FORMAT, type ModelMeta, storedTagger } from './model.ts';
 import { Inputs } from './neural/inputs.ts';
 import type { NeuralSettings } from './neural/settings.ts';
@@ -18,14 +20,13 @@ export function modelVectors(bytes: Uint8Array, name: string): VectorTable {
   }
   const neural = stored as StoredTagger<NeuralSettings>;
   const { wordColumns: dimensions, preset } = neural.settings;
-  const inputs = new Inputs(neural);
+  const inputs = new Inputs(new NetworkKernels(new Heap()), neural);
   const { words } = inputs;
-  const input = new Float32Array(paddedColumns(neural.settings.inputs));
-  const vector = input.subarray(0, dimensions);
   const rows = new Float32Array(words.length * dimensions);
-  for (let row = 0; row < words.length; row++) {
-    inputs.addForm(input.fill(0), 0, words.at(row));
-    rows.set(vector, row * dimensions);
+  for (let first = 0; first < words.length; first += BATCH_TOKENS) {
+    const length = Math.min(BATCH_TOKENS, words.length - first);
+    const forms = Array.from({ length }, (_, index) => words.at(first + index));
+    rows.set(inputs.ofForms(forms).columnRange(0, dimensions).read(), first * dimensions);
   }
   const unseen = stored.array('unseen', 'u8');
   return new VectorTable({

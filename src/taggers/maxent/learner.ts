@@ -4,8 +4,8 @@ import { UsageError } from '../../io/errors.ts';
 import { Heap } from '../../kernels/heap.ts';
 import { Matrix } from '../../kernels/matrix.ts';
 import { NetworkKernels } from '../../kernels/network.ts';
-import { storeWords } from '../arrays.ts';
-import { ByteRows } from '../byte-rows.ts';
+import { storeWords, under } from '../arrays.ts';
+import { emptyByteRows, roundRows } from '../byte-rows.ts';
 import { FeatureSet, shiftIds, wordOf } from '../features.ts';
 import { Lattice } from '../lattice.ts';
 import { copySentences, MAX_PIECE_TOKENS, shuffledBatches } from '../training/examples.ts';
@@ -94,10 +94,11 @@ export function createMaxentLearner(lesson: Lesson): Learner {
       }
       return loss / tokens.ids.length;
     },
-    store: () => ({
-      ...storeWords('features', features.values),
-      ...ByteRows.empty(features.size, table.columns).set(0, table.rowRange(0, features.size)).store('rows'),
-      transitions: table.rowRange(features.size, table.rows).read(),
-    }),
+    store() {
+      const rows = emptyByteRows(features.size, table.columns);
+      roundRows(rows, 0, table.rowRange(0, features.size));
+      const transitions = table.rowRange(features.size, table.rows).read();
+      return { ...storeWords('features', features.values), ...under('rows', rows), transitions };
+    },
   };
 }

@@ -1,8 +1,8 @@
 import { Heap } from '../../kernels/heap.ts';
 import { NetworkKernels } from '../../kernels/network.ts';
-import { readWords } from '../arrays.ts';
+import { readerUnder, readWords } from '../arrays.ts';
 import { BATCH_TOKENS, inBatches } from '../batching.ts';
-import { ByteRows } from '../byte-rows.ts';
+import { openByteRows } from '../byte-rows.ts';
 import { EDGES, FeatureSet, shiftIds, wordOf } from '../features.ts';
 import { Lattice } from '../lattice.ts';
 import type { StoredTagger, Tagger } from '../tagger.ts';
@@ -10,24 +10,25 @@ import type { MaxentSettings } from './settings.ts';
 
 export function openMaxentTagger({ settings, tags, text, array }: StoredTagger<MaxentSettings>): Tagger {
   const features = new FeatureSet(settings.features, readWords('features', array));
-  const table = ByteRows.read('rows', array);
-  const lattice = new Lattice(new NetworkKernels(new Heap()), tags.length, BATCH_TOKENS, true);
+  const kernels = new NetworkKernels(new Heap());
+  const addRows = openByteRows(kernels, readerUnder('rows', array));
+  const lattice = new Lattice(kernels, tags.length, BATCH_TOKENS, true);
+  const indices = kernels.heap.reserve('i32', BATCH_TOKENS);
   lattice.transitions.write(array('transitions', 'f32'));
   lattice.refresh();
-  const scores = lattice.scores.cells.view();
-  const { stride } = lattice.scores;
-  const shifted = new Int32Array(BATCH_TOKENS);
+  const shifted = indices.view();
 
   return inBatches((forms, starts) => {
     const places = new Map([...new Set(forms)].map((form, place) => [form, place + EDGES]));
     const words = [...places.keys()].map((form) => wordOf(form, text));
     const ids = Int32Array.from(forms, (form) => places.get(form) as number);
-    scores.fill(0, 0, forms.length * stride);
+    const scores = lattice.scores.rowRange(0, forms.length);
+    kernels.clear(scores);
     for (const [template, { offset }] of settings.features.entries()) {
       const rows = features.rowsOf(template, words);
       shiftIds(shifted, ids, starts, offset);
-      for (let token = 0; token < forms.length; token++)
-        table.addTo(scores, token * stride, rows[shifted[token]]);
+      for (let token = 0; token < forms.length; token++) shifted[token] = rows[shifted[token]];
+      addRows(scores, indices);
     }
     lattice.normaliseEachStep(starts);
     return lattice.decode(starts, tags);

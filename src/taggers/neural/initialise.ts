@@ -3,6 +3,8 @@ import type { Trainer } from './trainer.ts';
 
 /** Features that have columns of their own start as large as the word vectors beside them. */
 const OWN_COLUMNS_SPREAD = 0.5;
+/** With no vectors every input starts as zero, and a ReLU at zero passes no gradient. */
+const BIAS_SPREAD = 0.05;
 const INITIAL_KEY = -1;
 
 /** Sets the first weights. Padding stays zero, which keeps its gradients zero too. */
@@ -16,6 +18,7 @@ export function initialise(trainer: Trainer, featureRows: number): void {
 
   for (let place = 0; place < window; place++) {
     network.placeOf(weights.projection, place).fill(scaled(window * inputs), inputs, hidden);
+    network.placeOf(weights.projectionBias, place).fill(noise(BIAS_SPREAD), 1, hidden);
   }
   for (const { name, gatesOf } of network.directions) {
     gatesOf(weights.projection).fill(scaled(inputs), inputs);

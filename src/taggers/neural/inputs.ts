@@ -1,8 +1,11 @@
+import { Matrix } from '../../kernels/matrix.ts';
+import type { Indices, NetworkKernels } from '../../kernels/network.ts';
 import type { WordList } from '../../vectors/word-list.ts';
-import { readWords } from '../arrays.ts';
-import { ByteRows } from '../byte-rows.ts';
-import { FeatureSet, OTHER, SPECIAL_ROWS, wordOf } from '../features.ts';
-import type { StoredTagger } from '../tagger.ts';
+import { readerUnder, readWords } from '../arrays.ts';
+import { BATCH_TOKENS } from '../batching.ts';
+import { type AddRows, openByteRows } from '../byte-rows.ts';
+import { FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS, wordOf } from '../features.ts';
+import type { Forms, StoredTagger } from '../tagger.ts';
 import type { NeuralSettings } from './settings.ts';
 import { findWord } from './spellings.ts';
 
@@ -10,31 +13,50 @@ import { findWord } from './spellings.ts';
 export class Inputs {
   readonly words: WordList;
   readonly #features: FeatureSet;
-  readonly #rows: ByteRows;
-  readonly #indexOf = (word: string): number => this.words.indexOf(word);
+  readonly #addRows: AddRows;
+  readonly #sums: Matrix;
+  readonly #rows: Indices;
 
-  constructor(private readonly stored: StoredTagger<NeuralSettings>) {
+  constructor(
+    private readonly kernels: NetworkKernels,
+    private readonly stored: StoredTagger<NeuralSettings>,
+  ) {
     this.words = readWords('words', stored.array);
     this.#features = new FeatureSet(stored.settings.features, readWords('features', stored.array));
-    this.#rows = ByteRows.read('rows', stored.array);
+    this.#addRows = openByteRows(kernels, readerUnder('rows', stored.array));
+    this.#sums = Matrix.reserve(kernels.heap, BATCH_TOKENS, stored.settings.inputs);
+    this.#rows = kernels.heap.reserve('i32', BATCH_TOKENS);
   }
 
-  addForm(target: Float32Array, offset: number, form: string): void {
+  /** A row for each of up to `BATCH_TOKENS` forms, valid until the next call. */
+  ofForms(forms: Forms): Matrix {
     const { text, settings } = this.stored;
     const features = this.#features;
-    const word = wordOf(form, text);
-    const place = findWord(word.key, this.#indexOf, text.language, settings.words === 'mapped');
-    this.#rows.addTo(target, offset, features.size + (place < 0 ? OTHER : SPECIAL_ROWS + place));
-    for (let template = 0; template < features.templates.length; template++) {
-      this.#rows.addTo(target, offset, features.rowOf(template, word));
-    }
+    const words = forms.map((form) => wordOf(form, text));
+    const indexOf = (word: string): number => this.words.indexOf(word);
+    const wordRows = words.map(({ key }) => {
+      const place = findWord(key, indexOf, text.language, settings.words === 'mapped');
+      return place < 0 ? OTHER : SPECIAL_ROWS + place;
+    });
+    return this.#sum(wordRows, (template, index) => features.rowOf(template, words[index]));
   }
 
-  addEdge(target: Float32Array, offset: number, edge: number): void {
-    const features = this.#features;
-    this.#rows.addTo(target, offset, features.size + edge);
-    for (let template = 0; template < features.templates.length; template++) {
-      this.#rows.addTo(target, offset, features.specialRow(template, edge));
+  /** The same for what lies before a sentence, and after it. */
+  ofEdges(): Matrix {
+    return this.#sum([LEFT, RIGHT], (template, edge) => this.#features.specialRow(template, edge));
+  }
+
+  #sum(wordRows: number[], featureRow: (template: number, index: number) => number): Matrix {
+    const { size, templates } = this.#features;
+    const sums = this.#sums.rowRange(0, wordRows.length);
+    const rows = this.#rows.view();
+    this.kernels.clear(sums);
+    for (let index = 0; index < sums.rows; index++) rows[index] = size + wordRows[index];
+    this.#addRows(sums, this.#rows);
+    for (let template = 0; template < templates.length; template++) {
+      for (let index = 0; index < sums.rows; index++) rows[index] = featureRow(template, index);
+      this.#addRows(sums, this.#rows);
     }
+    return sums;
   }
 }

@@ -3,7 +3,7 @@ import { Heap } from '../../kernels/heap.ts';
 import { Matrix } from '../../kernels/matrix.ts';
 import { WordList } from '../../vectors/word-list.ts';
 import { storeWords, under } from '../arrays.ts';
-import { ByteRows } from '../byte-rows.ts';
+import { emptyByteRows, roundRows } from '../byte-rows.ts';
 import { EDGES, FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS, wordOf } from '../features.ts';
 import type { Arrays, TaggerRecord } from '../tagger.ts';
 import type { Learner, Lesson } from '../training/learner.ts';
@@ -137,10 +137,8 @@ export class NeuralLearner implements Learner {
     const { kernels, table, network, parameters } = this.trainer;
     const { heap } = kernels;
     const count = this.#trainedRows.length;
-    const rows = ByteRows.empty(this.#firstWordRow + count, table.columns).set(
-      0,
-      table.rowRange(0, this.#firstWordRow),
-    );
+    const rows = emptyByteRows(this.#firstWordRow + count, table.columns);
+    roundRows(rows, 0, table.rowRange(0, this.#firstWordRow));
     heap.scoped(() => {
       const vectors = Matrix.reserve(heap, WORDS_STORED_AT_ONCE, this.#given.columns);
       const sums = Matrix.reserve(heap, WORDS_STORED_AT_ONCE, table.columns);
@@ -154,10 +152,10 @@ export class NeuralLearner implements Learner {
         );
         kernels.multiply(part, vectors, parameters.map.values);
         kernels.gather(part, table, trainedRows.slice(first));
-        rows.set(this.#firstWordRow + first, part);
+        roundRows(rows, this.#firstWordRow + first, part);
       }
     });
     const weights = Object.entries(network.weights).map(([name, matrix]) => [name, matrix.read()]);
-    return { ...this.#lists, ...rows.store('rows'), ...under('weights', Object.fromEntries(weights)) };
+    return { ...this.#lists, ...under('rows', rows), ...under('weights', Object.fromEntries(weights)) };
   }
 }

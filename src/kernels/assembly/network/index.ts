@@ -5,4 +5,4 @@ export { marginals, softmax, viterbi } from './lattice';
 export { multiply, multiplyTransposed } from './multiply';
 export { adagrad, adam } from './optimiser';
 export { recur, recurBackward } from './recurrent';
-export { clear, gather, scatter } from './rows';
+export { clear, gather, gatherBytes, scatter } from './rows';

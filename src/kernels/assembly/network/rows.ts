@@ -1,10 +1,12 @@
+import { addProduct } from './lanes';
+
 export function clear(target: usize, stride: usize, rows: usize, width: usize): void {
   for (let row: usize = 0; row < rows; row++, target += stride) {
     for (let p = target; p < target + width; p += 16) v128.store(p, f32x4.splat(0));
   }
 }
 
-function addRow(target: usize, source: usize, width: usize): void {
+export function addRow(target: usize, source: usize, width: usize): void {
   for (const end = target + width; target < end; target += 32, source += 32) {
     v128.store(target, f32x4.add(v128.load(target), v128.load(source)));
     v128.store(target, f32x4.add(v128.load(target, 16), v128.load(source, 16)), 16);
@@ -42,5 +44,29 @@ export function scatter(
   for (let row: usize = 0; row < rows; row++) {
     const index = load<u32>(indices + row * 4) - first;
     if (index < count) addRow(target + <usize>index * targetStride, source + row * sourceStride, width);
+  }
+}
+
+/** The same as `gather`, from rows of signed bytes that lie end to end and have a scale each. */
+export function gatherBytes(
+  target: usize,
+  targetStride: usize,
+  source: usize,
+  scales: usize,
+  indices: usize,
+  rows: usize,
+  width: usize,
+): void {
+  for (let row: usize = 0; row < rows; row++, target += targetStride) {
+    const index = load<i32>(indices + row * 4);
+    if (index < 0) continue;
+    const scale = v128.load32_splat(scales + <usize>index * 4);
+    for (let p = target, q = source + <usize>index * (width / 4); p < target + width; p += 32, q += 8) {
+      const cells = v128.load8x8_s(q);
+      const low = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(cells));
+      const high = f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(cells));
+      v128.store(p, addProduct(v128.load(p), scale, low));
+      v128.store(p, addProduct(v128.load(p, 16), scale, high), 16);
+    }
   }
 }

@@ -1,0 +1,73 @@
+import { describe, expect, test } from 'vitest';
+import { randomStream } from '../../../src/kernels/random.ts';
+import { NeuralLearner } from '../../../src/taggers/neural/learner.ts';
+import { resolveSettings } from '../../../src/taggers/neural/presets.ts';
+import { Crew } from '../../../src/taggers/training/crew.ts';
+import { examplesOf, tagsOf } from '../../../src/taggers/training/examples.ts';
+import { TEXT, toySentences, toyVectors } from '../toy-language.js';
+
+const STEP = 2e-3;
+const sentences = toySentences(6);
+const examples = examplesOf(sentences, tagsOf(sentences));
+
+/** At a pace of zero, a step finds the loss and its gradients and changes nothing. Dropout stays on. */
+function lossOf(trainer) {
+  const totals = trainer.totals.view().fill(0);
+  trainer.runStep(new Crew(trainer.counters.view().fill(0), 2), [0, 1, 2, 3, 4, 5], 1, 0);
+  return totals[0];
+}
+
+/** Compares slopes along a direction that gives every cell a part, and leans towards the gradient. */
+function expectSlope(trainer, values, gradients, name) {
+  const random = randomStream(3);
+  const start = values.read();
+  const norm = Math.sqrt(gradients.reduce((sum, gradient) => sum + gradient ** 2, 0));
+  const direction = gradients.map(
+    (gradient) => gradient / norm + (2 * random() - 1) / Math.sqrt(start.length),
+  );
+  const lossAt = (distance) => {
+    values.write(start.map((value, cell) => value + distance * direction[cell]));
+    return lossOf(trainer);
+  };
+  const measured = (lossAt(STEP) - lossAt(-STEP)) / (2 * STEP);
+  values.write(start);
+  const derived = gradients.reduce((sum, gradient, cell) => sum + gradient * direction[cell], 0);
+  expect(norm, name).toBeGreaterThan(0.01);
+  expect(Math.abs(measured - derived) / norm, name).toBeLessThan(0.01);
+}
+
+describe.each(['default', 'accurate', 'wc', 'scs', 'scsr'])(
+  'under %s, finite differences match',
+  (preset) => {
+    const lesson = { examples, text: TEXT, seed: 1, preset, vectors: toyVectors() };
+    const settings = resolveSettings(lesson);
+    const { trainer } = new NeuralLearner(lesson, settings);
+    const random = randomStream(2);
+    const { transitions } = trainer.network.weights;
+    transitions.fill(() => random() - 0.5, transitions.rows, examples.tags.length);
+    trainer.table.fill(() => 0.2 * (random() - 0.5));
+
+    test('the gradient of each layer', () => {
+      for (const [name, { values, gradients }] of Object.entries(trainer.parameters)) {
+        if (values.rows === 0 || (name === 'map' && settings.words !== 'mapped')) continue;
+        lossOf(trainer);
+        expectSlope(trainer, values, gradients.read(), name);
+      }
+    });
+
+    test('the gradient of the rows of words and features', () => {
+      lossOf(trainer);
+      const { table, batch } = trainer;
+      const ofInputs = trainer.gradients.inputs.read();
+      const gradients = new Float32Array(table.rows * table.columns);
+      for (const rows of batch.slotRows) {
+        for (const [form, row] of rows.view().subarray(0, batch.forms).entries()) {
+          for (let column = 0; row >= 0 && column < table.columns; column++) {
+            gradients[row * table.columns + column] += ofInputs[form * table.columns + column];
+          }
+        }
+      }
+      expectSlope(trainer, table, gradients, 'table');
+    });
+  },
+);
