@@ -1,8 +1,9 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { type CorpusOptions, readCorpus } from '../annotated/read.ts';
 import { checkChoice } from '../io/choice.ts';
 import { readContainer } from '../io/container-file.ts';
 import { HalvecError, inputError, UsageError } from '../io/errors.ts';
+import { checkNotInput } from '../io/output.ts';
 import { type Control, startStage } from '../io/progress.ts';
 import { checkInteger, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import { describeModel, type ModelInfo } from '../taggers/describe.ts';
@@ -46,9 +47,7 @@ const readInfo = (path: string): ModelInfo =>
 /** Only an earlier model may be replaced, and not one that is an input. */
 function checkOutput({ output, vectors }: TrainOptions): void {
   if (!existsSync(output) || (statSync(output).isFile() && statSync(output).size === 0)) return;
-  if (typeof vectors === 'string' && existsSync(vectors) && realpathSync(vectors) === realpathSync(output)) {
-    throw inputError(output, undefined, 'the model would replace its own --vectors. Choose another output.');
-  }
+  if (typeof vectors === 'string') checkNotInput(output, [vectors]);
   try {
     readInfo(output);
   } catch (error) {

@@ -9,13 +9,16 @@ import { Inputs } from './neural/inputs.ts';
 import type { NeuralSettings } from './neural/settings.ts';
 import type { StoredTagger } from './tagger.ts';
 
+export const hasWordVectors = ({ tagger }: ModelMeta): boolean => tagger.method === 'neural';
+
 /**
  * What a model's network receives for each word of its vocabulary, written in lower case. Capitalisation and
  * suffix vectors that stand beside the word's, as in the paper's presets, are no part of it.
  */
 export function modelVectors(bytes: Uint8Array, name: string): VectorTable {
-  const stored = storedTagger(decodeContainer<ModelMeta>(bytes, name, MODEL_FORMAT));
-  if (stored.method !== 'neural') {
+  const container = decodeContainer<ModelMeta>(bytes, name, MODEL_FORMAT);
+  const stored = storedTagger(container);
+  if (!hasWordVectors(container.header.meta)) {
     throw inputError(name, undefined, `a ${stored.method} model has no word vectors. Give a neural one.`);
   }
   const neural = stored as StoredTagger<NeuralSettings>;

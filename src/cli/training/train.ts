@@ -9,7 +9,6 @@ import {
   integer,
   jsonOption,
   languageOption,
-  memoryOption,
   seedOption,
   threadsOption,
 } from '../options.ts';
@@ -48,7 +47,10 @@ export const addTrain: AddCommand = (program) =>
     .addOption(languageOption())
     .addOption(seedOption())
     .addOption(threadsOption())
-    .addOption(memoryOption())
+    .option(
+      '--memory <size>',
+      'run fewer threads if this cannot feed them; the corpus and vectors are held whole',
+    )
     .addOption(jsonOption())
     .addHelpText(
       'after',
