@@ -1,5 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Sentence } from '../annotated/sentence.ts';
+import { analogy, similarity } from '../api/lookups.ts';
 import { HalvecError, UsageError } from '../io/errors.ts';
+import { pacer } from '../vectors/batches.ts';
 import {
   type ApiAnswer,
   type CheckedRequest,
@@ -9,6 +12,7 @@ import {
 import { compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
 import type { Query } from '../vectors/query.ts';
 import type { Entry, VectorTable } from '../vectors/table.ts';
+import type { Model } from './model.ts';
 import { describeFailure } from './refusal.ts';
 import type { Space, Spaces } from './spaces.ts';
 
@@ -77,6 +81,19 @@ function rowsOf(table: VectorTable, words: string[]): Float32Array<ArrayBuffer> 
   return rows;
 }
 
+async function tag(model: Model | undefined, text: string, { signal }: Caller): Promise<ApiAnswer<'tag'>> {
+  if (!model) throw new UsageError('this server has no tagger. Start it with --model.');
+  const sentences: Sentence[] = [];
+  const pause = pacer();
+  for (const sentence of model.tagger.sentences(text)) {
+    sentences.push(sentence);
+    await pause();
+    signal.throwIfAborted();
+  }
+  // Tokens of raw text always have their offsets and confidence.
+  return { sentences } as ApiAnswer<'tag'>;
+}
+
 /** By row, since a word that a file repeats would be looked up as its first occurrence. */
 const entryAt = ({ words, frequencies, unseen }: VectorTable, row: number): Entry => ({
   word: words.at(row),
@@ -86,11 +103,12 @@ const entryAt = ({ words, frequencies, unseen }: VectorTable, row: number): Entr
 
 export interface Served {
   spaces: Spaces;
+  model?: Model;
   /** Ends the work that belongs to no one request. */
   closing: AbortSignal;
 }
 
-export function createHandlers({ spaces, closing }: Served): Handlers {
+export function createHandlers({ spaces, model, closing }: Served): Handlers {
   const tableOf = (name: string | undefined): VectorTable => spaces.find(name).table;
   const movements = new Map<string, Promise<Movement>>();
   return {
@@ -102,16 +120,16 @@ export function createHandlers({ spaces, closing }: Served): Handlers {
         dimensions,
         text,
       })),
+      tagger: model && { name: model.name, language: model.tagger.language, tags: [...model.tagger.tags] },
     }),
-    neighbors: async ({ word, k, space }) => ({
-      word,
-      neighbors: await spaces.find(space).queue.search(word, k),
-    }),
+    async neighbors({ word, k, space }) {
+      const { table, queue } = spaces.find(space);
+      const neighbors = await queue.search(word, k);
+      return { word, unseen: table.unseen?.[table.indexOf(word)] ? true : undefined, neighbors };
+    },
     neighborsOfMany: ({ queries, k, space }, caller) => searchMany(spaces.find(space), queries, k, caller),
-    similarity: ({ a, b, space }) => ({ similarity: tableOf(space).similarity(a, b) }),
-    analogy: async ({ a, b, c, k, space }) => ({
-      neighbors: await spaces.find(space).queue.search({ positive: [b, c], negative: [a] }, k),
-    }),
+    similarity: ({ space, ...request }) => similarity({ vectors: tableOf(space), ...request }),
+    analogy: ({ space, ...request }) => analogy({ vectors: tableOf(space), ...request }),
     compare: ({ word, k, before, after }) => compare(spaces.find(before), spaces.find(after, 1), word, k),
     moved(request) {
       const [before, after] = [spaces.find(request.before), spaces.find(request.after, 1)];
@@ -136,8 +154,6 @@ export function createHandlers({ spaces, closing }: Served): Handlers {
       const table = tableOf(space);
       return table.readRows(Math.min(start, table.size), Math.min(start + count, table.size)).slice();
     },
-    tag() {
-      throw new UsageError('this server has no tagger. Start it with --model.');
-    },
+    tag: ({ text }, caller) => tag(model, text, caller),
   };
 }

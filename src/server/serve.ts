@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server as HttpServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { resolve } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { type LoadOptions, loadVectors } from '../api/load-vectors.ts';
 import { HalvecError, UsageError } from '../io/errors.ts';
@@ -9,11 +10,14 @@ import { checkInteger } from '../jobs/resources.ts';
 import { createApp } from './app.ts';
 import { checkOrigin, isLoopback } from './guards.ts';
 import { createHandlers } from './handlers.ts';
+import { addTunedVectors, loadModel } from './model.ts';
 import { Spaces } from './spaces.ts';
 
 export interface ServeOptions extends LoadOptions, Control {
   /** Spaces, vector files or models. */
   vectors?: string[];
+  /** A tagger, for `POST /api/tag`. Its tuned vectors, if it has any, are served as the last space. */
+  model?: string;
   /** Default: 8417. With 0, any free port. */
   port?: number;
   /** The address to listen on. Default: 127.0.0.1, which only this machine can reach. */
@@ -41,28 +45,32 @@ const LISTENING_PROBLEMS: Record<string, string> = {
 
 async function stop(http: HttpServer): Promise<void> {
   const deadline = setTimeout(() => http.closeAllConnections(), MILLISECONDS_TO_FINISH);
-  await new Promise((resolve) => http.close(resolve));
+  await new Promise((closed) => http.close(closed));
   clearTimeout(deadline);
 }
 
 /** Starts the HTTP API and the explorer. `signal` cancels the loading; `close` ends the serving. */
 export async function serve(options: ServeOptions): Promise<Server> {
-  const { vectors = [], port = 8417, host = '127.0.0.1', cors = [], ...loading } = options;
+  const { vectors = [], model: modelPath, port = 8417, host = '127.0.0.1', cors = [], ...loading } = options;
   checkInteger('--port', port, 0, 65535);
   // Node would take an empty host for every address.
   if (!host.trim()) throw new UsageError('--host is empty. Give an address, or leave the option out.');
-  if (vectors.length === 0) throw new UsageError('name the vectors to serve.');
+  if (vectors.length === 0 && modelPath === undefined)
+    throw new UsageError('name the vectors to serve, or a tagger with --model.');
   const origins = cors.map(checkOrigin);
 
-  const spaces = new Spaces();
   const advance = startStage(loading, 'loading', 'files', vectors.length);
+  const model = modelPath === undefined ? undefined : await loadModel(modelPath);
+  const spaces = new Spaces();
   for (const path of vectors) {
     spaces.add(path, await loadVectors(path, loading));
     advance(1);
   }
+  if (model && !vectors.some((path) => resolve(path) === resolve(model.path)))
+    await addTunedVectors(spaces, model);
 
   const closing = new AbortController();
-  const handlers = createHandlers({ spaces, closing: closing.signal });
+  const handlers = createHandlers({ spaces, model, closing: closing.signal });
   const http = createServer();
   try {
     await once(http.listen(port, host), 'listening');

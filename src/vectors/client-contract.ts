@@ -12,6 +12,7 @@ export const LIMITS = {
   /** Numbers in one JSON answer. */
   numbers: 250_000,
   queryCharacters: 1000,
+  textCharacters: 100_000,
   bodyBytes: 2 ** 20,
 };
 
@@ -41,6 +42,7 @@ const neighbor = z
   .object({ word: z.string(), similarity: z.number().describe('The cosine.'), unseen })
   .meta({ id: 'Neighbor' });
 const neighbors = z.array(neighbor);
+const neighborhood = z.object({ word: z.string(), unseen, neighbors }).meta({ id: 'Neighborhood' });
 const comparison = z.object({
   word: z.string(),
   overlap: z.number().describe('The share of neighbours that the two lists have in common.'),
@@ -70,9 +72,24 @@ const spaceInfo = z
   .meta({ id: 'Space' });
 
 const offset = z.int().describe('In UTF-16 units of the text.');
+const flag = z.boolean().optional();
 const token = z
-  .object({ form: z.string(), tag: z.string(), confidence: z.number(), start: offset, end: offset })
+  .object({
+    form: z.string(),
+    tag: z.string(),
+    confidence: z.number(),
+    start: offset,
+    end: offset,
+    noSpaceAfter: flag,
+  })
   .meta({ id: 'Token' });
+const multiword = z
+  .object({ form: z.string(), first: z.int(), last: z.int() })
+  .describe('A written word that stands for the tokens `first` to `last`, which share its offsets.');
+const sentence = z
+  .object({ tokens: z.array(token), multiwords: z.array(multiword).optional(), startsParagraph: flag })
+  .meta({ id: 'Sentence' });
+const taggerInfo = z.object({ name: z.string(), language: z.string(), tags: z.array(z.string()) });
 
 /** Rows of little-endian float32, one after another. */
 export const float32 = z.instanceof(Float32Array);
@@ -88,13 +105,13 @@ export const OPERATIONS = {
     route: 'GET /api/info',
     summary: 'What is being served',
     input: z.strictObject({}),
-    output: z.object({ spaces: z.array(spaceInfo), tagger: z.object({ name: z.string() }).optional() }),
+    output: z.object({ spaces: z.array(spaceInfo), tagger: taggerInfo.optional() }),
   },
   neighbors: {
     route: 'GET /api/neighbors',
     summary: 'The words nearest to a word or an expression',
     input: z.strictObject({ word: query, k, space }),
-    output: z.object({ word: z.string(), neighbors }),
+    output: neighborhood,
   },
   neighborsOfMany: {
     route: 'POST /api/neighbors',
@@ -112,14 +129,14 @@ export const OPERATIONS = {
   similarity: {
     route: 'GET /api/similarity',
     summary: 'The cosine of two words or expressions',
-    input: z.strictObject({ a: query, b: query, space }),
-    output: z.object({ similarity: z.number() }),
+    input: z.strictObject({ first: query, second: query, space }),
+    output: z.object({ first: z.string(), second: z.string(), similarity: z.number() }),
   },
   analogy: {
     route: 'GET /api/analogy',
     summary: 'a is to b as c is to what?',
     input: z.strictObject({ a: word, b: word, c: word, k, space }),
-    output: z.object({ neighbors }),
+    output: neighborhood,
   },
   compare: {
     route: 'GET /api/compare',
@@ -175,8 +192,8 @@ export const OPERATIONS = {
   tag: {
     route: 'POST /api/tag',
     summary: 'Raw text as sentences of tagged tokens',
-    input: z.strictObject({ text: z.string() }),
-    output: z.object({ sentences: z.array(z.object({ tokens: z.array(token) })) }),
+    input: z.strictObject({ text: text(LIMITS.textCharacters) }),
+    output: z.object({ sentences: z.array(sentence) }),
   },
 } as const;
 

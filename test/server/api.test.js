@@ -40,7 +40,7 @@ describe('answers', () => {
   );
 
   test('similarity, analogy and completion', async () => {
-    expect(await client.similarity({ a: 'homem', b: 'mulher' })).toEqual({
+    expect(await client.similarity({ first: 'homem', second: 'mulher' })).toMatchObject({
       similarity: expect.closeTo(0.01 / 1.01, 6),
     });
     expect(wordsOf((await client.analogy({ a: 'homem', b: 'rei', c: 'mulher', k: 1 })).neighbors)).toEqual([
@@ -175,6 +175,8 @@ describe('the OpenAPI description', () => {
     a: 'homem',
     b: 'rei',
     c: 'mulher',
+    first: 'rei',
+    second: 'homem',
     prefix: 'r',
     words: ['rei'],
     queries: ['rei', 'nada'],

@@ -6,8 +6,9 @@ import { addSearchOptions } from '../vectors/reading.ts';
 
 export const addServe: AddCommand = (program) => {
   addSearchOptions(program.command('serve'))
-    .description('answer lookups over HTTP, with an explorer for the browser')
+    .description('answer lookups and tag text over HTTP, with an explorer for the browser')
     .argument('[vectors...]', 'spaces, vector files or models')
+    .option('--model <file>', 'a tagger to tag text with; its tuned vectors are served too')
     .option('--port <n>', 'port to listen on, or 0 for any free one (default: 8417)', integer)
     .option(
       '--host <address>',
@@ -17,7 +18,12 @@ export const addServe: AddCommand = (program) => {
     .addOption(jsonOption())
     .addHelpText(
       'after',
-      examples('serve pt', 'serve pt cbow.vec --port 9000', 'serve pt --cors http://localhost:5173'),
+      examples(
+        'serve pt',
+        'serve pt --model pt.model',
+        'serve pt cbow.vec --port 9000',
+        'serve pt --cors http://localhost:5173',
+      ),
     )
     .action(async (vectors: string[], { json, ...options }: ServeOptions & { json?: boolean }) => {
       const { serve } = await import('../../server/serve.ts');

@@ -1,28 +1,44 @@
+import { writtenTokens } from '../../annotated/sentence.ts';
 import type { ApiAnswer } from '../../vectors/client-contract.ts';
 import { html, spoken } from './dom.ts';
 import { fullCount, percent } from './figures.ts';
 import { headline, note, type Scene, type View } from './view.ts';
 
-type Token = ApiAnswer<'tag'>['sentences'][number]['tokens'][number];
+type Sentence = ApiAnswer<'tag'>['sentences'][number];
+type Token = Sentence['tokens'][number];
 
 const SURE = 0.9;
 /** A page with more than this would be slow to lay out. */
 const MAX_TOKENS = 3000;
 
-/** A tag keeps its colour from one text to the next. */
-const hueOf = (tag: string): number =>
-  [...tag].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0) * 47) % 360, 0);
+/** Steps of the golden angle keep the hues of the commonest tags far apart. */
+const hueOf = (tag: string, tags: string[] = []): number => (185 + 137.5 * tags.indexOf(tag)) % 360;
 
 function tokenElement({ form, tag, confidence }: Token, { served, link }: Scene): HTMLElement {
   const isSure = confidence >= SURE;
   const figure = `${Math.floor(100 * confidence)}%`;
   const label = html('span', { class: isSure ? 'tag' : 'tag doubtful' }, isSure ? tag : `${tag} ${figure}`);
-  label.style.setProperty('--hue', String(hueOf(tag)));
+  label.style.setProperty('--hue', String(hueOf(tag, served.tagger?.tags)));
   const attributes = { class: 'token', title: `${figure} confidence` };
   const content = [html('bdi', {}, form), spoken(' '), label];
   return served.spaces.length > 0 && /\p{L}/u.test(form)
     ? html('a', { ...attributes, href: link({ view: 'words', q: form }) }, ...content)
     : html('span', attributes, ...content);
+}
+
+/** The tokens of a multiword, as `de` and `o` are of `do`, stand together over the word as it was written. */
+function sentenceElement(sentence: Sentence, scene: Scene): HTMLElement {
+  const words = writtenTokens(sentence).map(({ form, first, last }) => {
+    const parts = sentence.tokens.slice(first, last + 1).map((token) => tokenElement(token, scene));
+    if (parts.length === 1) return parts[0];
+    return html(
+      'span',
+      { class: 'multiword' },
+      html('span', {}, ...parts),
+      html('small', {}, spoken('written as '), form),
+    );
+  });
+  return html('li', {}, ...words);
 }
 
 const counted = (count: number, noun: string): string =>
@@ -34,9 +50,9 @@ export async function taggerView(scene: Scene): Promise<View> {
   if (sentences.length === 0) return { summary: '', parts: [headline(name, 'tags appear as you type')] };
   const items: HTMLElement[] = [];
   let total = 0;
-  for (const { tokens } of sentences) {
-    if (total < MAX_TOKENS) items.push(html('li', {}, ...tokens.map((token) => tokenElement(token, scene))));
-    total += tokens.length;
+  for (const sentence of sentences) {
+    if (total < MAX_TOKENS) items.push(sentenceElement(sentence, scene));
+    total += sentence.tokens.length;
   }
   const facts = [counted(sentences.length, 'sentence'), counted(total, 'token')];
   const cut =
