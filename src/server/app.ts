@@ -29,10 +29,8 @@ function addOperation(app: Hono, name: OperationName, handlers: Handlers): void 
 
 function refuseRoute(app: Hono, context: Context): Response {
   const { method, path } = context.req;
-  const allowed = [
-    ...new Set(app.routes.filter((route) => route.path === path).map((route) => route.method)),
-  ];
-  if (allowed.length === 0 || allowed.includes('ALL')) {
+  const allowed = app.routes.filter((route) => route.path === path).map((route) => route.method);
+  if (!allowed.some((method) => method !== 'ALL')) {
     return context.json({ error: `nothing is at ${path}. The API is described at /api/openapi.json.` }, 404);
   }
   const error = `${path} takes ${allowed.join(' or ')}, not ${method}.`;

@@ -16,7 +16,7 @@ import type { Model } from './model.ts';
 import { describeFailure } from './refusal.ts';
 import type { Space, Spaces } from './spaces.ts';
 
-/** The signal tells long work that its client has gone. Node makes one only for a handler that reads it. */
+/** The signal tells long work that its client has gone. It is made only if a handler reads it. */
 export interface Caller {
   readonly signal: AbortSignal;
 }

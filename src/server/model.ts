@@ -1,25 +1,18 @@
 import { basename } from 'node:path';
-import { loadVectors } from '../api/load-vectors.ts';
-import { HalvecError } from '../io/errors.ts';
+import { readContainer } from '../io/container-file.ts';
+import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';
+import { hasWordVectors } from '../taggers/model-vectors.ts';
 import { readTagger } from '../taggers/tagging/read-tagger.ts';
 import type { TextTagger } from '../taggers/text-tagger.ts';
-import type { Spaces } from './spaces.ts';
 
 export interface Model {
   path: string;
   name: string;
   tagger: TextTagger;
+  hasVectors: boolean;
 }
 
 export async function loadModel(path: string): Promise<Model> {
-  return { path, name: basename(path), tagger: await readTagger(path) };
-}
-
-export async function addTunedVectors(spaces: Spaces, { path }: Model): Promise<void> {
-  try {
-    spaces.add(path, await loadVectors(path));
-  } catch (error) {
-    // The file has already opened as a tagger, so this says only that its method has no word vectors.
-    if (!(error instanceof HalvecError)) throw error;
-  }
+  const hasVectors = readContainer<ModelMeta, boolean>(path, MODEL_FORMAT, ({ header }) => hasWordVectors(header.meta));
+  return { path, name: basename(path), tagger: await readTagger(path), hasVectors };
 }

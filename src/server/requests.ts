@@ -1,6 +1,6 @@
 // Turns what arrives into the checked input of an operation, or into a message that names the fault.
 import type { HonoRequest } from 'hono';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { UsageError } from '../io/errors.ts';
 import { LIMITS } from '../vectors/client-contract.ts';
 import { Refusal } from './refusal.ts';
@@ -25,6 +25,9 @@ async function readBody(request: HonoRequest): Promise<unknown> {
   }
 }
 
+const isNumeric = (field: unknown): boolean =>
+  field instanceof z.ZodDefault ? isNumeric(field.unwrap()) : field instanceof z.ZodNumber;
+
 /** An address holds only text, so the parameters that the schema wants as numbers are converted. */
 function readQuery(request: HonoRequest, schema: z.ZodObject): unknown {
   try {
@@ -34,8 +37,7 @@ function readQuery(request: HonoRequest, schema: z.ZodObject): unknown {
   }
   const parameters = Object.entries(request.queries()).map(([name, [value, ...others]]) => {
     if (others.length > 0) throw new UsageError(`${name}: give it once only.`);
-    const field = Object.hasOwn(schema.shape, name) ? schema.shape[name] : undefined;
-    return [name, field?.unwrap?.().type === 'number' && /^\d+$/.test(value) ? Number(value) : value];
+    return [name, isNumeric(schema.shape[name]) && /^\d+$/.test(value) ? Number(value) : value];
   });
   return Object.fromEntries(parameters);
 }

@@ -10,7 +10,7 @@ import { checkInteger } from '../jobs/resources.ts';
 import { createApp } from './app.ts';
 import { checkOrigin, isLoopback } from './guards.ts';
 import { createHandlers } from './handlers.ts';
-import { addTunedVectors, loadModel } from './model.ts';
+import { loadModel } from './model.ts';
 import { Spaces } from './spaces.ts';
 
 export interface ServeOptions extends LoadOptions, Control {
@@ -55,8 +55,9 @@ export async function serve(options: ServeOptions): Promise<Server> {
   checkInteger('--port', port, 0, 65535);
   // Node would take an empty host for every address.
   if (!host.trim()) throw new UsageError('--host is empty. Give an address, or leave the option out.');
-  if (vectors.length === 0 && modelPath === undefined)
+  if (vectors.length === 0 && modelPath === undefined) {
     throw new UsageError('name the vectors to serve, or a tagger with --model.');
+  }
   const origins = cors.map(checkOrigin);
 
   const advance = startStage(loading, 'loading', 'files', vectors.length);
@@ -66,8 +67,9 @@ export async function serve(options: ServeOptions): Promise<Server> {
     spaces.add(path, await loadVectors(path, loading));
     advance(1);
   }
-  if (model && !vectors.some((path) => resolve(path) === resolve(model.path)))
-    await addTunedVectors(spaces, model);
+  if (model?.hasVectors && !vectors.some((path) => resolve(path) === resolve(model.path))) {
+    spaces.add(model.path, await loadVectors(model.path));
+  }
 
   const closing = new AbortController();
   const handlers = createHandlers({ spaces, model, closing: closing.signal });
@@ -79,13 +81,9 @@ export async function serve(options: ServeOptions): Promise<Server> {
     throw new HalvecError(`cannot listen on ${host}:${port}: ${LISTENING_PROBLEMS[code] ?? message}`);
   }
   const { address, family, port: boundPort } = http.address() as AddressInfo;
+  const app = createApp({ handlers, origins, isLocal: isLoopback(address) });
   // By default the adapter would replace the global Request and Response of the program that called.
-  http.on(
-    'request',
-    getRequestListener(createApp({ handlers, origins, isLocal: isLoopback(address) }).fetch, {
-      overrideGlobalObjects: false,
-    }),
-  );
+  http.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   return {
     url: `http://${family === 'IPv6' ? `[${address}]` : address}:${boundPort}`,
     spaces: spaces.all.map(({ name }) => name),

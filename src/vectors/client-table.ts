@@ -9,7 +9,9 @@ const PAGE = 10_000;
 export async function fetchVectorTable(address: string, control: Control = {}): Promise<VectorTable> {
   const client = createClient(address);
   const { spaces } = await client.info({}, control);
-  const wanted = new URL(address).searchParams.get('space');
+  const { searchParams, hash } = new URL(address);
+  // An address copied from the explorer names its space in the fragment.
+  const wanted = searchParams.get('space') ?? new URLSearchParams(hash.slice(1)).get('space');
   const found = spaces?.find(({ name }) => name === (wanted ?? name));
   if (!found) {
     const others = spaces?.length ? ` It has: ${spaces.map(({ name }) => name).join(', ')}.` : '';

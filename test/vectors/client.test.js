@@ -32,6 +32,7 @@ test.each(Object.keys(tables))('the whole of "%s" arrives unchanged', async (nam
 
 test('the first space is the default, and a wrong name gets the list', async () => {
   expect((await fetchVectorTable(url)).size).toBe(before.size);
+  expect((await fetchVectorTable(`${url}/#q=rei&space=after`)).size).toBe(after.size);
   await expect(fetchVectorTable(`${url}?space=x`)).rejects.toThrow('It has: before, after, three pages.');
 });
 
