@@ -13,6 +13,8 @@ export interface Model {
 }
 
 export async function loadModel(path: string): Promise<Model> {
-  const hasVectors = readContainer<ModelMeta, boolean>(path, MODEL_FORMAT, ({ header }) => hasWordVectors(header.meta));
+  const hasVectors = readContainer<ModelMeta, boolean>(path, MODEL_FORMAT, ({ header }) =>
+    hasWordVectors(header.meta),
+  );
   return { path, name: basename(path), tagger: await readTagger(path), hasVectors };
 }

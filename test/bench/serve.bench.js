@@ -67,7 +67,7 @@ async function longestWait(client, word, slowRequest) {
 const alone = (name, value, unit) => row(name, '', value, undefined, unit);
 
 export default async function* () {
-  const space = await prepared('vectors-space', (path) =>
+  const space = await prepared('pt-space', (path) =>
     measure(halvec('build', dataPath('text/pt'), '-o', path)),
   );
   const table = await loadVectors(space);
