@@ -16,6 +16,7 @@ interface Line {
 
 const SEPARATORS = [/\t/, /;/, /,/, /\|/, /\s+/];
 const SCORE = /^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+const NO_SCORE = /^(?:-?inf(?:inity)?|nan|n\/?a|null|#.*|[\p{N}.,]+)$/iu;
 const SAMPLE_LINES = 200;
 
 /** Splits a line; a field in double quotes may hold the separator. */
@@ -67,9 +68,11 @@ export async function readAnalogies(path: string, encoding?: string): Promise<An
   });
 }
 
-/** The first number that has at least two fields before it. */
-const scoreColumn = (fields: string[]): number =>
-  fields.findIndex((field, index) => index >= 2 && SCORE.test(field));
+/** The first number that has two fields before it, else one that opens the line; -1 if there is neither. */
+function scoreColumn(fields: string[]): number {
+  const column = fields.findIndex((field, index) => index >= 2 && SCORE.test(field));
+  return column < 0 && fields.length === 3 && SCORE.test(fields[0]) ? 0 : column;
+}
 
 /** Words vary more than a part of speech or a kind of relation does, and are not row numbers. */
 function wordColumns(lines: Line[], score: number): number[] {
@@ -77,7 +80,7 @@ function wordColumns(lines: Line[], score: number): number[] {
     const words = lines.map(({ fields }) => fields[column] ?? '').filter((field) => !SCORE.test(field));
     return [...new Set(words)].join('').length;
   };
-  const columns = Array.from({ length: score }, (_, column) => ({ column, variety: variety(column) }));
+  const columns = Array.from({ length: score || 3 }, (_, column) => ({ column, variety: variety(column) }));
   return columns.sort((a, b) => b.variety - a.variety).map(({ column }) => column);
 }
 
@@ -90,6 +93,13 @@ export async function readWordPairs(path: string, encoding?: string): Promise<Wo
   const lines = all.slice(start);
   const score = scoreColumn(lines[0].fields);
   const [first, second] = wordColumns(lines, score);
+  // Above the pairs there may be titles and one header. Any other line is a pair whose score is missing.
+  const above = all.slice(0, start).filter(({ fields }) => fields.length > 1);
+  const header = above.findIndex(({ fields }) => fields.length === lines[0].fields.length);
+  const faulty = above.find(
+    ({ fields }, index) => header < 0 || index > header || NO_SCORE.test(fields[score] ?? ''),
+  );
+  if (faulty) throw inputError(path, faulty.number, wanted);
   return lines.map(({ number, fields }) => {
     const isWhole = SCORE.test(fields[score] ?? '') && fields[first] && fields[second];
     if (!isWhole) throw inputError(path, number, wanted);

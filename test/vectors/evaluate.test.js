@@ -58,6 +58,9 @@ test('a faulty line is named', async () => {
   await expect(evaluate({ vectors, similarity: [scratch.file('a\tb\t1\na\tc\tx\n')] })).rejects.toThrow(
     ':2: wanted two',
   );
+  for (const opening of ['w1,w2,score\na,b,\n', 'w1,w2,score\na,b,high\n', '# note\na,b,NaN\n']) {
+    await expect(readWordPairs(scratch.file(`${opening}c,d,1\n`))).rejects.toThrow(':2: wanted two');
+  }
   await expect(evaluate({ vectors })).rejects.toThrow('at least one');
 });
 

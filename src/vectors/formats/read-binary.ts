@@ -24,6 +24,14 @@ export async function binaryBuilder(source: Source, { dimensions, rows }: Header
   return builder;
 }
 
+/** Only NaN and infinity have an exponent of all ones, which adding one carries into the sign bit. */
+function areFinite(floatBits: Int32Array): boolean {
+  let carries = 0;
+  for (let index = 0; index < floatBits.length; index++)
+    carries |= (floatBits[index] & 0x7f800000) + 0x00800000;
+  return carries >= 0;
+}
+
 /** Copies `count` floats from the cursor to `target`. Returns whether all of them are finite. */
 export function copyFloats(
   cursor: Cursor,
@@ -32,15 +40,12 @@ export function copyFloats(
   count: number,
   isLittleEndian: boolean,
 ): boolean {
-  const { view, at } = cursor;
-  let faults = 0;
-  for (let index = 0; index < count; index++) {
-    const value = isLittleEndian ? view.getFloat32(at + 4 * index, true) : view.getFloat32(at + 4 * index);
-    target[first + index] = value;
-    if (value - value !== 0) faults++;
-  }
-  cursor.at += 4 * count;
-  return faults === 0;
+  const offset = target.byteOffset + 4 * first;
+  const bytes = Buffer.from(target.buffer, offset, 4 * count);
+  bytes.set(cursor.bytes.subarray(cursor.at, cursor.at + bytes.length));
+  cursor.at += bytes.length;
+  if (!isLittleEndian) bytes.swap32();
+  return areFinite(new Int32Array(target.buffer, offset, count));
 }
 
 async function readRecords(
