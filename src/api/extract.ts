@@ -1,8 +1,6 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { writeAtomically } from '../io/atomic.ts';
 import { checkChoice } from '../io/choice.ts';
-import { explainSystemError, UsageError } from '../io/errors.ts';
+import { UsageError } from '../io/errors.ts';
+import { type Output, withOutput } from '../io/output.ts';
 import type { Control } from '../io/progress.ts';
 import type { Runner } from '../jobs/job.ts';
 import { checkInteger, jobMemory, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
@@ -19,7 +17,7 @@ export interface ExtractOptions extends InputOptions, ResourceOptions, Control {
   /** Files, folders, globs, or `-` for standard input. */
   inputs: string[];
   /** A file, or a function that is given the UTF-8 output piece by piece; a promise that it returns is awaited. */
-  output: string | Write;
+  output: Output<Uint8Array>;
   /** Default: `jsonl` for a file named so, else `text`. */
   to?: 'text' | 'jsonl';
   /** Write the counter's tokens, space-separated. */
@@ -35,29 +33,6 @@ const SMALL_INPUT_BYTES = 2 ** 20;
 const MAX_CACHE_BYTES = 96 * 2 ** 20;
 
 const thisThread: Runner = { threads: 1, run: async (job, args) => job.run(args), release: async () => {} };
-
-function checkOutput(output: string, { files }: Corpus): void {
-  if (/\.(gz|bz2|xz|zst|zip)$/i.test(output)) {
-    throw new UsageError(
-      `${output}: the output is not compressed. Leave out -o, and pipe it to a compressor.`,
-    );
-  }
-  if (!existsSync(output)) return;
-  const real = realpathSync(output);
-  if (files.some(({ path, isStream }) => !isStream && realpathSync(path) === real)) {
-    throw new UsageError(`${output} is one of the inputs. Write the output somewhere else.`);
-  }
-}
-
-async function withFile(output: string, work: (write: Write) => Promise<void>): Promise<void> {
-  const fill = async (path: string): Promise<void> => {
-    const file = await open(path, 'w').catch((error) => Promise.reject(explainSystemError(error, output)));
-    await work((bytes) => file.appendFile(bytes)).finally(() => file.close());
-  };
-  // A device or a pipe, such as /dev/null, must not be replaced by a file.
-  const isSpecial = existsSync(output) && !statSync(output).isFile();
-  await (isSpecial ? fill(output) : writeAtomically(output, fill));
-}
 
 async function copyText(
   corpus: Corpus,
@@ -99,9 +74,13 @@ export async function extract(options: ExtractOptions): Promise<CorpusSummary> {
   const isNamedJsonLines = typeof output === 'string' && /\.(jsonl|ndjson)$/i.test(output);
   const to = checkChoice('--to', options.to ?? (isNamedJsonLines ? 'jsonl' : 'text'), ['text', 'jsonl']);
   if (limit !== undefined) checkInteger('--limit', limit, 1, Number.MAX_SAFE_INTEGER);
+  if (typeof output === 'string' && /\.(gz|bz2|xz|zst|zip)$/i.test(output)) {
+    throw new UsageError(
+      `${output}: the output is not compressed. Leave out -o, and pipe it to a compressor.`,
+    );
+  }
   const resources = resolveResources(options);
   const corpus = await openCorpus(options.inputs, options);
-  if (typeof output === 'string') checkOutput(output, corpus);
   const size = corpus.files.reduce((sum, file) => sum + (file.isStream ? Infinity : file.size), 0);
   const memory = Math.min(MAX_CACHE_BYTES, jobMemory(resources) / 2);
   const writeTo = (write: Write): Promise<void> => {
@@ -109,6 +88,10 @@ export async function extract(options: ExtractOptions): Promise<CorpusSummary> {
       copyText(corpus, runner, { ...options, to, memory }, write);
     return size < SMALL_INPUT_BYTES ? copy(thisThread) : withThreads({ ...resources, signal }, copy);
   };
-  await (typeof output === 'string' ? withFile(output, writeTo) : writeTo(output));
+  await withOutput(
+    output,
+    corpus.files.map(({ path }) => path),
+    writeTo,
+  );
   return corpus.summary();
 }

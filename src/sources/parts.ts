@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { type ByteStream, peek } from '../io/bytes.ts';
+import { type ByteStream, countNewlines, peek } from '../io/bytes.ts';
 import { DamageError } from '../io/compression/damage.ts';
 import { decompress, isCompressed } from '../io/compression/index.ts';
 import { NOT_TEXT, toUtf8 } from '../io/encoding.ts';
@@ -61,9 +61,9 @@ async function* contentParts(
   } else if (container === 'parquet' || (isNamed && reading.from === 'parquet')) {
     yield* (await loadSplitter('parquet'))(entry, reading);
   } else if (isBinary(head, reading.encoding)) {
-    if (isNamed) throw inputError(name, undefined, NOT_TEXT);
-    if (isNamedAsCorpus(name)) throw new DamageError(`${name}: ${NOT_TEXT}`);
-    reading.skip('binary files');
+    if (!isNamed && !isNamedAsCorpus(name)) return reading.skip('binary files');
+    const line = 1 + countNewlines(head.subarray(0, Math.max(0, head.indexOf(0))));
+    throw new DamageError(`${name}:${line}: ${NOT_TEXT}`);
   } else {
     yield* textParts(entry, reading);
   }

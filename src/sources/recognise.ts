@@ -57,6 +57,7 @@ export function recognise(name: string, head: string, textField?: string): Forma
   if (/^\s*\{\s*"(?:[^"\\\n]|\\.)*"\s*:/.test(head) || /^\s*\{\s*\}/.test(head))
     return jsonFormat(head, textField);
   if (/^\s*\[\s*(\{\s*["}]|"(?:[^"\\\n]|\\.)*("\s*(,\s*"|\]\s*$)|$)|\]\s*$)/.test(head)) return 'json';
+  if (/\.json(\.(gz|bz2|xz|zst))?$/i.test(name)) return 'json';
   if (/^\s*<doc id="/.test(head)) return 'wikiextractor';
   const root = rootElement(head);
   if (root === undefined) return 'text';
