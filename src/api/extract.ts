@@ -32,7 +32,7 @@ export interface ExtractOptions extends InputOptions, ResourceOptions, Control {
 const SMALL_INPUT_BYTES = 2 ** 20;
 const MAX_CACHE_BYTES = 96 * 2 ** 20;
 
-const thisThread: Runner = { threads: 1, run: async (job, args) => job.run(args), release: async () => {} };
+const thisThread: Runner = { threads: 1, run: async (job, args) => job.run(args) };
 
 async function copyText(
   corpus: Corpus,

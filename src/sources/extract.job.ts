@@ -37,7 +37,7 @@ function jsonLines(text: Uint8Array, labels: Label[]): Uint8Array {
   return Buffer.from(lines.join(''));
 }
 
-export default defineJob('sources/extract', async (args: ExtractArgs): Promise<Extracted> => {
+async function extractChunk(args: ExtractArgs): Promise<Extracted> {
   const { chunk, settings } = args;
   const { text, documents, labels, skipped } = await parseChunk(chunk, args.limit);
   // The cache that both calls below use starts afresh if it has outgrown this.
@@ -46,4 +46,9 @@ export default defineJob('sources/extract', async (args: ExtractArgs): Promise<E
     ? tokenLines(text, settings)
     : { bytes: text, tokens: countTokens(text, settings) };
   return { bytes: args.to === 'jsonl' ? jsonLines(bytes, labels) : bytes, documents, tokens, skipped };
-});
+}
+
+// Small buffers share a pool, which is not ours to give away.
+export default defineJob('sources/extract', extractChunk, ({ bytes }) =>
+  bytes.length > Buffer.poolSize ? [bytes.buffer as ArrayBuffer] : [],
+);

@@ -11,7 +11,7 @@ export async function* decodeInParallel(
   runner: Runner,
   segments: AsyncIterable<Segment>,
 ): AsyncGenerator<DecodedSegment> {
-  const { default: job } = await import('./decode-blocks.job.ts');
+  const { default: job } = await import('./decode-block.job.ts');
   yield* mapInOrder(segments, 4 * runner.threads, async (segment) => ({
     segment,
     output: await (segment.bytes.length < MIN_JOB_BYTES ? job.run(segment) : runner.run(job, segment)),

@@ -15,7 +15,7 @@ const ORIGIN_BITS = 25;
 let decode: ReturnType<typeof createBlockDecoder> | undefined;
 
 /** The bytes of a segment that is exactly one block with the right checksum; else nothing. */
-export function decodeBlock(segment: Segment): Uint8Array | undefined {
+export function decodeBlock(segment: Segment): Uint8Array<ArrayBuffer> | undefined {
   const { bytes, startBit, endBit } = segment;
   if (readBits(bytes, startBit, MARKER_BITS) !== BLOCK_MARKER) return undefined;
   const originBit = startBit + MARKER_BITS + CHECKSUM_BITS;

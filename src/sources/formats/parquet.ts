@@ -1,4 +1,11 @@
-import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects, parquetSchema } from 'hyparquet';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import {
+  type AsyncBuffer,
+  type ParquetReadOptions,
+  parquetMetadataAsync,
+  parquetReadObjects,
+  parquetSchema,
+} from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { DamageError } from '../../io/compression/damage.ts';
 import { inputError } from '../../io/errors.ts';
@@ -7,11 +14,41 @@ import { MAX_DOCUMENT_BYTES, type Part } from '../chunk.ts';
 import { TOO_LARGE } from '../cut.ts';
 import type { Entry, Reading } from '../entry.ts';
 import { NO_TEXT_FIELD } from '../summary.ts';
-import { DEFAULT_TEXT_FIELD, labelOf, languageOf, valuesAt } from './record.ts';
+import { DEFAULT_TEXT_FIELD, type Fields, labelOf, languageOf, valuesAt } from './record.ts';
 
 const LINE_END = Buffer.from('\n');
 /** The text goes to the workers as the bytes that it is stored in. */
 const undecoded = { utf8: false, parsers: { stringFromBytes: (bytes: Uint8Array) => bytes } };
+
+/** A range that a corrupt index makes up reads as empty: hyparquet reads ahead, and would leave an error unhandled. */
+function fileOnDisk(path: string): AsyncBuffer {
+  const byteLength = statSync(path).size;
+  const slice = (start: number, end = byteLength): ArrayBuffer => {
+    if (!(start >= 0 && start < end && end <= byteLength)) return new ArrayBuffer(0);
+    const bytes = new Uint8Array(end - start);
+    const descriptor = openSync(path, 'r');
+    try {
+      readSync(descriptor, bytes, { position: start });
+    } finally {
+      closeSync(descriptor);
+    }
+    return bytes.buffer;
+  };
+  return { byteLength, slice };
+}
+
+/** A column at a time: of several that fail together, hyparquet would leave all but one unhandled. */
+async function readRows(
+  range: Pick<ParquetReadOptions, 'file' | 'metadata' | 'rowStart' | 'rowEnd'>,
+  columns: string[],
+): Promise<Fields[]> {
+  const rows: Fields[] = [];
+  for (const column of columns) {
+    const cells = await parquetReadObjects({ ...range, columns: [column], compressors, ...undecoded });
+    for (const [index, cell] of cells.entries()) rows[index] = Object.assign(cell, rows[index]);
+  }
+  return rows;
+}
 
 /** Reads a row group at a time, and of it only the columns for text, id and title. */
 export async function* splitParquet(
@@ -19,7 +56,7 @@ export async function* splitParquet(
   { textField = DEFAULT_TEXT_FIELD, skip }: Reading,
 ): AsyncGenerator<Part> {
   const { name, path } = entry;
-  const file = path ? await asyncBufferFromFile(path) : (await wholeInMemory(entry, 'Parquet')).buffer;
+  const file = path ? fileOnDisk(path) : (await wholeInMemory(entry, 'Parquet')).buffer;
   const damage = (place: string) => (cause: unknown) => {
     throw new DamageError(`${name}: ${place} is missing or corrupt. Download or copy the file again.`, {
       cause,
@@ -45,15 +82,9 @@ export async function* splitParquet(
     const wanted = [textColumn, 'id', 'title', ...(rowStart === 0 ? ['url'] : [])];
     const columns = names.filter((column) => wanted.includes(column));
     const rowEnd = rowStart + Number(group.num_rows);
-    const rows = await parquetReadObjects({
-      file,
-      metadata,
-      columns,
-      rowStart,
-      rowEnd,
-      compressors,
-      ...undecoded,
-    }).catch(damage(`the group of rows from ${rowStart + 1} on`));
+    const rows = await readRows({ file, metadata, rowStart, rowEnd }, columns).catch(
+      damage(`the group of rows from ${rowStart + 1} on`),
+    );
     for (const [index, row] of rows.entries()) {
       if (rowStart + index === 0) language = languageOf(row);
       const texts = valuesAt(row, textField).filter((value) => value instanceof Uint8Array);

@@ -1,4 +1,4 @@
 import { decodeBlock } from '../io/compression/bzip2-block.ts';
 import { defineJob } from '../jobs/job.ts';
 
-export default defineJob('sources/decode-blocks', decodeBlock);
+export default defineJob('sources/decode-block', decodeBlock, (bytes) => (bytes ? [bytes.buffer] : []));
