@@ -23,7 +23,7 @@ export class SearchQueue {
 
   constructor(private readonly table: VectorTable) {
     // A table builds its indexes on first use. That is now, while nobody waits.
-    table.neighborsOfEach(Array(MIN_BATCH).fill(new Float32Array(table.dimensions).fill(1)));
+    table.neighbors(new Float32Array(table.dimensions).fill(1));
     table.nearSpellings('');
   }
 

@@ -9,7 +9,7 @@ import { dataPath, halvec, measure, prepared, row, workPath } from './harness.js
 
 const CONNECTIONS = 64;
 const WORDS = 50_000;
-const SECONDS = { library: 2, warmUp: 3, load: 12 };
+const SECONDS = { library: 2, warmUp: 10, load: 20 };
 
 /** Queries a second, `size` at a time. */
 function libraryRate(table, words, size) {

@@ -22,17 +22,16 @@ function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: 
     height: height - 2 * MARGIN,
   });
   const labels = words.map(({ word }) => svg('text', { 'dominant-baseline': 'central' }, word));
-  // The tables hold the same words, so the keyboard and screen readers are spared a second pass.
+  // The tables hold the same words, so the Tab key is spared a second pass.
   const marks = words.map(({ word, role }, index) =>
     svg(
       'a',
       { href: link({ q: word }), class: role, tabindex: -1, 'data-word': word },
-      svg('title', {}, word),
       svg('circle', { cx: points[index].x, cy: points[index].y, r: role === 'further' ? 2.5 : 3.5 }),
       labels[index],
     ),
   );
-  frame.replaceChildren(svg('svg', { 'aria-hidden': 'true' }, ...marks));
+  frame.replaceChildren(svg('svg', {}, ...marks));
   const widths = labels.map((label) => label.getComputedTextLength() + 2 * LABEL_PADDING);
   for (const [index, box] of placeLabels(points, widths, LABEL_HEIGHT, {
     x: 0,
@@ -43,8 +42,7 @@ function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: 
     if (box) {
       labels[index].setAttribute('x', String(box.x + LABEL_PADDING));
       labels[index].setAttribute('y', String(box.y + box.height / 2));
-    } else if (words[index].role === 'further') marks[index].remove();
-    else labels[index].remove();
+    } else marks[index].remove();
   }
 }
 
@@ -53,7 +51,7 @@ export function mapCard(scene: Scene, title: string, words: MappedWord[]): HTMLE
   if (words.length < MIN_WORDS || scene.signal.aborted) return undefined;
   const frame = html('div', {
     class: 'map',
-    role: 'img',
+    role: 'group',
     'aria-label': 'The nearest words, laid out in two dimensions',
   });
   const worker = new Worker('map-worker.js', { type: 'module' });
