@@ -1,0 +1,83 @@
+import type { ArrayOf, ArrayType, TypedArray } from '../../io/container.ts';
+import { inputError } from '../../io/errors.ts';
+import type { LineBatch } from '../../io/lines.ts';
+import { WordList } from '../../vectors/word-list.ts';
+import { quoted } from '../formats/format.ts';
+import { Agglutination } from './agglutination.ts';
+import { AutomatonBuilder } from './automaton.ts';
+import { editBetween } from './edit.ts';
+import { Lexicon } from './lexicon.ts';
+
+const MAX_LINE = 10_000;
+/** Morfeusz tells homonyms apart after a colon: `zamek:Sm3~a`. */
+const HOMONYM = /(?<=[^:]):[A-Za-z][\w.~]*$/;
+
+const numberIn = <Key>(numbers: Map<Key, number>, key: Key): number =>
+  numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+
+class LexiconBuilder {
+  readonly #automaton = new AutomatonBuilder();
+  readonly #descriptions = new Map<string, number>();
+  readonly #edits = new Map<string, number>();
+  /** For each description, its entries by their edits. */
+  readonly #numbers: Map<number, number>[] = [];
+  readonly entries: number[] = [];
+
+  add(form: string, lemma: string, tags: string): void {
+    const description = numberIn(this.#descriptions, tags);
+    const edit = numberIn(this.#edits, editBetween(form, lemma));
+    this.#numbers[description] ??= new Map();
+    let entry = this.#numbers[description].get(edit);
+    if (entry === undefined) {
+      entry = this.entries.push(description, edit) / 2 - 1;
+      this.#numbers[description].set(edit, entry);
+    }
+    this.#automaton.add(form, entry);
+  }
+
+  finish(): Lexicon {
+    const arrays: Record<string, TypedArray> = {
+      ...this.#automaton.finish(),
+      entries: Uint32Array.from(this.entries),
+    };
+    for (const [name, words] of Object.entries({ descriptions: this.#descriptions, edits: this.#edits })) {
+      const { bytes, offsets } = WordList.from([...words.keys()]);
+      Object.assign(arrays, { [`${name}/bytes`]: bytes, [`${name}/offsets`]: offsets });
+    }
+    return new Lexicon(<T extends ArrayType>(name: string) => arrays[name] as ArrayOf<T>);
+  }
+}
+
+/** Morfologik's own source has semicolons in place of tabs. */
+function cellsOf(line: string): string[] {
+  const cells = line.split('\t', 3);
+  return (cells.length > 1 ? cells : line.split(';', 3)).map((cell) => cell.trim());
+}
+
+/** Compiles lines of form, lemma and tags. Further columns, comments and Morfeusz's preamble are passed over. */
+export async function compileLexicon(batches: AsyncIterable<LineBatch>, name: string): Promise<Lexicon> {
+  const builder = new LexiconBuilder();
+  const agglutination = new Agglutination(builder.add.bind(builder));
+  let isPreamble = false;
+  for await (const { lines, firstLine } of batches) {
+    for (let index = 0; index < lines.length; index++) {
+      const line = lines[index];
+      if (line[0] === '#' && line[1] !== '\t') {
+        if (line.includes('COPYRIGHT>')) isPreamble = !line.includes('</');
+        continue;
+      }
+      if (isPreamble) continue;
+      const [form, lemma, tags] = cellsOf(line);
+      if (form && lemma && tags && line.length <= MAX_LINE) {
+        agglutination.add(form, lemma.includes(':') ? lemma.replace(HOMONYM, '') : lemma, tags);
+      } else if (line.trim()) {
+        const problem = `${quoted(line)} is not a dictionary entry. Write a form, its lemma and its tags, with tabs between.`;
+        throw inputError(name, firstLine + index, problem);
+      }
+    }
+  }
+  agglutination.finish();
+  if (builder.entries.length === 0)
+    throw inputError(name, undefined, 'the dictionary is empty. Check the path.');
+  return builder.finish();
+}

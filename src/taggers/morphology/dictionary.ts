@@ -1,0 +1,58 @@
+import { CUT, type Entry, Lexicon } from '../../annotated/lexicon/lexicon.ts';
+import { mapDescription } from '../../annotated/lexicon/mapping.ts';
+import type { Tagset } from '../../annotated/tagset/tagset.ts';
+import { INVISIBLE } from '../../text/key.ts';
+import { readerUnder } from '../arrays.ts';
+import type { ArrayReader } from '../tagger.ts';
+
+const UNUSUAL = new RegExp(`[\\p{M}’${INVISIBLE}]`, 'u');
+const INVISIBLES = new RegExp(`[${INVISIBLE}]`, 'g');
+
+/** A form as a dictionary would spell it. */
+export const cleanSpelling = (form: string): string =>
+  UNUSUAL.test(form) ? form.replace(INVISIBLES, '').replaceAll('’', "'").normalize('NFC') : form;
+
+export interface Listing extends Entry {
+  /** Its tags in the tagset, and the numbers of those that the corpus has. */
+  tags: string[];
+  numbers: number[];
+  /** Such as `+by+m`, where the word is several segments. */
+  cut?: string;
+}
+
+/** A lexicon seen through a model's tagset. */
+export class Dictionary {
+  readonly lexicon: Lexicon;
+  readonly #tagset: Tagset;
+  readonly #numbers: Map<string, number>;
+  readonly #mapped: Omit<Listing, keyof Entry>[];
+
+  constructor(read: ArrayReader, tagset: Tagset, tags: readonly string[]) {
+    this.lexicon = new Lexicon(readerUnder('lexicon', read));
+    this.#tagset = tagset;
+    this.#numbers = new Map(tags.map((tag, number) => [tag, number]));
+    this.#mapped = new Array(this.lexicon.descriptions.length);
+  }
+
+  lookUp(form: string): Listing[] {
+    return this.lexicon.lookUp(cleanSpelling(form)).map(({ spelling, description, edit }) => {
+      this.#mapped[description] ??= this.#map(this.lexicon.descriptions.at(description));
+      const { tags, numbers, cut } = this.#mapped[description];
+      return { spelling, description, edit, tags, numbers, cut };
+    });
+  }
+
+  #map(description: string): Omit<Listing, keyof Entry> {
+    const tags = mapDescription(description, this.#tagset);
+    const numbers = tags.flatMap((tag) => this.#numbers.get(tag) ?? []);
+    return { tags, numbers, cut: description.startsWith(CUT) ? description : undefined };
+  }
+}
+
+/** The numbers of all the tags listed, rising. */
+export function listedTags(listings: Listing[]): number[] {
+  const numbers: number[] = [];
+  for (const listing of listings)
+    for (const tag of listing.numbers) if (!numbers.includes(tag)) numbers.push(tag);
+  return numbers.sort((a, b) => a - b);
+}

@@ -1,0 +1,49 @@
+import type { Lexicon } from '../../annotated/lexicon/lexicon.ts';
+import type { Sentence } from '../../annotated/sentence.ts';
+import type { Tagset } from '../../annotated/tagset/tagset.ts';
+import { readerOf, under } from '../arrays.ts';
+import type { Arrays } from '../tagger.ts';
+import type { MorphologySettings } from './analyser.ts';
+import { CountTableBuilder, totalOf } from './count-table.ts';
+import { Dictionary, listedTags } from './dictionary.ts';
+import { cluesOf, corpusKey, MAX_RARE_COUNT, MIN_CLUE_COUNT } from './guesser.ts';
+
+export interface MorphologyOptions {
+  /** Every tag of the sentences, in the order that numbers them. */
+  tags: string[];
+  tagset: Tagset;
+  lexicon?: Lexicon;
+}
+
+/** All that an `Analyser` reads. */
+export function learnMorphology(sentences: readonly Sentence[], options: MorphologyOptions): Arrays {
+  const { tags, tagset, lexicon } = options;
+  const numbers = new Map(tags.map((tag, number) => [tag, number]));
+  const written = new CountTableBuilder();
+  for (const { tokens } of sentences)
+    for (const { form, tag } of tokens) written.add(form, numbers.get(tag) as number);
+  const keyed = [...written.rows].map(([form, counts]) => ({ form, counts, key: corpusKey(form) }));
+  const forms = new CountTableBuilder();
+  for (const { key, counts } of keyed) for (const [tag, count] of counts) forms.add(key, tag, count);
+
+  const lexiconArrays = under('lexicon', lexicon?.arrays ?? {});
+  const dictionary = lexicon && new Dictionary(readerOf(lexiconArrays), tagset, tags);
+  const clues = new CountTableBuilder();
+  for (const { form, key, counts } of keyed) {
+    if (totalOf(forms.rows.get(key) ?? counts) > MAX_RARE_COUNT) continue;
+    for (const clue of cluesOf(form, key, listedTags(dictionary?.lookUp(form) ?? [])))
+      for (const [tag, count] of counts) clues.add(clue, tag, count);
+  }
+  const settings: MorphologySettings = {
+    tags,
+    tagset: tagset.definition,
+    hasLexicon: !!lexicon,
+    hasLemmas: false,
+  };
+  return {
+    settings: new TextEncoder().encode(JSON.stringify(settings)),
+    ...forms.store('forms'),
+    ...clues.store('clues', (counts) => totalOf(counts) >= MIN_CLUE_COUNT),
+    ...lexiconArrays,
+  };
+}
