@@ -84,6 +84,8 @@ async function* streamFile(path: string, options: CorpusOptions): AsyncGenerator
     count += Math.max(0, sentences.length - 1);
     yield { name, format, sentences: sentences.splice(0, sentences.length - 1) };
   }
+  // Ctrl-C also ends what feeds a pipe, which must not pass for the end of the corpus.
+  options.signal?.throwIfAborted();
   parser?.end();
   if (format) yield { name, format, sentences, isUnbroken: count + sentences.length === 1 };
 }

@@ -110,6 +110,7 @@ async function tagFiles(
   };
   if (options.to === 'json') await write('[');
   for await (const _ of mapInOrder(tasksOf(files, tagger, options), 4 * runner.threads - 3, tagAndWrite));
+  options.signal?.throwIfAborted();
   if (options.to === 'json') await write('\n]\n');
   return summary;
 }

@@ -17,7 +17,7 @@ const touches = (left: Token, right: Token): boolean => left.end === right.start
 
 /** Whether a period after this word is likely to be an abbreviation's. */
 export const isAbbreviation = (word: string, rules: LanguageRules): boolean =>
-  INITIAL.test(word) || rules.abbreviations.has(word.toLowerCase());
+  INITIAL.test(word) || rules.abbreviations.has(word.toLowerCase().normalize('NFC'));
 
 function firstWord(tokens: readonly Token[], from: number): Token {
   const last = Math.min(from + MAX_OPENING_MARKS, tokens.length - 1);
@@ -28,7 +28,7 @@ function firstWord(tokens: readonly Token[], from: number): Token {
 
 function opensAfterAbbreviation(abbreviation: Token, word: Token, rules: LanguageRules): boolean {
   if (!startsCapital(word.text)) return false;
-  return abbreviation.key === 'etc.' || rules.linkingWords.has(word.key) || rules.openers.has(word.key);
+  return /^etc\.?$/.test(abbreviation.key) || rules.linkingWords.has(word.key) || rules.openers.has(word.key);
 }
 
 /** A full stop that lost the space after it: `na casa.Ele saiu`. */
@@ -62,6 +62,6 @@ export function endsSentence(
   if (stop.key === '...') return startsCapital(word.text);
   if (stop.key !== '.') return true;
   if (last === first + 1 && ITEM_NUMBER.test(before.text)) return false;
-  const isAbbreviated = !rules.abbreviationsKeepPeriod && isAbbreviation(before.text, rules);
-  return !isAbbreviated || (tokens[next + 1]?.key !== '.' && opensAfterAbbreviation(before, word, rules));
+  if (!isAbbreviation(before.text, rules)) return true;
+  return tokens[next + 1]?.key !== '.' && opensAfterAbbreviation(before, word, rules);
 }

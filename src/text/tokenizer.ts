@@ -33,6 +33,7 @@ function tokenPattern({ hyphenJoins, abbreviationsKeepPeriod }: LanguageRules): 
     '[A-Z][A-Za-z]{0,2}\\$',
     `[${LETTERS}][${LETTERS}${INVISIBLE}]*(?:(?:${joiner}|${insideNumber})[${LETTERS}${INVISIBLE}]+)*`,
     "[.…]{2,}|-{2,}|``|''",
+    '\\p{RI}{2}|\\p{ExtPict}(?:[\\p{M}\\p{EMod}]|\\u200d\\p{ExtPict}){0,30}',
     `[^\\s\\p{Cc}${INVISIBLE}]\\p{M}*`,
   ];
   return new RegExp(alternatives.join('|'), 'gu');

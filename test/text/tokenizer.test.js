@@ -18,6 +18,7 @@ describe('tokens', () => {
       '(veja https://example.org/a?b=1, ana@example.org).',
       '( veja https://example.org/a?b=1 , ana@example.org ) .',
     ],
+    ['pt', 'A 27.ª, n.º 3: 👨‍💻👍🏽🇧🇷!', 'A 27.ª , n.º 3 : 👨‍💻 👍🏽 🇧🇷 !'],
     ['pl', 'Biało-czerwona przy ul. Długiej.', 'Biało - czerwona przy ul . Długiej .'],
     ['en', "Mr. Lee doesn't own Ann's hand-me-downs.", "Mr. Lee does n't own Ann 's hand-me-downs ."],
     ['fr', "Dis-le-me, l'ami.", "Dis-le-me , l'ami ."],

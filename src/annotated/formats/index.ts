@@ -16,7 +16,7 @@ export const FORMATS: Record<CorpusFormatName, CorpusFormat> = {
 export const SAMPLE_LINES = 1000;
 const CONLLU_ROW = /^\d+(?:[-.]\d+)?(?:\t[^\t]*){5}/;
 const CONLLU_COMMENT = /^# *(?:(?:sent_id|text|global\.columns) *=|newdoc|newpar)/;
-const TSV_ROW = /^[^\t]*\t *[^\t ]+$/;
+const TSV_ROW = /^(?:[^\t]*\t *[^\t ]+|[^\t ]+ +[^\t a-z]+)$/;
 const WORD_TAG = /_[^_]+$/;
 
 const isMostly = (items: string[], test: (item: string) => boolean): boolean =>

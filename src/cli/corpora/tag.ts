@@ -28,7 +28,7 @@ export const addTag: AddCommand = (program) => {
     .addOption(encodingOption())
     .addOption(threadsOption())
     .addOption(memoryOption())
-    .addOption(jsonOption().implies({ to: 'json' }))
+    .addOption(jsonOption().implies({ to: 'json' }).conflicts('to'))
     .addHelpText(
       'after',
       examples(

@@ -38,13 +38,15 @@ export function cutClitics(word: string, style: CliticStyle, rules: LanguageRule
 
 /** How the corpus treats the clitic at `index`, if one is there. */
 function hyphenAt(sentence: Sentence, index: number, inMultiword: boolean, rules: LanguageRules) {
-  const [before, { form }] = [sentence.tokens[index - 1].form, sentence.tokens[index]];
+  const [{ form: before, noSpaceAfter }, { form }] = [sentence.tokens[index - 1], sentence.tokens[index]];
   const clitic = plainKey(form);
   if (!rules.clitics.has(clitic)) return rules.cliticCuts(form).length > 0 ? 'uncut' : undefined;
-  if (before === '-') return sentence.tokens[index - 1].noSpaceAfter === false ? undefined : 'apart';
+  // Without spacing marks, `- o` is more likely a dash and an article.
+  if (before === '-') return noSpaceAfter || !rules.linkingWords.has(clitic) ? 'apart' : undefined;
   if (form[0] === '-') return 'clitic';
   if (/\p{L}-$/u.test(before)) return 'host';
-  const isBound = rules.freeWords([before, form])[0] !== before || rules.cliticCuts(before + form).length > 0;
+  const host = plainKey(before);
+  const isBound = rules.freeWords([host, clitic])[0] !== host || rules.cliticCuts(before + form).length > 0;
   return inMultiword || isBound ? 'dropped' : undefined;
 }
 

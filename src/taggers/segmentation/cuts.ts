@@ -13,6 +13,8 @@ export interface Atom {
 }
 
 const ATOMS = new RegExp(`[\\p{L}\\p{N}\\p{M}${INVISIBLE}]+|[.…]{2,}|-{2,}|\`\`|''|[^]\\p{M}*`, 'gu');
+/** A longer stretch is code or data, on which a corpus has nothing to say. */
+const MAX_CORRECTED_LENGTH = 200;
 const ADDRESS = /:\/\/|^www\.|.@./;
 
 function featuresOf(texts: string[], right: number, byRule: boolean): string[] {
@@ -56,6 +58,7 @@ export function createAtomizer(language: string): (stretch: string) => Atom[] {
         start += part.length;
       }
     }
+    if (stretch.length > MAX_CORRECTED_LENGTH) return atoms;
     for (let index = 1; index < atoms.length; index++) {
       if (atoms[index - 1].end < atoms[index].start) continue;
       const byRule = atoms[index].cut === true;

@@ -15,9 +15,9 @@ export interface Segmentation {
 }
 
 /** Text with no end in sight is cut here, in written tokens. */
-export const MAX_SENTENCE_LENGTH = 1000;
+const MAX_SENTENCE_LENGTH = 1000;
 /** The log-odds needed to end a sentence against the rules: a wrong cut harms tags more than a missed one. */
-const OVERRULING_ODDS = 0.5;
+const OVERRULING_ODDS = 1;
 
 /** Cuts raw text into sentences and tokens as a corpus would. */
 export class Segmenter {
@@ -38,8 +38,7 @@ export class Segmenter {
   /** `offset` is where `text` starts in the whole. */
   segment(text: string, offset: number): Segmentation {
     const result: Segmentation = { sentences: [], spellings: [] };
-    for (const passage of this.#passages(text)) {
-      const { segments, gap } = passage;
+    for (const { segments, gap } of this.#passages(text)) {
       let first = 0;
       for (let next = 1; next <= segments.length; next++) {
         if (next < segments.length && !this.#endsSentence(segments, first, next)) continue;

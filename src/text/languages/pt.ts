@@ -44,7 +44,7 @@ const BEFORE_LO: [RegExp, string][] = [
 ];
 
 function freeVerb(verb: string, pronoun: string): string {
-  if (pronoun === 'nos' && verb.endsWith('mo')) return `${verb}s`;
+  if (pronoun === 'nos' && /[aeir]mo$/.test(verb)) return `${verb}s`;
   const rule = /^l[oa]s?$/.test(pronoun) && BEFORE_LO.find(([ending]) => ending.test(verb));
   return rule ? verb.replace(...rule) : verb;
 }

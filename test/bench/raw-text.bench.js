@@ -1,0 +1,62 @@
+// Tagging from raw text, against UDPipe 1: both learn from Bosque's training part, and one scorer judges both.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { readCorpus } from '../../dist/annotated/read.js';
+import { runningText } from '../../dist/annotated/running-text.js';
+import { dataPath, freshPath, halvec, measure, peerPath, prepared, row, timeAndMemory } from './harness.js';
+
+const bosque = (part) => dataPath(`tagged/ud/pt_bosque-ud-${part}.conllu`);
+const UNITS = { sentences: 'sentence', tokens: 'token', words: 'word', tags: 'UPOS' };
+const PEER = 'UDPipe 1';
+const ONLY_UPOS = ['lemma', 'xpostag', 'feats']
+  .map((column) => `use_${column}=0;provide_${column}=0`)
+  .join(';');
+const LARGE_TEXT_LENGTH = 1e6;
+
+/** Fewer passes than UDPipe's defaults (100 and 20), which take hours. */
+const trainPeer = (udpipe) =>
+  prepared('bosque-raw.udpipe', (model) =>
+    measure([
+      udpipe,
+      '--train',
+      model,
+      `--heldout=${bosque('dev')}`,
+      '--tokenizer=epochs=10',
+      `--tagger=iterations=5;${ONLY_UPOS}`,
+      '--parser=none',
+      bosque('train'),
+    ]),
+  );
+
+async function trainOurs() {
+  const vectors = await prepared('pt-space', (space) =>
+    measure(halvec('build', dataPath('text/pt'), '-o', space)),
+  );
+  return prepared('bosque-raw.halvec', (model) =>
+    measure(halvec('train', bosque('train'), '--vectors', vectors, '-o', model)),
+  );
+}
+
+export default async function* rawText() {
+  const udpipe = peerPath('HALVEC_UDPIPE');
+  const [ours, theirs] = [await trainOurs(), await trainPeer(udpipe)];
+  const tagBoth = (text) => {
+    const [input, ...outputs] = ['raw.txt', 'raw-ours.conllu', 'raw-peer.conllu'].map(freshPath);
+    writeFileSync(input, text);
+    const runs = [
+      measure(halvec('tag', ours, input, '--to', 'conllu', '--threads', 1), { stdout: outputs[0] }),
+      measure([udpipe, '--tokenize', '--tag', theirs, input], { stdout: outputs[1] }),
+    ];
+    return { runs, outputs };
+  };
+
+  const test = tagBoth(runningText((await readCorpus([bosque('test')])).sentences).text);
+  const { output } = measure(halvec('score', bosque('test'), ...test.outputs, '--plain-text', '--json'));
+  for (const [unit, name] of Object.entries(UNITS)) {
+    const figures = JSON.parse(output).systems.map(({ segmentation }) => 100 * segmentation[unit].f1);
+    yield row(`Bosque test: ${name} F1`, PEER, ...figures, '%', 'higher');
+  }
+  yield* timeAndMemory('Bosque test, one thread', PEER, ...test.runs);
+
+  const wikipedia = readFileSync(dataPath('text/pt/wikipedia.txt'), 'utf8').slice(0, LARGE_TEXT_LENGTH);
+  yield* timeAndMemory('a million characters of Wikipedia, one thread', PEER, ...tagBoth(wikipedia).runs);
+}
