@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { readLexicon } from '../annotated/lexicon/read.ts';
 import { type CorpusOptions, readCorpus } from '../annotated/read.ts';
 import { checkChoice } from '../io/choice.ts';
 import { readContainer } from '../io/container-file.ts';
@@ -21,6 +22,8 @@ export interface TrainOptions extends CorpusOptions, ResourceOptions, Control {
   output: string;
   /** A space, a vector file, a model, the URL of `halvec serve`, or a loaded table. */
   vectors?: string | VectorTable;
+  /** A morphological dictionary, as text or compiled. The model carries it. */
+  lexicon?: string;
   /** Default: `neural`. */
   method?: MethodName;
   preset?: PresetName;
@@ -87,6 +90,7 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
   startStage(options, 'reading', 'sentences');
   const corpus = await readCorpus(inputs, options);
   const vectors = await openVectors(options);
+  const lexicon = options.lexicon === undefined ? undefined : await readLexicon(options.lexicon, options);
   const language = chosenLanguage || (corpus.language ?? vectors?.text?.language ?? DEFAULT_LANGUAGE);
   const text = { language, foldDigits: vectors?.text?.foldDigits ?? true, tokenized: false };
   const resumedAfter = await trainModel(corpus.sentences, output, {
@@ -97,6 +101,7 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
     threads,
     text,
     vectors,
+    lexicon,
   });
   return { ...readInfo(output), resumedAfter };
 }

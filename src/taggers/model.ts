@@ -1,13 +1,14 @@
-// A model is one container: the tagger's arrays, the forms that it was trained on, and how to cut text for it.
+// A model is one container: the tagger, its analyser, the forms that it was trained on, and how to cut text.
 import type { Column } from '../annotated/sentence.ts';
 import { type Container, type ContainerFormat, decodeContainer } from '../io/container.ts';
 import { inputError } from '../io/errors.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { readerUnder, readWords } from './arrays.ts';
 import { openMaxentTagger } from './maxent/tagger.ts';
+import { Analyser } from './morphology/analyser.ts';
 import { openNeuralTagger } from './neural/tagger.ts';
 import type { Conventions } from './segmentation/conventions.ts';
-import type { StoredTagger, Tagger, TaggerRecord } from './tagger.ts';
+import type { ArrayReader, StoredTagger, Tagger, TaggerRecord } from './tagger.ts';
 
 export const MODEL_FORMAT: ContainerFormat = { kind: 'model', version: 1 };
 
@@ -19,6 +20,8 @@ export interface TrainingRecord {
   epochs: number;
   /** Absent when the corpus was too small to hold any of it out. */
   heldOut?: { tokens: number; accuracy: number };
+  tagset: string;
+  hasLexicon: boolean;
   /** The vectors given; `coverage` is the share of the corpus's tokens that had one. */
   vectors?: { words: number; dimensions: number; coverage: number };
 }
@@ -35,6 +38,8 @@ export interface ModelMeta {
 
 export interface Model extends Tagger {
   readonly meta: ModelMeta;
+  readonly array: ArrayReader;
+  readonly analyser: Analyser;
   /** Whether the training corpus holds this form, case included. */
   isKnown(form: string): boolean;
 }
@@ -51,18 +56,29 @@ export function openTagger(stored: StoredTagger, name: string): Tagger {
   return open(stored as StoredTagger<never>);
 }
 
-export function storedTagger(container: Container<ModelMeta>): StoredTagger {
-  const { tagger, text } = container.header.meta;
-  return { ...tagger, text, array: readerUnder('tagger', container.array.bind(container)) };
+function storedIn({ tagger, text }: ModelMeta, array: ArrayReader): StoredTagger {
+  const analyser = new Analyser(readerUnder('morphology', array));
+  return { ...tagger, text, analyser, array: readerUnder('tagger', array) };
 }
 
-/** Opens a model held in memory; `name` is for messages. */
-export function openModel(bytes: Uint8Array, name: string): Model {
-  const container: Container<ModelMeta> = decodeContainer(bytes, name, MODEL_FORMAT);
-  const forms = readWords('forms', container.array);
+export const storedTagger = (container: Container<ModelMeta>): StoredTagger =>
+  storedIn(container.header.meta, container.array.bind(container));
+
+/** Opens a model from its parts; `name` is for messages. */
+export function modelOf(meta: ModelMeta, array: ArrayReader, name: string): Model {
+  const forms = readWords('forms', array);
+  const stored = storedIn(meta, array);
   return {
-    ...openTagger(storedTagger(container), name),
-    meta: container.header.meta,
+    ...openTagger(stored, name),
+    meta,
+    array,
+    analyser: stored.analyser,
     isKnown: (form) => forms.indexOf(form) >= 0,
   };
+}
+
+/** Opens a model held in memory. */
+export function openModel(bytes: Uint8Array, name: string): Model {
+  const container: Container<ModelMeta> = decodeContainer(bytes, name, MODEL_FORMAT);
+  return modelOf(container.header.meta, container.array, name);
 }

@@ -1,5 +1,6 @@
 import type { ArrayOf, ArrayType, TypedArray } from '../io/container.ts';
 import type { TextSettings } from '../text/settings.ts';
+import type { Analyser } from './morphology/analyser.ts';
 
 /** A sentence's tokens as they are written, cut as the tagger's training corpus cuts them. */
 export type Forms = readonly string[];
@@ -29,5 +30,7 @@ export type ArrayReader = <T extends ArrayType>(name: string, type: T) => ArrayO
 /** A trained tagger as plain data. One that is made of others keeps their arrays under prefixes. */
 export interface StoredTagger<Settings = unknown> extends TaggerRecord<Settings> {
   text: TextSettings;
+  /** The model's one analyser, with its tagset and dictionary. It numbers tags as `tags` does. */
+  analyser: Analyser;
   array: ArrayReader;
 }

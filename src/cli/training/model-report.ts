@@ -33,6 +33,7 @@ export function formatModel(info: ModelInfo): string {
     ...(method === 'neural' ? networkRows(info) : []),
     ['language', language],
     ['corpus', `${formatCount(sentences)} sentences, ${formatCount(tokens)} tokens, ${tags.length} tags`],
+    ['tagset', `${info.tagset}, ${info.hasLexicon ? 'with' : 'without'} a dictionary`],
     ['training', `${epochs} ${epochs === 1 ? 'epoch' : 'epochs'}, seed ${seed}`],
   ];
   if (vectors) {

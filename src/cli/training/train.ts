@@ -27,6 +27,7 @@ export const addTrain: AddCommand = (program) =>
     .argument('<corpus...>', 'tagged files or folders, or - for standard input')
     .requiredOption('-o, --output <model>', 'the model to write')
     .option('--vectors <vectors>', 'a space, a vector file, or the URL of halvec serve')
+    .option('--lexicon <file>', 'a morphological dictionary of form, lemma and tags, as text or compiled')
     .addOption(new Option('--method <name>', 'the kind of tagger (default: neural)').choices(METHODS))
     .addOption(
       new Option(
@@ -59,6 +60,7 @@ export const addTrain: AddCommand = (program) =>
         'train pt_bosque-ud-train.conllu --vectors ptwiki --preset accurate -o bosque.model',
         'train macmorpho/train.txt --vectors http://localhost:8080 --max-words 30000 -o small.model',
         'train macmorpho/train.txt --method maxent -o baseline.model',
+        'train nkjp/ --lexicon polimorf.tab --method constrained-crf -o pl.model',
       ),
     )
     .action(async (inputs: string[], options: Omit<TrainOptions, 'inputs'> & { json?: boolean }) => {

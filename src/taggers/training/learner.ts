@@ -1,12 +1,15 @@
 import type { Runner } from '../../jobs/job.ts';
 import type { TextSettings } from '../../text/settings.ts';
 import type { VectorTable } from '../../vectors/table.ts';
+import type { Analyser } from '../morphology/analyser.ts';
 import type { Arrays, TaggerRecord } from '../tagger.ts';
 import type { Examples } from './examples.ts';
 
 /** What a method is given to learn from. */
 export interface Lesson {
   examples: Examples;
+  /** Learned from these same examples, so a training token's candidates come from `analyseWithout`. */
+  analyser: Analyser;
   text: TextSettings;
   seed: number;
   preset?: string;
