@@ -4,8 +4,7 @@ import { DamageError } from './compression/damage.ts';
 import { UsageError } from './errors.ts';
 
 const UTF8_MARK = '\xef\xbb\xbf';
-/** Enough for an XML declaration. */
-const HEAD_BYTES = 128;
+const DECLARATION_BYTES = 128;
 
 const advice = 'Name its encoding with --encoding, such as windows-1252 or iso-8859-2.';
 export const NOT_UTF8 = `this is not UTF-8 text. ${advice}`;
@@ -46,7 +45,9 @@ async function* transcode(bytes: ByteStream, name: string, encoding: string): By
 
 /** The stream as UTF-8 with no byte-order mark. Input that claims to be UTF-8 is passed on unchecked. */
 export async function* toUtf8(source: ByteStream, name: string, given?: string): ByteStream {
-  const { head, bytes } = await peek(source, HEAD_BYTES);
+  // A line typed at a terminal must not wait for more than a byte-order mark takes.
+  const start = await peek(source, UTF8_MARK.length);
+  const { head, bytes } = startsWith(start.head, '<?x') ? await peek(start.bytes, DECLARATION_BYTES) : start;
   const encoding = encodingOf(head, given);
   if (!/^utf-?8$/i.test(encoding)) return yield* transcode(bytes, name, encoding);
   let skip = startsWith(head, UTF8_MARK) ? UTF8_MARK.length : 0;

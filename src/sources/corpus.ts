@@ -27,7 +27,10 @@ interface Input {
 }
 
 /** A chunk, the end of an input, or a failure that must wait for the chunks before it. */
-type Step = { input: Input; packed?: Packed } | { failure: unknown };
+type Step =
+  | { input: Input; packed: Packed; index: number }
+  | { input: Input; isShared: boolean }
+  | { failure: unknown };
 
 async function* partsOf(
   input: Input,
@@ -59,7 +62,7 @@ export class Corpus {
     private readonly options: InputOptions,
   ) {
     this.files = inputs.flatMap(({ files }) => files);
-    this.#language = options.lang === undefined ? undefined : languageCode(options.lang);
+    this.#language = options.lang === undefined ? options.runLanguage : languageCode(options.lang);
   }
 
   /** `--lang`, else the first that an input declares, else the default. Settled before the first chunk. */
@@ -76,23 +79,20 @@ export class Corpus {
     const { lang, wrapped = false, textField, skipErrors = false } = this.options;
     const settings = { isLanguageGiven: lang !== undefined, wrapped, textField, skipErrors };
     const running = new Set<Promise<Result>>();
-    let index = 0;
-    const perform = async (step: Step): Promise<{ input: Input; result?: Result }> => {
+    const perform = async (step: Step): Promise<{ input: Input; result?: Result; isShared?: boolean }> => {
       if ('failure' in step) throw step.failure;
-      if (!step.packed) return step;
-      const result = work({ ...step.packed, ...settings, language: this.language }, index++);
+      if (!('packed' in step)) return step;
+      const result = work({ ...step.packed, ...settings, language: this.language }, step.index);
       running.add(result);
       return { input: step.input, result: await result.finally(() => running.delete(result)) };
     };
     try {
-      for await (const { input, result } of mapInOrder(
-        this.#steps(runner, control),
-        2 * runner.threads,
-        perform,
-      )) {
+      const steps = this.#steps(runner, control);
+      for await (const { input, result, isShared } of mapInOrder(steps, 2 * runner.threads, perform)) {
         control.signal?.throwIfAborted();
         if (!result) {
-          checkYield(input.summary);
+          // What another shard took may be all the text there is.
+          if (!isShared) checkYield(input.summary);
           continue;
         }
         addTally(input.summary, result);
@@ -114,17 +114,24 @@ export class Corpus {
   async *#steps(runner: Runner, control: Control): AsyncGenerator<Step> {
     const isSized = !this.files.some(({ isStream }) => isStream);
     const total = isSized ? this.files.reduce((sum, { size }) => sum + size, 0) : undefined;
+    const { shard = { index: 1, count: 1 } } = this.options;
+    let index = 0;
     try {
       const advance = startStage(control, 'reading', 'bytes', total);
       for (const input of this.inputs) {
-        const skip = (reason: string): void => addSkipped(input.summary.skipped, { [reason]: 1 });
+        // Every shard meets the same files, so only the first counts those that are skipped.
+        const skipped = shard.index === 1 ? input.summary.skipped : {};
+        const skip = (reason: string): void => addSkipped(skipped, { [reason]: 1 });
+        let isShared = false;
         for await (const packed of pack(partsOf(input, runner, skip, advance))) {
           this.#language ??=
             packed.pieces.find(({ language }) => language)?.language ??
             (await this.#laterLanguage(runner, control));
-          yield { input, packed };
+          if (index % shard.count === shard.index - 1) yield { input, packed, index };
+          else isShared = true;
+          index++;
         }
-        yield { input };
+        yield { input, isShared };
       }
     } catch (failure) {
       yield { failure };
@@ -133,14 +140,10 @@ export class Corpus {
 
   /** Looks at the start of the later inputs, so that their order does not decide the language. */
   async #laterLanguage(runner: Runner, { signal }: Control): Promise<string> {
+    const heedSignal = (): void => signal?.throwIfAborted();
     for (const input of this.inputs.slice(1)) {
       if (input.files.some(({ isStream }) => isStream)) continue;
-      for await (const { piece } of partsOf(
-        input,
-        runner,
-        () => {},
-        () => signal?.throwIfAborted(),
-      )) {
+      for await (const { piece } of partsOf(input, runner, heedSignal, heedSignal)) {
         if (piece.language) return piece.language;
         break;
       }

@@ -29,6 +29,10 @@ export interface InputOptions {
   skipErrors?: boolean;
   /** A folder that is left out of the folders and globs that hold it. */
   exclude?: string;
+  /** Reads only every `count`th chunk, from chunk `index` (from 1) on. The shards' tallies add up to the whole. */
+  shard?: { index: number; count: number };
+  /** The language of the run where `lang` is not given. Unlike `lang`, it leaves a dump to be stripped in its own. */
+  runLanguage?: string;
 }
 
 /** Each input's value of an option that is given as `VALUE` for all, or as `INPUT=VALUE` for one. */

@@ -34,6 +34,14 @@ test('lines are the same for any line ends, mark, encoding and size of reads', (
   );
 });
 
+test('a typed line is given while the stream stays open', async () => {
+  async function* typing() {
+    yield Buffer.from('Sim.\n');
+    await new Promise(() => {});
+  }
+  expect((await decodeText(typing(), 'terminal').next()).value).toBe('Sim.\n');
+});
+
 test('a named encoding is decoded', async () => {
   expect(await read(Buffer.from('\x93p\xe9\x94\n\n', 'latin1'), { encoding: 'windows-1252' })).toEqual([
     '“pé”',

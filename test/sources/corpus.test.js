@@ -104,6 +104,19 @@ describe('a tree of stand-off documents', () => {
     expect((await read(inputs[1], { lang: 'pt-BR' })).language).toBe('pt');
   });
 
+  test('is read by exactly one shard, and the language of a run can be preset', async () => {
+    const inputs = [scratch.file(dump([page({}, 'Jeden.')], 'pl')), scratch.path('plnbr/1995')];
+    const shard = (index) =>
+      read(inputs, { encoding: 'latin1', runLanguage: 'en', shard: { index, count: 2 } });
+    expect(await shard(1)).toMatchObject({
+      text: 'Jeden.\n\n',
+      language: 'en',
+      skipped: { 'header and annotation files': 2 },
+    });
+    const { text, skipped } = await shard(2);
+    expect([text, skipped]).toEqual(['Segundo não.\n\n', {}]);
+  });
+
   test.each(['plnbr.tgz', 'plnbr.zip'])('is an error when %s is cut', async (name) => {
     const cut = scratch.file(readFileSync(scratch.path(name)).subarray(0, -30), `cut-${name}`);
     await expect(read(cut, { encoding: 'latin1' })).rejects.toThrow(/cut-plnbr.*(cut short|missing)/);
