@@ -9,12 +9,16 @@ import { FORMATS, recognise, SAMPLE_LINES } from './formats/index.ts';
 import { CORPUS_FORMATS, type CorpusFormatName } from './formats/names.ts';
 import { declaredLanguage } from './language.ts';
 import { COLUMNS, type Column, type Sentence } from './sentence.ts';
+import { TagCheck } from './tagset/read.ts';
+import type { Tagset } from './tagset/tagset.ts';
 
 export interface CorpusOptions {
   /** Default: recognised from each file's first lines. */
   from?: CorpusFormatName;
   /** Default: `upos`. */
   column?: Column;
+  /** `nkjp`, the path of a definition, or `none` for tags without parts. Default: the one that the tags fit. */
+  tagset?: string;
   encoding?: string;
   signal?: AbortSignal;
 }
@@ -33,14 +37,19 @@ export interface Corpus {
   format: CorpusFormatName;
   /** What the tagset or the file's name tells, if anything. */
   language?: string;
+  tagset: Tagset;
 }
 
 const NOT_CORPUS = /^(?:readme|licen[cs]e|copying)\b/i;
+/** Of the files that hold a text's layers in the National Corpus of Polish, the one with the tags. */
+const TEI_LAYER = /^ann_morphosyntax\.xml/;
 
 /** The files that paths, folders and globs stand for, without the notes that lie beside a corpus. */
 export async function corpusFiles(paths: string[]): Promise<InputFile[]> {
   const files = (await Promise.all(paths.map((path) => listFiles(path)))).flat();
-  return files.filter(({ path, isNamed }) => isNamed || !NOT_CORPUS.test(basename(path)));
+  const isTei = files.some(({ path, isNamed }) => !isNamed && TEI_LAYER.test(basename(path)));
+  const isCorpus = (name: string): boolean => (isTei ? TEI_LAYER.test(name) : !NOT_CORPUS.test(name));
+  return files.filter(({ path, isNamed }) => isNamed || isCorpus(basename(path)));
 }
 
 /** The same lines, with the first batch long enough to recognise a format by. */
@@ -64,11 +73,15 @@ function formatOf(lines: string[], name: string): CorpusFormatName {
   if (format) return format;
   const first = lines.findIndex((line) => line.trim());
   if (first < 0) throw inputError(name, undefined, 'the file is empty. Check the path.');
-  const formats = 'word_TAG, a word and its tag with a tab between, or CoNLL-U';
+  const formats = 'word_TAG, a word and its tag with a tab between, CoNLL-U, XCES, CCL, TEI, plain or DAG';
   throw inputError(name, first + 1, `this is not a tagged corpus (${formats}). Check it, or give --from.`);
 }
 
-async function* streamFile(path: string, options: CorpusOptions): AsyncGenerator<CorpusPart> {
+async function* streamFile(
+  path: string,
+  options: CorpusOptions,
+  check?: TagCheck,
+): AsyncGenerator<CorpusPart> {
   const name = displayName(path);
   const column = checkChoice('--column', options.column ?? 'upos', COLUMNS);
   let format = options.from && checkChoice('--from', options.from, CORPUS_FORMATS);
@@ -78,7 +91,12 @@ async function* streamFile(path: string, options: CorpusOptions): AsyncGenerator
   for await (const { lines, firstLine } of withSample(readLines(path, { encoding: options.encoding }))) {
     options.signal?.throwIfAborted();
     format ??= formatOf(lines, name);
-    parser ??= FORMATS[format].parser({ name, column, emit: (sentence) => sentences.push(sentence) });
+    parser ??= FORMATS[format].parser({
+      name,
+      column,
+      onTag: check && ((tag, line) => check.note(tag, name, line)),
+      emit: (sentence) => sentences.push(sentence),
+    });
     for (let index = 0; index < lines.length; index++) parser.line(lines[index], firstLine + index);
     // The last sentence is held back, so that a file of one sentence can be told.
     count += Math.max(0, sentences.length - 1);
@@ -94,10 +112,12 @@ async function* streamFile(path: string, options: CorpusOptions): AsyncGenerator
 export async function* streamCorpus(
   paths: string[],
   options: CorpusOptions = {},
+  given?: TagCheck,
 ): AsyncGenerator<CorpusPart> {
+  const check = given ?? (options.tagset ? await TagCheck.open(options.tagset) : undefined);
   let isEmpty = true;
   for (const { path } of await corpusFiles(paths)) {
-    for await (const part of streamFile(path, options)) {
+    for await (const part of streamFile(path, options, check)) {
       if (part.sentences.length === 0) continue;
       isEmpty = false;
       yield part;
@@ -110,8 +130,9 @@ export async function* streamCorpus(
 
 export async function readCorpus(paths: string[], options: CorpusOptions = {}): Promise<Corpus> {
   const parts: CorpusPart[] = [];
-  for await (const part of streamCorpus(paths, options)) parts.push(part);
+  const check = await TagCheck.open(options.tagset);
+  for await (const part of streamCorpus(paths, options, check)) parts.push(part);
   const [{ name, format, sentences: opening }] = parts;
   const sentences = parts.flatMap((part) => part.sentences);
-  return { sentences, format, language: declaredLanguage(basename(name), opening) };
+  return { sentences, format, language: declaredLanguage(basename(name), opening), tagset: check.settle() };
 }

@@ -1,8 +1,16 @@
+export interface Reading {
+  lemma: string;
+  tag: string;
+}
+
 /** What receives a tag: a word, a segment of one, or a punctuation mark. */
 export interface TaggedToken {
   /** May be empty, as a few tokens of Mac-Morpho are. */
   form: string;
   tag: string;
+  lemma?: string;
+  /** The candidates that its file lists, where there are several. */
+  readings?: Reading[];
   /** The next token follows with no space. In a multiword token, the last word alone carries this. */
   noSpaceAfter?: boolean;
   /** Offsets into the text that was tagged, in UTF-16 units. The words of a multiword token share its span. */
@@ -27,11 +35,11 @@ export interface Sentence {
   startsParagraph?: boolean;
   /** The line of its file on which it starts. */
   line?: number;
-  /** Its lines as read from CoNLL-U, so that writing it changes the tags and nothing else. */
+  /** Its lines as read from CoNLL-U, so that writing it changes the tags and lemmas and nothing else. */
   conllu?: string[];
 }
 
-/** The CoNLL-U columns that can serve as the tag. */
+/** The CoNLL-U columns that can serve as the tag. `feats` takes UPOS with it: `NOUN|Gender=Fem|Number=Sing`. */
 export const COLUMNS = ['upos', 'xpos', 'feats'] as const;
 export type Column = (typeof COLUMNS)[number];
 

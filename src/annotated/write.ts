@@ -1,17 +1,23 @@
 import { checkChoice } from '../io/choice.ts';
 import { createNumbering } from './formats/conllu.ts';
 import { FORMATS } from './formats/index.ts';
-import { CORPUS_FORMATS, type CorpusFormatName } from './formats/names.ts';
+import { WRITTEN_FORMATS, type WrittenFormatName } from './formats/names.ts';
 import type { Column, Sentence } from './sentence.ts';
 
-/** Returns the function that turns one file's sentences into its text, a part at a time. */
-export function createWriter(
-  format: CorpusFormatName,
-  column: Column = 'upos',
-): (sentences: Sentence[]) => string {
-  const { write } = FORMATS[checkChoice('--to', format, CORPUS_FORMATS)];
+/** Turns one file's sentences into its text, a part at a time. `end` gives what closes the file. */
+export type Writer = ((sentences: Sentence[]) => string) & { end(): string };
+
+export function createWriter(format: WrittenFormatName, column: Column = 'upos'): Writer {
+  const chosen = FORMATS[checkChoice('--to', format, WRITTEN_FORMATS)];
+  const frame = chosen.frame?.();
   const number = createNumbering();
-  const writeOne = (sentence: Sentence): string =>
-    format === 'conllu' && !sentence.conllu ? number(write(sentence, column)) : write(sentence, column);
-  return (sentences) => sentences.map(writeOne).join('');
+  let previous: Sentence | undefined;
+  const writeOne = (sentence: Sentence): string => {
+    const written = chosen.write(sentence, column, previous);
+    previous = sentence;
+    return format === 'conllu' && !sentence.conllu ? number(written) : (frame?.next(written) ?? written);
+  };
+  return Object.assign((sentences: Sentence[]) => sentences.map(writeOne).join(''), {
+    end: () => frame?.end() ?? '',
+  });
 }

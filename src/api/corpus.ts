@@ -1,5 +1,10 @@
 import { join } from 'node:path';
-import { CORPUS_FORMATS, type CorpusFormatName, formatByExtension } from '../annotated/formats/names.ts';
+import {
+  formatByExtension,
+  WRITTEN_FORMATS,
+  type WrittenFormatName,
+  writtenAs,
+} from '../annotated/formats/names.ts';
 import {
   type CorpusOptions,
   type CorpusPart,
@@ -23,8 +28,8 @@ export interface CorpusInputs extends CorpusOptions {
 
 export interface ConvertOptions extends CorpusInputs {
   output: Output<string>;
-  /** Default: `conllu` or `tsv` for a file named so, else the input's format. */
-  to?: CorpusFormatName;
+  /** Default: the format that the file's extension names, else the input's format. */
+  to?: WrittenFormatName;
 }
 
 export interface ReviseOptions extends ConvertOptions {
@@ -35,7 +40,7 @@ export interface ReviseOptions extends ConvertOptions {
 export interface SplitOptions extends CorpusInputs {
   /** A folder. */
   output: string;
-  to?: CorpusFormatName;
+  to?: WrittenFormatName;
   /** Test on one sentence in this many. Default: 10. */
   every?: number;
   /** Write this many pairs of files, each sentence being in one test file. */
@@ -61,20 +66,21 @@ const pathsOf = async (inputs: string[]): Promise<string[]> =>
 async function rewrite(
   options: ReviseOptions,
   change: (part: CorpusPart) => Sentence[],
-  usualFormat?: CorpusFormatName,
+  usualFormat?: WrittenFormatName,
 ): Promise<CorpusSize> {
   const { inputs, output, column, corrections } = options;
-  const to = options.to ?? formatByExtension(output, CORPUS_FORMATS) ?? usualFormat;
+  const to = options.to ?? formatByExtension(output, WRITTEN_FORMATS) ?? usualFormat;
   return withOutput(output, (await pathsOf(inputs)).concat(corrections ?? []), async (write) => {
     const total = { sentences: 0, tokens: 0 };
     let writer = to && createWriter(to, column);
     for await (const part of streamCorpus(inputs, options)) {
-      writer ??= createWriter(part.format, column);
+      writer ??= createWriter(writtenAs(part.format), column);
       const sentences = change(part);
       await write(writer(sentences));
       total.sentences += sentences.length;
       total.tokens += sizeOf(sentences).tokens;
     }
+    await write(writer?.end() ?? '');
     return total;
   });
 }
@@ -110,8 +116,8 @@ export async function corpusSplit(
       `${sentences.length} sentences are too few to test on one in ${every}. If the corpus lacks sentence marks, run corpus revise.`,
     );
   }
-  const to = options.to ?? format;
-  const extension = to === 'conllu' || to === 'tsv' ? to : 'txt';
+  const to = options.to ?? writtenAs(format);
+  const extension = to.startsWith('wordtag') ? 'txt' : to === 'xces' || to === 'ccl' ? 'xml' : to;
   const parts = Array.from({ length: folds ?? 1 }, (_, fold) =>
     ['train', 'test'].map((role) => ({
       path: join(output, `${role}${folds ? `-${fold + 1}` : ''}.${extension}`),
@@ -129,6 +135,7 @@ export async function corpusSplit(
     await withOutput(path, [], async (write) => {
       for (let start = 0; start < part.length; start += 10_000)
         await write(writer(part.slice(start, start + 10_000)));
+      await write(writer.end());
     });
     files.push({ path, ...sizeOf(part) });
   }

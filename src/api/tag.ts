@@ -1,5 +1,5 @@
 import { createNumbering } from '../annotated/formats/conllu.ts';
-import { formatByExtension } from '../annotated/formats/names.ts';
+import { formatByExtension, writtenAs } from '../annotated/formats/names.ts';
 import { corpusFiles } from '../annotated/read.ts';
 import { checkChoice } from '../io/choice.ts';
 import { inputError } from '../io/errors.ts';
@@ -61,7 +61,7 @@ async function* tasksOf(
   for (const { path } of files) {
     for await (const block of inputBlocks(path, tagger, { from, encoding, onRead })) {
       options.signal?.throwIfAborted();
-      to ??= block.from === 'text' || block.from === 'tokens' ? 'wordtag' : block.from;
+      to ??= block.from === 'text' || block.from === 'tokens' ? 'wordtag' : writtenAs(block.from);
       yield { ...block, to, namesFile: files.length > 1 };
     }
   }

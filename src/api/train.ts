@@ -98,6 +98,7 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
     method,
     column,
     seed,
+    tagset: corpus.tagset,
     threads,
     text,
     vectors,

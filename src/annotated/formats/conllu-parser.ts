@@ -76,6 +76,9 @@ export class ConlluParser implements LineParser {
     if (this.#firstUntaggedLine && this.#hasTags && column !== 'feats' && !tagsOptional) {
       this.#fail(this.#firstUntaggedLine, `this word has no ${column.toUpperCase()} tag. Give it one.`);
     }
+    if (column === 'feats') token.tag = token.tag === '_' ? cells[3] : `${cells[3]}|${token.tag}`;
+    if (cells[2] !== '_') token.lemma = cells[2];
+    this.#context.onTag?.(token.tag, number);
     const index = this.#tokens.push(token) - 1;
     const { last } = this.#multiword;
     if (index > last ? noSpaceAfter : index === last && this.#multiword.noSpaceAfter)

@@ -4,18 +4,26 @@ import type { CorpusFormat } from './format.ts';
 
 const WORD_LINE = /^\d+\t/;
 
+const LEMMA = 2;
+
+/** Puts a token's lemma and tag in their cells. */
+function fill(cells: string[], { lemma, tag }: TaggedToken, column: Column): string {
+  if (lemma) cells[LEMMA] = lemma;
+  if (column === 'feats') {
+    const bar = tag.indexOf('|');
+    cells[COLUMN_INDEX.upos] = bar < 0 ? tag : tag.slice(0, bar);
+    cells[COLUMN_INDEX.feats] = bar < 0 ? '_' : tag.slice(bar + 1);
+  } else {
+    cells[COLUMN_INDEX[column]] = tag;
+  }
+  return cells.join('\t');
+}
+
 function rewrite(lines: string[], tokens: TaggedToken[], column: Column): string {
   let output = '';
   let index = 0;
-  for (const line of lines) {
-    if (WORD_LINE.test(line)) {
-      let start = 0;
-      for (let cell = 0; cell < COLUMN_INDEX[column]; cell++) start = line.indexOf('\t', start) + 1;
-      output += `${line.slice(0, start)}${tokens[index++].tag}${line.slice(line.indexOf('\t', start))}\n`;
-    } else {
-      output += `${line}\n`;
-    }
-  }
+  for (const line of lines)
+    output += `${WORD_LINE.test(line) ? fill(line.split('\t'), tokens[index++], column) : line}\n`;
   return output;
 }
 
@@ -27,19 +35,17 @@ function placeOf({ noSpaceAfter, start, end }: TaggedToken): string[] {
 }
 
 function compose(sentence: Sentence, column: Column): string {
-  const before = '_\t'.repeat(COLUMN_INDEX[column] - 2);
-  const after = '_\t'.repeat(8 - COLUMN_INDEX[column]);
-  const row = (id: number | string, form: string, tag: string, misc: string[]): string =>
-    `${id}\t${form}\t${before}${tag}\t${after}${misc.join('|') || '_'}\n`;
+  const row = (id: number | string, token: TaggedToken, misc: string[]): string =>
+    `${fill([`${id}`, token.form, '_', '_', '_', '_'], token, column)}\t_\t_\t_\t${misc.join('|') || '_'}\n`;
   let output = `${sentence.startsParagraph ? '# newpar\n' : ''}# text = ${textOf(sentence)}\n`;
   for (const { form, first, last } of writtenTokens(sentence)) {
     const place = placeOf(sentence.tokens[last]);
-    if (last > first) output += row(`${first + 1}-${last + 1}`, form, '_', place);
+    if (last > first) output += row(`${first + 1}-${last + 1}`, { form, tag: '_' }, place);
     for (let index = first; index <= last; index++) {
       const token = sentence.tokens[index];
       const misc = last > first ? [] : place;
       if (token.confidence !== undefined) misc.unshift(`Confidence=${token.confidence}`);
-      output += row(index + 1, token.form, token.tag, misc);
+      output += row(index + 1, token, misc);
     }
   }
   return output;

@@ -6,6 +6,8 @@ export interface ParseContext {
   column: Column;
   /** The tags are about to be replaced, so they may be missing. */
   tagsOptional?: boolean;
+  /** Told each token's tag. */
+  onTag?(tag: string, line: number): void;
   emit(sentence: Sentence): void;
 }
 
@@ -15,10 +17,17 @@ export interface LineParser {
   end(): void;
 }
 
+/** Adds to written sentences what depends on their place in the file: its opening, their numbers, its close. */
+export interface Frame {
+  next(written: string): string;
+  end(): string;
+}
+
 export interface CorpusFormat {
   parser(context: ParseContext): LineParser;
+  frame?(): Frame;
   /** A sentence with its closing line ends. */
-  write(sentence: Sentence, column: Column): string;
+  write(sentence: Sentence, column: Column, previous?: Sentence): string;
 }
 
 /** A piece of the user's file, short enough for a message. */

@@ -1,15 +1,25 @@
 import { conllu } from './conllu.ts';
+import { DAG_ROW, dagParser } from './dag.ts';
 import type { CorpusFormat } from './format.ts';
-import type { CorpusFormatName } from './names.ts';
+import type { CorpusFormatName, WrittenFormatName } from './names.ts';
+import { PLAIN_TOKEN, plain } from './plain.ts';
+import { teiParser } from './tei.ts';
 import { isBoundary } from './token-lines.ts';
 import { tsv } from './tsv.ts';
 import { wordTagBySentence, wordTagByToken } from './word-tag.ts';
+import { ccl, xces } from './xces.ts';
 
-export const FORMATS: Record<CorpusFormatName, CorpusFormat> = {
+export const FORMATS: Record<WrittenFormatName, CorpusFormat> &
+  Record<CorpusFormatName, Pick<CorpusFormat, 'parser'>> = {
   wordtag: wordTagBySentence,
   'wordtag-lines': wordTagByToken,
   tsv,
   conllu,
+  xces,
+  ccl,
+  plain,
+  tei: { parser: teiParser },
+  dag: { parser: dagParser },
 };
 
 /** How many lines `recognise` should be given. */
@@ -22,8 +32,26 @@ const WORD_TAG = /_[^_]+$/;
 const isMostly = (items: string[], test: (item: string) => boolean): boolean =>
   items.filter(test).length > items.length / 2;
 
+function recognisePolish(sample: string[]): CorpusFormatName | undefined {
+  const lines = sample.filter((line) => line.trim());
+  if (lines[0]?.trimStart().startsWith('<')) {
+    const opening = lines.join('\n');
+    if (/<cesAna\b/.test(opening)) return 'xces';
+    if (/<chunkList\b/.test(opening)) return opening.includes('<sentence') ? 'ccl' : 'xces';
+    if (/<(?:teiCorpus|TEI)\b/.test(opening) && opening.includes('type="morph"')) return 'tei';
+  }
+  if (
+    PLAIN_TOKEN.test(lines[0] ?? '') &&
+    isMostly(lines, (line) => line[0] === '\t' || PLAIN_TOKEN.test(line))
+  )
+    return 'plain';
+  return isMostly(lines, (line) => DAG_ROW.test(line)) ? 'dag' : undefined;
+}
+
 /** The format that most of a file's first lines are in, so that a broken line is named by its parser. */
 export function recognise(sample: string[]): CorpusFormatName | undefined {
+  const polish = recognisePolish(sample);
+  if (polish) return polish;
   const lines = sample.map((line) => line.trim()).filter((line) => !isBoundary(line));
   const rows = lines.filter((line) => line[0] !== '#');
   if (isMostly(rows, (row) => CONLLU_ROW.test(row)) || lines.some((line) => CONLLU_COMMENT.test(line))) {

@@ -1,6 +1,12 @@
 /** Apart from the formats themselves, so that a command's help loads none of them. */
-export const CORPUS_FORMATS = ['wordtag', 'wordtag-lines', 'tsv', 'conllu'] as const;
+export const WRITTEN_FORMATS = ['wordtag', 'wordtag-lines', 'tsv', 'conllu', 'xces', 'ccl', 'plain'] as const;
+export type WrittenFormatName = (typeof WRITTEN_FORMATS)[number];
+export const CORPUS_FORMATS = [...WRITTEN_FORMATS, 'tei', 'dag'] as const;
 export type CorpusFormatName = (typeof CORPUS_FORMATS)[number];
+
+/** What to write a corpus as by default: its own format, or the nearest one that can be written. */
+export const writtenAs = (format: CorpusFormatName): WrittenFormatName =>
+  format === 'tei' ? 'xces' : format === 'dag' ? 'plain' : format;
 
 /** The format that an output's extension names, if any of `formats`. */
 export const formatByExtension = <Name extends string>(

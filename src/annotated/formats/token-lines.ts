@@ -8,7 +8,7 @@ export const isBoundary = (line: string): boolean => line === '' || (line[0] ===
 
 /** Reads a file of a token a line. Any mark ends a sentence, so marks that do not pair up do no harm. */
 export function tokenLineParser(
-  { emit }: ParseContext,
+  { emit, onTag }: ParseContext,
   parseToken: (text: string, number: number) => TaggedToken | undefined,
 ): LineParser {
   let tokens: TaggedToken[] = [];
@@ -22,7 +22,9 @@ export function tokenLineParser(
     line(text, number) {
       if (isBoundary(text.trim())) return end();
       const token = parseToken(text, number);
-      if (token && tokens.push(token) === 1) line = number;
+      if (!token) return;
+      onTag?.(token.tag, number);
+      if (tokens.push(token) === 1) line = number;
     },
     end,
   };

@@ -27,11 +27,13 @@ const writeTokens = ({ tokens }: Sentence, separator: string): string =>
   tokens.map(writeToken).join(separator);
 
 export const wordTagBySentence: CorpusFormat = {
-  parser: ({ name, emit }) => ({
+  parser: ({ name, emit, onTag }) => ({
     line(text, line) {
       const trimmed = text.trim();
       if (isBoundary(trimmed)) return;
-      emit({ tokens: trimmed.split(SPACES).map((token) => parseToken(token, name, line)), line });
+      const tokens = trimmed.split(SPACES).map((token) => parseToken(token, name, line));
+      if (onTag) for (const { tag } of tokens) onTag(tag, line);
+      emit({ tokens, line });
     },
     end() {},
   }),

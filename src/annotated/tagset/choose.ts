@@ -22,10 +22,13 @@ function featureTagset(tags: readonly string[]): Tagset {
   return new Tagset({ name: 'features', syntax: 'features', attributes });
 }
 
+export const atomicTagset = (tags: readonly string[]): Tagset =>
+  new Tagset({ name: 'atomic', syntax: 'atomic', attributes: [{ name: 'class', values: [...tags] }] });
+
 /** The tagset that holds these distinct tags: NKJP's, one of `UPOS|Feature=Value`, or the tags as they are. */
 export function tagsetFor(tags: readonly string[]): Tagset {
   if (tags.every((tag) => !NKJP.problemWith(tag))) return NKJP;
   if (tags.some((tag) => tag.includes('=')) && tags.every((tag) => WITH_FEATURES.test(tag)))
     return featureTagset(tags);
-  return new Tagset({ name: 'atomic', syntax: 'atomic', attributes: [{ name: 'class', values: [...tags] }] });
+  return atomicTagset(tags);
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { CORPUS_FORMATS } from '../../annotated/formats/names.ts';
+import { WRITTEN_FORMATS } from '../../annotated/formats/names.ts';
 import type { RevisionReport, Suspect } from '../../annotated/revision/reviser.ts';
 import type { CorpusStats } from '../../annotated/stats.ts';
 import { Tally } from '../../annotated/tally.ts';
@@ -8,12 +8,12 @@ import { UsageError } from '../../io/errors.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
 import { formatCount, formatTable, printResult, write } from '../print.ts';
-import { columnOption, corpusFormatOption, encodingOption, outputOption } from './options.ts';
+import { columnOption, corpusFormatOption, encodingOption, outputOption, tagsetOption } from './options.ts';
 
 const library = () => import('../../api/corpus.ts');
 
 const toOption = (fallback: string): Option =>
-  new Option('--to <format>', `the output's format (default: ${fallback})`).choices(CORPUS_FORMATS);
+  new Option('--to <format>', `the output's format (default: ${fallback})`).choices(WRITTEN_FORMATS);
 
 const subcommand = (corpus: Command, name: string, description: string): Command =>
   corpus
@@ -22,6 +22,7 @@ const subcommand = (corpus: Command, name: string, description: string): Command
     .argument('<input...>', 'tagged files, folders, quoted globs, or - for standard input')
     .addOption(corpusFormatOption())
     .addOption(columnOption())
+    .addOption(tagsetOption())
     .addOption(encodingOption())
     .addOption(jsonOption());
 

@@ -8,6 +8,9 @@ export const corpusFormatOption = (): Option =>
 export const columnOption = (fallback = 'upos'): Option =>
   new Option('--column <name>', `the CoNLL-U column with the tags (default: ${fallback})`).choices(COLUMNS);
 
+export const tagsetOption = (): Option =>
+  new Option('--tagset <name>', 'nkjp, a definition file, or none (default: the one that the tags fit)');
+
 export const encodingOption = (): Option =>
   new Option('--encoding <name>', 'the encoding of the input, such as latin1 (default: utf-8)');
 

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { TrainOptions } from '../../api/train.ts';
 import { METHODS, PRESETS } from '../../taggers/names.ts';
 import { withControl } from '../control.ts';
-import { columnOption, corpusFormatOption, encodingOption } from '../corpora/options.ts';
+import { columnOption, corpusFormatOption, encodingOption, tagsetOption } from '../corpora/options.ts';
 import {
   type AddCommand,
   examples,
@@ -43,6 +43,7 @@ export const addTrain: AddCommand = (program) =>
     )
     .option('--learning-rate <rate>', 'the starting rate (default: by the method and preset)', decimal)
     .addOption(columnOption())
+    .addOption(tagsetOption())
     .addOption(corpusFormatOption())
     .addOption(encodingOption())
     .addOption(languageOption())

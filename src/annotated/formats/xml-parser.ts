@@ -1,0 +1,40 @@
+import { SaxesParser } from 'saxes';
+import { inputError } from '../../io/errors.ts';
+import type { LineParser } from './format.ts';
+
+export interface XmlHandler {
+  open(element: string, attributes: Record<string, string>, line: number): void;
+  /** `text` is what stood since the last tag, trimmed. */
+  close(element: string, text: string, line: number): void;
+}
+
+export function xmlParser(name: string, handler: XmlHandler): LineParser {
+  const parser = new SaxesParser({ position: false, xmlns: false });
+  let line = 0;
+  let text = '';
+  const addText = (piece: string): void => {
+    text += piece;
+  };
+  parser.on('opentag', (tag) => {
+    text = '';
+    handler.open(tag.name, tag.attributes, line);
+  });
+  parser.on('text', addText);
+  parser.on('cdata', addText);
+  parser.on('closetag', (tag) => {
+    handler.close(tag.name, text.includes('\n') ? text.trim().replace(/\s+/g, ' ') : text.trim(), line);
+    text = '';
+  });
+  parser.on('error', ({ message }) => {
+    throw inputError(name, line, `the XML is broken or cut short (${message.replace(/\.$/, '')}). Mend it.`);
+  });
+  return {
+    line(written, number) {
+      const trimmed = written.trim();
+      if (!trimmed) return;
+      line = number;
+      parser.write(`${trimmed}\n`);
+    },
+    end: () => void parser.close(),
+  };
+}
