@@ -27,7 +27,7 @@ export function vectorFileOf(path: string): string {
   throw inputError(path, undefined, `this folder holds no vectors. ${advice}`);
 }
 
-function isContainer(path: string): boolean {
+export function isContainer(path: string): boolean {
   // A pipe can be read only once.
   if (!existsSync(path) || !statSync(path).isFile()) return false;
   const head = new Uint8Array(PREAMBLE_BYTES);

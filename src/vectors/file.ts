@@ -6,12 +6,15 @@ import { type ContainerFile, writeContainer } from '../io/container-file.ts';
 import { explainSystemError } from '../io/errors.ts';
 import { Quantiser, tileBytes } from '../kernels/quantiser.ts';
 import { readLabels, VECTOR_FORMAT, type VectorMeta } from './layout.ts';
-import type { Rows } from './rows.ts';
+import { allocateRows, type Rows } from './rows.ts';
 import { type VectorLabels, VectorTable } from './table.ts';
 import { WordList } from './word-list.ts';
 
 /** The name of the vector file in a space. */
 export const VECTOR_FILE_NAME = 'vectors.halvec';
+
+/** A view of bytes ends at 4 GiB on Node 20, and a table need not. */
+const VALUES_AT_ONCE = 2 ** 28;
 
 export interface VectorFileContents extends VectorLabels {
   /** Blocks of whole rows, in order. Each is written before the next is asked for. */
@@ -70,7 +73,13 @@ export function tableOnDisk(file: ContainerFile<VectorMeta>): VectorTable {
   const rows: Rows = {
     count: words,
     dimensions,
-    read: (start, end) => file.array('rows', 'f32', start * dimensions, end * dimensions),
+    read(start, end) {
+      const values = allocateRows(file.path, end - start, dimensions);
+      for (let at = 0; at < values.length; at += VALUES_AT_ONCE) {
+        file.readInto('rows', values.subarray(at, at + VALUES_AT_ONCE), start * dimensions + at);
+      }
+      return values;
+    },
     readTiles: file.header.arrays.tiles && ((target, offset) => file.readInto('tiles', target, offset)),
   };
   return new VectorTable({ ...readLabels(file, file.path), rows });

@@ -13,7 +13,7 @@ const SAMPLES = { word: 2000, other: 500 };
 const FIRST_BREADTH = 16;
 const BREADTH_STEP = 1.15;
 /** Past this share of the rows, walking the graph is slower than scanning them all. */
-const MAX_SHARE = 1 / 50;
+const MAX_SHARE = 1 / 500;
 const MIN_USEFUL_BREADTH = 200;
 
 const isTooBroad = (breadth: number, { count }: Rows): boolean =>

@@ -1,7 +1,28 @@
+import { inputError } from '../io/errors.ts';
 import type { Matrix } from '../kernels/cosine.ts';
 
 /** The numbers of a vector table, in memory or still on disk. */
 export type Rows = Matrix;
+
+export const MAX_DIMENSIONS = 2 ** 16;
+/** The most that a typed array holds on Node 20. */
+const MAX_VALUES = 2 ** 32 - 1;
+
+export function allocateRows(name: string, count: number, dimensions: number): Float32Array {
+  if (!(dimensions >= 1 && dimensions <= MAX_DIMENSIONS)) {
+    throw inputError(name, undefined, `${dimensions} dimensions, where 1 to ${MAX_DIMENSIONS} are possible.`);
+  }
+  try {
+    if (count * dimensions <= MAX_VALUES) return new Float32Array(count * dimensions);
+  } catch {
+    // The system refused the memory, which the message below covers.
+  }
+  throw inputError(
+    name,
+    undefined,
+    `${count} × ${dimensions} numbers do not fit in memory. Check the header, or cut the table down with "halvec export --top".`,
+  );
+}
 
 export const rowsInMemory = (values: Float32Array, dimensions: number): Rows => ({
   count: values.length / dimensions,

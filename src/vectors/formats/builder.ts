@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { ByteStream } from '../../io/bytes.ts';
 import { NOT_UTF8 } from '../../io/encoding.ts';
 import { type HalvecError, inputError } from '../../io/errors.ts';
+import { allocateRows } from '../rows.ts';
 import { VectorTable } from '../table.ts';
 
 /** A foreign file being read. */
@@ -14,28 +15,10 @@ export interface Source {
   limit?: number;
 }
 
-export const MAX_DIMENSIONS = 2 ** 16;
 export const MAX_WORD_BYTES = 2 ** 16;
-const MAX_VALUES = 2 ** 32 - 1;
 const FIRST_CAPACITY = 1024;
 
 export const isUsable = (value: number): boolean => Math.abs(Math.fround(value)) < Number.POSITIVE_INFINITY;
-
-export function allocateRows(name: string, count: number, dimensions: number): Float32Array {
-  if (!(dimensions >= 1 && dimensions <= MAX_DIMENSIONS)) {
-    throw inputError(name, undefined, `${dimensions} dimensions, where 1 to ${MAX_DIMENSIONS} are possible.`);
-  }
-  try {
-    if (count * dimensions <= MAX_VALUES) return new Float32Array(count * dimensions);
-  } catch {
-    // The system refused the memory, which the message below covers.
-  }
-  throw inputError(
-    name,
-    undefined,
-    `${count} × ${dimensions} numbers do not fit in memory. Check the header.`,
-  );
-}
 
 function grown<A extends Uint8Array | Uint32Array | Float32Array>(old: A, larger: A): A {
   larger.set(old);

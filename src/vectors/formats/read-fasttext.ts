@@ -1,7 +1,8 @@
 // A fastText model: its settings, its dictionary, then a matrix with a row for each word and n-gram bucket.
 import { inputError } from '../../io/errors.ts';
+import { allocateRows } from '../rows.ts';
 import type { VectorTable } from '../table.ts';
-import { allocateRows, MAX_WORD_BYTES, type Source } from './builder.ts';
+import { MAX_WORD_BYTES, type Source } from './builder.ts';
 import { Cursor } from './cursor.ts';
 import { binaryBuilder, copyFloats } from './read-binary.ts';
 

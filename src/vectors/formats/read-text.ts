@@ -2,8 +2,9 @@
 import { NEWLINE } from '../../io/bytes.ts';
 import { toUtf8 } from '../../io/encoding.ts';
 import { inputError } from '../../io/errors.ts';
+import { MAX_DIMENSIONS } from '../rows.ts';
 import type { VectorTable } from '../table.ts';
-import { isUsable, MAX_DIMENSIONS, type Source, TableBuilder } from './builder.ts';
+import { isUsable, type Source, TableBuilder } from './builder.ts';
 import { Cursor } from './cursor.ts';
 import { DECIMAL, readDecimals } from './decimal.ts';
 import { isSemanticVectorsHeader, semanticVectorsHeader, word2vecHeader } from './headers.ts';
