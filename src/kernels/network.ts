@@ -16,6 +16,7 @@ type Exports = Record<
   | 'marginals'
   | 'multiply'
   | 'multiplyTransposed'
+  | 'perturb'
   | 'recur'
   | 'recurBackward'
   | 'scatter'
@@ -235,6 +236,10 @@ export class NetworkKernels {
       tags,
       width(scores),
     );
+  }
+
+  perturb(values: Matrix, gradients: Matrix, share: number): void {
+    this.#exports.perturb(at(values), at(gradients), stride(values), values.rows, width(values), share);
   }
 
   adam({ values, gradients, means, squares }: Moments, rate: number, decay: number, step: number): void {

@@ -59,11 +59,11 @@ export class Batch {
     // One draw a form serves all its slots: an unseen word is an unseen form too.
     const random = randomStream(seed, step, 0);
     const draws = forms.map(random);
-    for (const [slot, { rows, dropout }] of slots.entries()) {
+    for (const [slot, { rows, dropRates, dropRow }] of slots.entries()) {
       const target = this.slotRows[slot].view();
       for (let place = 0; place < forms.length; place++) {
         const form = forms[place];
-        target[place] = dropout && draws[place] < dropout.rates[form] ? dropout.row : rows[form];
+        target[place] = draws[place] < dropRates[form] ? dropRow : rows[form];
       }
     }
     this.vectorRows.view().set(forms.map((form) => vectors.rows[form]));

@@ -10,7 +10,7 @@ import type { Learner, Lesson } from '../training/learner.ts';
 import epochJob from './epoch.job.ts';
 import { type GivenVectors, givenVectors } from './given-vectors.ts';
 import { initialise } from './initialise.ts';
-import type { Slot } from './plan.ts';
+import { slotOf } from './plan.ts';
 import { resolveSettings } from './presets.ts';
 import type { NeuralSettings } from './settings.ts';
 import { Trainer } from './trainer.ts';
@@ -39,7 +39,7 @@ export class NeuralLearner implements Learner {
   constructor(lesson: Lesson, settings = resolveSettings(lesson)) {
     const { forms, counts, tags, tokens } = lesson.examples;
     const words = forms.map((form) => wordOf(form, lesson.text));
-    const { keys, vectorRows, places, keyCounts } = chooseVocabulary(lesson, words, settings.words);
+    const { keys, vectorRows, places } = chooseVocabulary(lesson, words, settings.words);
     const isForm = (template: number): boolean => settings.features[template].kind === 'form';
     const features = FeatureSet.learn(
       settings.features,
@@ -53,26 +53,17 @@ export class NeuralLearner implements Learner {
     const wordRows = Int32Array.from([LEFT, RIGHT, ...places], (place, id) =>
       id < EDGES ? features.size + place : place < 0 ? features.size + OTHER : trainedRows[place],
     );
-    const { wordDropout } = settings.schedule;
-    const dropout = (rows: Int32Array, seen: number[], row: number): Slot['dropout'] => ({
-      rates: Float32Array.from(rows, (own, id) =>
-        id < EDGES || own < 0 ? 0 : wordDropout / (wordDropout + seen[id - EDGES]),
-      ),
-      row,
-    });
-    const slots = settings.features.map(({ columns }, template): Slot => {
-      const rows = features.rowsOf(template, words);
-      return {
-        rows,
+    const { wordDropout, featureDropout } = settings.schedule;
+    const slots = settings.features.map(({ columns }, template) =>
+      slotOf(
+        features.rowsOf(template, words),
         columns,
-        dropout: isForm(template) ? dropout(rows, counts, features.specialRow(template, OTHER)) : undefined,
-      };
-    });
-    slots.push({
-      rows: wordRows,
-      columns: [0, settings.wordColumns],
-      dropout: dropout(wordRows, keyCounts, -1),
-    });
+        counts,
+        isForm(template) ? wordDropout : featureDropout,
+        features.specialRow(template, OTHER),
+      ),
+    );
+    slots.push(slotOf(wordRows, [0, settings.wordColumns], counts, wordDropout, -1));
 
     this.record = { method: 'neural', tags, settings };
     this.epochs = settings.schedule.epochs;

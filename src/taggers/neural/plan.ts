@@ -1,3 +1,4 @@
+import { EDGES } from '../features.ts';
 import type { Tokens } from '../training/examples.ts';
 import type { Columns, NeuralSettings } from './settings.ts';
 
@@ -6,8 +7,25 @@ export interface Slot {
   /** The row of the table, or -1. No two slots share a row. */
   rows: Int32Array;
   columns: Columns;
-  /** How often the form is passed off as one that training never saw, and the row that it then takes. */
-  dropout?: { rates: Float32Array; row: number };
+  /** How often the form is treated as if training had never met this row, and the row that it then takes. */
+  dropRates: Float32Array;
+  dropRow: number;
+}
+
+/** A row that `n` tokens have is dropped with probability `dropout / (dropout + n)`; `counts` are the forms'. */
+export function slotOf(
+  rows: Int32Array,
+  columns: Columns,
+  counts: number[],
+  dropout: number,
+  dropRow: number,
+): Slot {
+  const tokens = new Float64Array(rows.reduce((last, row) => Math.max(last, row)) + 1);
+  for (const [form, row] of rows.subarray(EDGES).entries()) if (row >= 0) tokens[row] += counts[form];
+  const dropRates = Float32Array.from(rows, (row) =>
+    tokens[row] > 0 ? dropout / (dropout + tokens[row]) : 0,
+  );
+  return { rows, columns, dropRates, dropRow };
 }
 
 /** All that a thread needs to lay out the shared memory and take part in an epoch. */

@@ -46,6 +46,8 @@ function paperPreset(name: PresetName, wordColumns = PAPER_WORD_COLUMNS): Preset
       weightDecay: 0.01,
       dropout: { inputs: 0.1, states: 0, hidden: 0 },
       wordDropout: 0,
+      featureDropout: 0,
+      perturbation: 0,
     },
   };
 }
@@ -85,17 +87,19 @@ const DEFAULT_SCHEDULE: Schedule = {
   epochs: 5,
   batchTokens: 512,
   learningRate: 0.003,
-  rowRate: 0.5,
+  rowRate: 1,
   rowDamping: 0.01,
-  weightDecay: 0.02,
-  dropout: { inputs: 0.25, states: 0.1, hidden: 0.2 },
-  wordDropout: 1,
+  weightDecay: 0,
+  dropout: { inputs: 0.2, states: 0.05, hidden: 0.1 },
+  wordDropout: 2,
+  featureDropout: 6,
+  perturbation: 0.03,
 };
 
 function presetOf(name: PresetName, { vectors, examples }: Lesson): Preset {
   const tags = examples.tags.length;
   if (name === 'default')
-    return modernPreset({ inputs: 96, window: 3, recurrent: 32, hidden: 128 }, DEFAULT_SCHEDULE, tags);
+    return modernPreset({ inputs: 96, window: 3, recurrent: 16, hidden: 96 }, DEFAULT_SCHEDULE, tags);
   if (name === 'accurate') {
     return modernPreset({ inputs: 128, window: 3, recurrent: 128, hidden: 256 }, DEFAULT_SCHEDULE, tags);
   }

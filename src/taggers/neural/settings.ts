@@ -37,6 +37,10 @@ export interface Schedule {
   dropout: { inputs: number; states: number; hidden: number };
   /** A word seen n times is passed off as unseen with probability wordDropout / (wordDropout + n). */
   wordDropout: number;
+  /** The same for each affix and shape, which would otherwise give a rare word away. */
+  featureDropout: number;
+  /** Each step learns from inputs that were moved by this share of their length, the way that harms most. */
+  perturbation: number;
 }
 
 export interface NeuralSettings extends Architecture {

@@ -90,28 +90,28 @@ export class Trainer {
   /** Learns from some sentences, at `pace` times the schedule's rates. */
   runStep(crew: Crew, sentences: readonly number[], step: number, pace: number): void {
     const { batch, kernels, plan } = this;
-    const { learningRate, rowRate, weightDecay } = plan.settings.schedule;
+    const { learningRate, rowRate, weightDecay, perturbation } = plan.settings.schedule;
     const parts = crew.threads > 1 ? crew.threads * 2 : 1;
     this.#step = step;
     crew.share(1, () => {
       batch.fill(sentences, step);
       this.network.lattice.refresh();
     });
-    crew.divide(
-      parts,
-      () => batch.forms,
-      (start, end) => this.#project(start, end),
-    );
-    crew.divide(
-      parts * 2,
-      () => sentences.length,
-      (start, end) => this.#differentiate(start, end),
-    );
-    crew.divide(
-      parts,
-      () => batch.forms,
-      (start, end) => this.#differentiateForms(start, end),
-    );
+    const byForms = (task: (start: number, end: number) => void): void =>
+      crew.divide(parts, () => batch.forms, task);
+    const bySentences = (): void =>
+      crew.divide(
+        parts * 2,
+        () => sentences.length,
+        (start, end) => this.#differentiate(start, end),
+      );
+    byForms((start, end) => this.#project(start, end));
+    bySentences();
+    if (perturbation > 0) {
+      byForms((start, end) => this.#perturb(start, end));
+      bySentences();
+    }
+    byForms((start, end) => this.#differentiateForms(start, end));
     crew.share(this.#tiles.length + plan.slots.length + 1, (task) => {
       const slot = task - this.#tiles.length;
       if (slot < 0) {
@@ -197,6 +197,18 @@ export class Trainer {
     }
     kernels.multiplyTransposed(inputs, projections, network.weights.projection);
     this.#dropOut('inputs', inputs, start);
+  }
+
+  /** Adversarial training (Goodfellow et al. 2015): some forms' inputs take a step up their gradient. */
+  #perturb(start: number, end: number): void {
+    const inputs = this.#forms.inputs.rowRange(start, end);
+    this.#differentiateForms(start, end);
+    this.kernels.perturb(
+      inputs,
+      this.gradients.inputs.rowRange(start, end),
+      this.plan.settings.schedule.perturbation,
+    );
+    this.network.project(this.#forms.projections.rowRange(start, end), inputs);
   }
 
   #cutIntoTiles(): Tile[] {

@@ -12,8 +12,6 @@ export interface Vocabulary {
   vectorRows: Int32Array;
   /** For each of the corpus's forms, its place in `keys`, or -1. */
   places: Int32Array;
-  /** For each of the corpus's forms, how many tokens share its key. */
-  keyCounts: number[];
 }
 
 /** The row of each key. Of words that another tool kept apart, such as Casa and casa, the first is taken. */
@@ -58,6 +56,5 @@ export function chooseVocabulary(
     keys,
     vectorRows: Int32Array.from(keys, (key) => find(key, byKey)),
     places: Int32Array.from(words, ({ key }) => find(key, places)),
-    keyCounts: words.map(({ key }) => counts.get(key) as number),
   };
 }

@@ -3,6 +3,6 @@
 export { activate, activationGradient, dropOut } from './activation';
 export { marginals, softmax, viterbi } from './lattice';
 export { multiply, multiplyTransposed } from './multiply';
-export { adagrad, adam } from './optimiser';
+export { adagrad, adam, perturb } from './optimiser';
 export { recur, recurBackward } from './recurrent';
 export { clear, gather, gatherBytes, scatter } from './rows';

@@ -1,7 +1,7 @@
 // All matrices here share one stride, and have a column for each of `tags` tags, then padding.
 // Row `tags` of the transitions is the start of the sentence.
 import { addProduct, exp, total } from './lanes';
-import { addRow } from './rows';
+import { addRow, dot } from './rows';
 
 // Few of a token's tags matter, so the loops over the earlier tag visit only those that can.
 
@@ -64,13 +64,6 @@ function multiplyCells(target: usize, factors: usize, width: usize): void {
   for (let at: usize = 0; at < width; at += 16) {
     v128.store(target + at, f32x4.mul(v128.load(target + at), v128.load(factors + at)));
   }
-}
-
-function dot(a: usize, b: usize, width: usize): f32 {
-  let lanes = f32x4.splat(0);
-  for (let at: usize = 0; at < width; at += 16)
-    lanes = addProduct(lanes, v128.load(a + at), v128.load(b + at));
-  return total(lanes);
 }
 
 /** Each row's probabilities by itself. Returns the sum of the logarithms of the normalisers. */

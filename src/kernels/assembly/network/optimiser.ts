@@ -1,4 +1,5 @@
 import { addProduct, total } from './lanes';
+import { dot } from './rows';
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.99;
@@ -72,6 +73,27 @@ export function adagrad(
     for (let at: usize = 0; at < width; at += 16) {
       const gradient = f32x4.mul(v128.load(gradients + at), v128.load(mask + at));
       v128.store(target + at, addProduct(v128.load(target + at), size, gradient));
+    }
+  }
+}
+
+/** Moves each row along its gradient, the way that harms it most, by `share` of its own length. */
+export function perturb(
+  values: usize,
+  gradients: usize,
+  stride: usize,
+  rows: usize,
+  width: usize,
+  share: f32,
+): void {
+  for (let start: usize = 0; start < rows * stride; start += stride) {
+    const row = values + start;
+    const gradient = gradients + start;
+    const size = f32x4.splat(
+      share * Mathf.sqrt(dot(row, row, width) / (dot(gradient, gradient, width) + FLOOR)),
+    );
+    for (let at: usize = 0; at < width; at += 16) {
+      v128.store(row + at, addProduct(v128.load(row + at), size, v128.load(gradient + at)));
     }
   }
 }

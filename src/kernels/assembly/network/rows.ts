@@ -1,4 +1,4 @@
-import { addProduct } from './lanes';
+import { addProduct, total } from './lanes';
 
 export function clear(target: usize, stride: usize, rows: usize, width: usize): void {
   for (let row: usize = 0; row < rows; row++, target += stride) {
@@ -11,6 +11,13 @@ export function addRow(target: usize, source: usize, width: usize): void {
     v128.store(target, f32x4.add(v128.load(target), v128.load(source)));
     v128.store(target, f32x4.add(v128.load(target, 16), v128.load(source, 16)), 16);
   }
+}
+
+export function dot(a: usize, b: usize, width: usize): f32 {
+  let lanes = f32x4.splat(0);
+  for (let at: usize = 0; at < width; at += 16)
+    lanes = addProduct(lanes, v128.load(a + at), v128.load(b + at));
+  return total(lanes);
 }
 
 /** target[i] += source[indices[i]], where the index is not negative. */
