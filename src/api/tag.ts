@@ -7,7 +7,7 @@ import { type Output, withOutput } from '../io/output.ts';
 import { type Control, startStage } from '../io/progress.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
-import { type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { MEGABYTE, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
 import type { InputFile } from '../sources/files.ts';
 import {
@@ -42,6 +42,8 @@ export interface TagSummary {
 
 /** Below this many characters, starting workers takes longer than the work. */
 const SMALL_INPUT = 2 ** 20;
+/** What a thread takes with its model and caches. */
+const THREAD_MEMORY = 256 * MEGABYTE;
 
 const sizeOf = (files: InputFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
 
@@ -121,7 +123,8 @@ export async function tag(options: TagOptions): Promise<TagSummary> {
   const to = options.to ?? formatByExtension(output, OUTPUT_FORMATS);
   if (from) checkChoice('--from', from, INPUT_FORMATS);
   if (to) checkChoice('--to', to, OUTPUT_FORMATS);
-  const { threads } = resolveResources(options);
+  const { threads: wanted, memory } = resolveResources(options);
+  const threads = Math.min(wanted, Math.floor(memory / THREAD_MEMORY));
   const tagger = await readTagger(model);
   const files = await corpusFiles(inputs);
   if (files.length === 0) throw inputError(inputs.join(', '), undefined, 'no files to tag. Check the path.');

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { readCorpus } from '../../dist/annotated/read.js';
 import { runningText } from '../../dist/annotated/running-text.js';
 import { dataPath, freshPath, halvec, measure, peerPath, prepared, row, timeAndMemory } from './harness.js';
+import { spaceOf } from './tagger-support.js';
 
 const bosque = (part) => dataPath(`tagged/ud/pt_bosque-ud-${part}.conllu`);
 const UNITS = { sentences: 'sentence', tokens: 'token', words: 'word', tags: 'UPOS' };
@@ -28,9 +29,7 @@ const trainPeer = (udpipe) =>
   );
 
 async function trainOurs() {
-  const vectors = await prepared('pt-space', (space) =>
-    measure(halvec('build', dataPath('text/pt'), '-o', space)),
-  );
+  const vectors = await spaceOf('pt');
   return prepared('bosque-raw.halvec', (model) =>
     measure(halvec('train', bosque('train'), '--vectors', vectors, '-o', model)),
   );

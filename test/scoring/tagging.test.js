@@ -70,26 +70,28 @@ describe('a model', () => {
     60_000,
   );
   const gold = file(
-    treebank('Gosto/VERB do=de/ADP+o/DET mar/NOUN <./PUNCT\nEla/PRON fala/VERB da/X casa/NOUN <./PUNCT'),
+    treebank(
+      'Gosto/VERB do=de/ADP+o/DET mar/NOUN <./PUNCT\nEla/PRON fala/VERB da=de/ADP+a/DET casa/NOUN <./PUNCT\nZuca/X',
+    ),
   );
 
   test('scores as its own output does, and lends that its known words', () => {
     const tagged = path('tagged.conllu');
     halvec(['tag', model, gold, '-o', tagged]);
     const { systems } = JSON.parse(halvec(['score', gold, model, tagged, '--json']).stdout);
-    expect(systems[0]).toMatchObject({ name: model, accuracy: 0.9, known: 1, unknown: 0, tokens: 10 });
+    expect(systems[0]).toMatchObject({ name: model, accuracy: 11 / 12, known: 1, unknown: 0, tokens: 12 });
     expect(systems[1]).toEqual({ ...systems[0], name: tagged });
   });
 
   test('cuts the text itself under --plain-text', async () => {
-    const { systems } = await score({ gold, systems: [model], plainText: true });
-    expect(systems[0].segmentation).toMatchObject({
-      sentences: { f1: 1 },
-      tokens: { f1: 1 },
-      words: { precision: 9 / 11 },
+    const unsplit = file(treebank('Gosto/VERB do/ADP mar/NOUN <./PUNCT'));
+    const { systems } = await score({ gold: unsplit, systems: [model], plainText: true });
+    expect(systems[0]).toMatchObject({
+      accuracy: 3 / 4,
+      segmentation: { tokens: { f1: 1 }, words: { precision: 3 / 5 } },
     });
-    expect(halvec(['score', gold, model, '--plain-text']).stdout).toMatch(
-      /halvec +100\.00 +100\.00 +85\.71 +85\.71/,
+    expect(halvec(['score', unsplit, model, '--plain-text']).stdout).toMatch(
+      /halvec +100.00 +100.00 +66.67 +66.67/,
     );
   });
 

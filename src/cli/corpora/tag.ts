@@ -28,7 +28,7 @@ export const addTag: AddCommand = (program) => {
     .addOption(encodingOption())
     .addOption(threadsOption())
     .addOption(memoryOption())
-    .addOption(jsonOption().implies({ to: 'json' }).conflicts('to'))
+    .addOption(jsonOption().conflicts('to'))
     .addHelpText(
       'after',
       examples(
@@ -40,6 +40,7 @@ export const addTag: AddCommand = (program) => {
     .action(async (model: string, given: string[], options) => {
       const { tag } = await import('../../api/tag.ts');
       const settings = { model, inputs: given.length > 0 ? given : ['-'], output: write, ...options };
+      if (options.json) settings.to = 'json';
       // A bar would garble output on the terminal, and a filter in a pipe needs none.
       const showsProgress = options.output !== undefined || (!process.stdout.isTTY && given.length > 0);
       const { tokens, sentences, language } = await (showsProgress
