@@ -7,6 +7,7 @@ import {
   type WordComparison,
 } from '../vectors/compare.ts';
 import type { VectorTable } from '../vectors/table.ts';
+import { encodingsOf } from './encodings.ts';
 import type { ReadOptions } from './load-vectors.ts';
 import { withTable } from './lookups.ts';
 
@@ -30,12 +31,14 @@ function checkQueries(table: VectorTable, queries: readonly string[], name: stri
 }
 
 /** Neighbours in two sets of vectors, which may differ in vocabulary and dimensions. */
-export function compare(options: CompareOptions): Promise<Comparison> {
+export async function compare(options: CompareOptions): Promise<Comparison> {
   const { queries = [] } = options;
   const nameOf = (side: 'before' | 'after'): string =>
     typeof options[side] === 'string' ? options[side] : side;
-  return withTable({ ...options, vectors: options.before }, (before) =>
-    withTable<Comparison>({ ...options, vectors: options.after }, (after) => {
+  const encodingOf = encodingsOf(options.encoding, [options.before, options.after]);
+  const reading = (vectors: string | VectorTable) => ({ ...options, vectors, encoding: encodingOf(vectors) });
+  return withTable(reading(options.before), (before) =>
+    withTable<Comparison>(reading(options.after), (after) => {
       if (queries.length === 0) return mostMoved(before, after, options);
       checkQueries(before, queries, nameOf('before'));
       checkQueries(after, queries, nameOf('after'));

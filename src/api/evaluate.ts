@@ -7,6 +7,7 @@ import { type PurityScore, scorePurity } from '../scoring/purity.ts';
 import { type SimilarityScore, scoreSimilarity } from '../scoring/similarity.ts';
 import { checkCount } from '../vectors/query.ts';
 import type { VectorTable } from '../vectors/table.ts';
+import { encodingsOf } from './encodings.ts';
 import type { ReadOptions } from './load-vectors.ts';
 import { withTable } from './lookups.ts';
 
@@ -39,25 +40,31 @@ async function forEachFile<Result>(files: readonly string[], work: (file: string
 
 /** Measures vectors against analogies, judgements of similarity, and the tags of a corpus. */
 export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
-  const { analogies = [], similarity = [], purity = [], among = 30_000, encoding, column, signal } = options;
+  const { analogies = [], similarity = [], purity = [], among = 30_000, vectors, column, signal } = options;
   if (analogies.length + similarity.length + purity.length === 0) {
     throw new UsageError('give at least one of --analogies, --similarity and --purity.');
   }
   checkCount('--among', among);
-  return withTable(options, async (table) => {
+  const encodingOf = encodingsOf(options.encoding, [vectors, ...analogies, ...similarity, ...purity]);
+  return withTable({ ...options, encoding: encodingOf(vectors) }, async (table) => {
     const rowOf = caselessLookup(table);
     const evaluation: Evaluation = {
       analogies: await forEachFile(analogies, async (file) =>
-        scoreAnalogies(table, rowOf, await readAnalogies(file, encoding), among, options),
+        scoreAnalogies(table, rowOf, await readAnalogies(file, encodingOf(file)), among, options),
       ),
       similarity: await forEachFile(similarity, async (file) =>
-        scoreSimilarity(table, rowOf, await readWordPairs(file, encoding)),
+        scoreSimilarity(table, rowOf, await readWordPairs(file, encodingOf(file))),
       ),
     };
     if (purity.length === 0) return evaluation;
     const { streamCorpus } = await import('../annotated/read.ts');
     evaluation.purity = await forEachFile(purity, (file) =>
-      scorePurity(table, rowOf, streamCorpus([file], { encoding, column, signal }), options),
+      scorePurity(
+        table,
+        rowOf,
+        streamCorpus([file], { encoding: encodingOf(file), column, signal }),
+        options,
+      ),
     );
     return evaluation;
   });

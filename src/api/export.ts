@@ -1,13 +1,16 @@
+import { join } from 'node:path';
 import { checkChoice } from '../io/choice.ts';
 import { inputError } from '../io/errors.ts';
 import { checkNotInput } from '../io/output.ts';
 import { startStage } from '../io/progress.ts';
+import { MANIFEST_NAME } from '../space/manifest.ts';
 import { OUTPUT_FORMATS, type OutputFormat } from '../vectors/formats/names.ts';
 import { forNlpnet } from '../vectors/formats/nlpnet.ts';
 import { findWordFile, readWordFile } from '../vectors/formats/word-files.ts';
 import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
 import { checkCount } from '../vectors/query.ts';
 import type { VectorTable } from '../vectors/table.ts';
+import { encodingsOf } from './encodings.ts';
 import { type ReadOptions, vectorFileOf } from './load-vectors.ts';
 import { withTable } from './lookups.ts';
 
@@ -37,10 +40,11 @@ export interface ExportResult {
 function inputsOf({ vectors, words, vocabulary }: ExportOptions): string[] {
   const file = typeof vectors === 'string' ? vectorFileOf(vectors) : undefined;
   const wordFile = words ?? (file && /\.npy(?:\.\w+)?$/i.test(file) ? findWordFile(file) : undefined);
-  return [file, wordFile, vocabulary].filter((path) => path !== undefined);
+  const manifest = file && file !== vectors ? join(file, '..', MANIFEST_NAME) : undefined;
+  return [file, manifest, wordFile, vocabulary].filter((path) => path !== undefined);
 }
 
-async function cutDown(table: VectorTable, { top, vocabulary, encoding }: ExportOptions) {
+async function cutDown(table: VectorTable, { top, vocabulary }: ExportOptions, encoding?: string) {
   if (vocabulary === undefined) {
     const first = top && top < table.size ? Array.from({ length: top }, (_, row) => row) : undefined;
     return { kept: first ? table.select(first) : table, missing: [] };
@@ -60,15 +64,16 @@ async function cutDown(table: VectorTable, { top, vocabulary, encoding }: Export
 
 /** Writes vectors in another tool's format. It is the command `export`, which is a reserved word. */
 export async function exportVectors(options: ExportOptions): Promise<ExportResult> {
-  const { output, top, vocabulary } = options;
+  const { vectors, output, top, vocabulary } = options;
   const format = checkChoice('--to', options.to ?? formatForName(output), OUTPUT_FORMATS);
   if (top !== undefined) checkCount('--top', top);
   const files = outputFiles(output, format);
   for (const file of files) checkNotInput(file, inputsOf(options));
   // nlpnet's padding rows come last, so it needs the whole table.
   const limit = vocabulary === undefined && format !== 'nlpnet' ? top : undefined;
-  return withTable({ ...options, limit }, async (whole) => {
-    const { kept, missing } = await cutDown(whole, options);
+  const encodingOf = encodingsOf(options.encoding, [vectors, vocabulary]);
+  return withTable({ ...options, limit, encoding: encodingOf(vectors) }, async (whole) => {
+    const { kept, missing } = await cutDown(whole, options, encodingOf(vocabulary));
     const table = format === 'nlpnet' ? forNlpnet(kept, whole) : kept;
     const respelt = await writeVectors(
       table,

@@ -5,11 +5,15 @@ import { ContainerFile } from '../io/container-file.ts';
 import { explainSystemError, inputError, UsageError } from '../io/errors.ts';
 import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { NLPNET_FILES } from '../vectors/formats/names.ts';
-import type { ReadOptions } from '../vectors/formats/read.ts';
+import type { FileOptions } from '../vectors/formats/read.ts';
 import type { VectorMeta } from '../vectors/layout.ts';
 import type { VectorTable } from '../vectors/table.ts';
+import { encodingsOf } from './encodings.ts';
 
-export type { ReadOptions };
+export interface ReadOptions extends Omit<FileOptions, 'encoding'> {
+  /** `ENCODING` for all inputs, `INPUT=ENCODING` for one. Default: UTF-8. */
+  encoding?: string | string[];
+}
 
 export interface LoadOptions extends ReadOptions {
   /** Search an HNSW graph, which is built on first use and saved beside the vectors. */
@@ -53,7 +57,9 @@ export async function withVectors<Result>(
   const file = vectorFileOf(path);
   if (!isContainer(file)) {
     const { readVectors } = await import('../vectors/formats/read.ts');
-    return use(await readVectors(file, options));
+    return use(
+      await readVectors(file, { ...options, encoding: encodingsOf(options.encoding, [path])(path) }),
+    );
   }
   const container = new ContainerFile<VectorMeta>(file);
   try {

@@ -51,6 +51,13 @@ test.each([
   expect(similarity).toMatchObject([{ spearman: expect.closeTo(1), answered: 3, total: 4 }]);
 });
 
+test('one input may have an encoding of its own', async () => {
+  const file = scratch.file(Buffer.from('rei príncipe 1\n', 'latin1'));
+  const options = { vectors: scratch.file('rei 1 2\npríncipe 2 1\n'), similarity: [file] };
+  await expect(evaluate(options)).rejects.toThrow('--encoding');
+  expect((await evaluate({ ...options, encoding: `${file}=latin1` })).similarity[0].answered).toBe(1);
+});
+
 test('a faulty line is named', async () => {
   await expect(evaluate({ vectors, analogies: [scratch.file('a b c d\na b c\n')] })).rejects.toThrow(
     ':2: wanted four',

@@ -1,9 +1,12 @@
 import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { loadVectors, withVectors } from '../../dist/api/load-vectors.js';
 import { writeVectorFile } from '../../dist/vectors/file.js';
 import { decodeVectors } from '../../dist/vectors/layout.js';
+import { browserPages, hasChromium } from '../support/chromium.js';
 import { scratchFolder } from '../support/scratch.js';
 import { randomTable, wordsOf } from './support.js';
 
@@ -50,6 +53,23 @@ describe("halvec's own file", () => {
     truncateSync(path, 2_000_000);
     await expect(loadVectors(path)).rejects.toThrow('cut short');
     await expect(loadVectors(scratch.root)).rejects.toThrow('holds no vectors');
+  });
+});
+
+describe.skipIf(!hasChromium)('in a browser', () => {
+  const open = browserPages();
+
+  test('the file opens and answers as it does in Node', async () => {
+    const table = randomTable(500, 30);
+    const entryPoints = [fileURLToPath(new URL('../../dist/browser.js', import.meta.url))];
+    const { outputFiles } = await build({ entryPoints, bundle: true, globalName: 'halvec', write: false });
+    const page = await open('about:blank');
+    await page.addScriptTag({ content: outputFiles[0].text });
+    const found = await page.evaluate(
+      (bytes) => globalThis.halvec.decodeVectors(Uint8Array.from(bytes).buffer).neighbors('w1'),
+      [...readFileSync(await save(table))],
+    );
+    expect(found).toEqual(table.neighbors('w1'));
   });
 });
 

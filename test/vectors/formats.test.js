@@ -115,8 +115,8 @@ describe('text', () => {
   ])('%s gives the same table', async (_, contents) => expect(await read(contents)).toEqual(clean));
 
   test.each([
-    ['2 2\na 1 2\nb 1\n', /:3: row 2: "b" has 1 numbers, and the header says 2/],
-    ['a 1 2\nb 1 2 3\n', /:2: row 2: "b" has 3 numbers, and row 1 has 2/],
+    ['2 2\na 1 2\nb 1\n', /:3: row 2: wanted 2 numbers, as the header says, and found 1 after "b"/],
+    ['a 1 2\nb 1 2 3\n', /:2: row 2: wanted 2 numbers, as row 1 has, and found 3/],
     ['a 1 2\n 1 2\n', /:2: row 2/],
     ['2 2\na 1 2\nb 1 NaN\n', /:3: row 2: number 2 of 2 of "b" is "NaN"/],
     ['a 1 nan\n', /:1: row 1: .*"nan"/],

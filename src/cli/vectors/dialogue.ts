@@ -1,4 +1,6 @@
 // Answers queries from the command line, from standard input, or at a prompt.
+
+import { encodingsOf } from '../../api/encodings.ts';
 import { type LoadOptions, loadVectors, withVectors } from '../../api/load-vectors.ts';
 import { HalvecError, UsageError } from '../../io/errors.ts';
 import { checkCount } from '../../vectors/query.ts';
@@ -88,6 +90,8 @@ export async function converse<Question, Answer>(
   if (given.length === 0 && vectors === '-')
     throw new UsageError('standard input holds the vectors, so name the words.');
   const isPrompt = given.length === 0 && process.stdin.isTTY;
+  const encodingOf = encodingsOf(options.encoding, [vectors, '-']);
+  const reading = { ...options, encoding: encodingOf(vectors) };
   let printed = 0;
   const print = (answers: Answer[]): Promise<void> => {
     const asText = (answer: Answer): string =>
@@ -98,13 +102,13 @@ export async function converse<Question, Answer>(
   };
   const talk = (table: VectorTable): Promise<number> => {
     const batches =
-      given.length > 0 ? [given] : isPrompt ? promptLines(dialogue.hint) : pipedLines(options.encoding);
+      given.length > 0 ? [given] : isPrompt ? promptLines(dialogue.hint) : pipedLines(encodingOf('-'));
     return answerAll(table, batches, dialogue, print);
   };
   // A few queries leave the rows on disk. For more they are loaded, and Ctrl-C is then the terminal's again.
   const failures = await (given.length > 0
-    ? withControl((control) => withVectors(vectors, { ...options, ...control }, talk))
-    : withControl((control) => loadVectors(vectors, { ...options, ...control })).then(talk));
+    ? withControl((control) => withVectors(vectors, { ...reading, ...control }, talk))
+    : withControl((control) => loadVectors(vectors, { ...reading, ...control })).then(talk));
   if (options.json && (printed > 0 || failures === 0)) await write(printed > 0 ? ']\n' : '[]\n');
   if (failures > 0 && !isPrompt) process.exitCode = 1;
 }

@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { INPUT_FORMATS } from '../../vectors/formats/names.ts';
-import { encodingOption } from '../corpora/options.ts';
-import { integer } from '../options.ts';
+import { integer, repeated } from '../options.ts';
 
 export const VECTORS = 'a space, a tagger model or a vector file of any supported format';
 
@@ -19,7 +18,7 @@ export const addReadingOptions = (command: Command): Command =>
     .addOption(
       new Option('--from <format>', "the vectors' format (default: recognised)").choices(INPUT_FORMATS),
     )
-    .addOption(encodingOption())
+    .option('--encoding <name>', 'such as latin1; INPUT=NAME for one input (default: UTF-8)', repeated)
     .option('--words <file>', 'the words of a .npy matrix, one a line (default: found beside it)')
     .option('--repair', 'keep the first row of a repeated word, and accept words that are not whole UTF-8');
 

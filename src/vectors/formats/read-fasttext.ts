@@ -104,13 +104,13 @@ export async function readFastTextModel(source: Source): Promise<VectorTable> {
   }
 
   for (const [row, word] of words.slice(0, settings.words).entries()) {
+    builder.addWord(word, 0, word.length);
     const vector = rows.subarray(row * dimensions, (row + 1) * dimensions);
     const own = bucketsOf(word, settings);
     for (const bucket of own) {
       for (let index = 0; index < dimensions; index++) vector[index] += ngrams[bucket * dimensions + index];
     }
     for (let index = 0; index < dimensions; index++) vector[index] /= own.length + 1;
-    builder.addWord(word, 0, word.length);
   }
   return builder.finish(Float64Array.from(counts.slice(0, settings.words)));
 }

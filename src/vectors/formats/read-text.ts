@@ -85,8 +85,10 @@ class TextParser {
     if (fields.length <= dimensions || numbers > dimensions) {
       const origin =
         builder.promised === undefined && this.#separator !== BAR ? 'row 1 has' : 'the header says';
-      const found = `"${shown(fields[0]?.[0] ?? line)}" has ${Math.max(numbers, 0)} numbers`;
-      throw builder.fault(`${found}, and ${origin} ${dimensions}. Mend or remove the line.`);
+      const found = `found ${Math.max(numbers, 0)} after "${shown(fields[0]?.[0] ?? line)}"`;
+      throw builder.fault(
+        `wanted ${dimensions} numbers, as ${origin}, and ${found}. The line is cut or damaged.`,
+      );
     }
     for (const [index, [field]] of values.entries()) {
       if (!DECIMAL.test(field.trim()) || !isUsable(Number(field))) {

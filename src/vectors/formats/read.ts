@@ -18,7 +18,7 @@ import { NPY_SIGNATURE, readNpy } from './read-npy.ts';
 import { readTextVectors } from './read-text.ts';
 import { findWordFile } from './word-files.ts';
 
-export interface ReadOptions extends Control {
+export interface FileOptions extends Control {
   /** Default: recognised from the file's first bytes. */
   from?: InputFormat;
   /** Of the words. Default: UTF-8. */
@@ -92,7 +92,7 @@ function readAs(
 /** Reads a file of any vector format, compressed or not. It may stop after `limit` rows. */
 export async function readVectors(
   path: string,
-  options: ReadOptions & { limit?: number },
+  options: FileOptions & { limit?: number },
 ): Promise<VectorTable> {
   const { encoding, repair, limit, signal } = options;
   const from = options.from && checkChoice('--from', options.from, INPUT_FORMATS);

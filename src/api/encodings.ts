@@ -1,0 +1,11 @@
+import { valuesByInput } from '../sources/input-options.ts';
+
+/** Returns the function that gives each input its encoding, out of settings for all inputs and for single ones. */
+export function encodingsOf(
+  settings: string | string[] | undefined,
+  inputs: unknown[],
+): (input: unknown) => string | undefined {
+  const paths = inputs.filter((input) => typeof input === 'string');
+  const encodings = valuesByInput('--encoding', settings, paths);
+  return (input) => encodings[paths.indexOf(input as string)];
+}
