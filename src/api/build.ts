@@ -1,36 +1,65 @@
+import type { WorkerOptions } from '../cluster/open-workers.ts';
+import { UsageError } from '../io/errors.ts';
 import type { Control } from '../io/progress.ts';
-import type { ResourceOptions } from '../jobs/resources.ts';
 import type { SpaceInfo } from '../space/describe.ts';
-import type { MakeOptions } from '../space/make.ts';
-import { readManifest } from '../space/manifest.ts';
+import type { Goal } from '../space/make.ts';
+import { findManifest, readManifest } from '../space/manifest.ts';
 import type { SpaceOptions } from '../space/settings.ts';
+import type { ReadingOptions } from '../space/source.ts';
 
-export interface BuildOptions extends MakeOptions {
+interface StageOptions extends SpaceOptions, WorkerOptions, Control {}
+
+export interface CountOptions extends StageOptions, ReadingOptions {
   /** Files, folders, globs, or `-`. Without any, the text that the space already holds is used. */
   inputs?: string[];
   /** The space: a new or empty folder, or an earlier space. */
   output: string;
+  /** Add the inputs to the text that the space holds. */
+  add?: boolean;
 }
 
-export interface ReduceOptions extends SpaceOptions, ResourceOptions, Control {
+export type BuildOptions = Omit<CountOptions, 'shard'>;
+
+export interface ReduceOptions extends StageOptions {
   space: string;
 }
 
-// Imported when first needed, so that programs that only look words up load no native addon.
-const making = () => import('../space/make.ts');
+export interface MergeOptions extends StageOptions {
+  spaces: string[];
+  output: string;
+}
+
+/** Imported when first needed, so that programs that only look words up load no native addon. */
+const load = () => Promise.all([import('../space/make.ts'), import('../space/plans.ts')]);
+
+async function takeText(
+  { inputs = [], output, add, ...options }: CountOptions,
+  goal: Goal,
+): Promise<SpaceInfo> {
+  if (inputs.length === 0 && (add || !(await findManifest(output)))) {
+    throw new UsageError('name an input: a file, a folder, or - for standard input.');
+  }
+  const [{ makeSpace }, { adding, keeping, replacing }] = await load();
+  const planner = inputs.length === 0 ? keeping(options) : (add ? adding : replacing)(inputs, options);
+  return makeSpace(output, planner, goal, options);
+}
 
 /** Counts text into a space and reduces the counts to vectors. */
-export async function build({ inputs = [], output, ...options }: BuildOptions): Promise<SpaceInfo> {
-  return (await making()).makeSpace(output, inputs, 'vectors', options);
-}
+export const build = (options: BuildOptions): Promise<SpaceInfo> => takeText(options, 'vectors');
 
-/** Counts text into a space, for `reduce` to finish. */
-export async function count({ inputs = [], output, ...options }: BuildOptions): Promise<SpaceInfo> {
-  return (await making()).makeSpace(output, inputs, 'counts', options);
-}
+/** Counts text into a space, for `reduce` to finish. A shard is only parsed, since `merge` counts anew. */
+export const count = (options: CountOptions): Promise<SpaceInfo> =>
+  takeText(options, options.shard === undefined ? 'counts' : 'spool');
 
 /** Makes a space's vectors from its counts. Settings that are not given stay as they were. */
 export async function reduce({ space, ...options }: ReduceOptions): Promise<SpaceInfo> {
   await readManifest(space);
-  return (await making()).makeSpace(space, [], 'vectors', options);
+  return takeText({ ...options, output: space }, 'vectors');
+}
+
+/** Counts the text of several spaces into one, for `reduce` to finish. Nothing is parsed again. */
+export async function merge({ spaces, output, ...options }: MergeOptions): Promise<SpaceInfo> {
+  if (spaces.length === 0) throw new UsageError('name the spaces to merge.');
+  const [{ makeSpace }, { merging }] = await load();
+  return makeSpace(output, merging(spaces, options), 'counts', options);
 }

@@ -6,6 +6,7 @@ interface Display {
 }
 
 const SECONDS_BETWEEN_LINES = 10;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'];
 
 function amount(value: number, unit: string): string {
   const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
@@ -40,7 +41,7 @@ async function barDisplays(): Promise<(stage: string) => Display> {
   const { SingleBar } = await import('cli-progress');
   return (stage) => {
     const start = performance.now();
-    const format = `${stage.padEnd(14)} [{bar}] {status}`;
+    const format = `${stage.padEnd(16)} [{bar}] {status}`;
     const bar = new SingleBar({ format, barsize: 24, linewrap: true, clearOnComplete: true });
     bar.start(1, 0, { status: '' });
     return {
@@ -67,11 +68,11 @@ export async function withControl<Result>(work: (control: Control) => Promise<Re
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   // Once only: a second Ctrl-C ends the process at once.
-  process.once('SIGINT', interrupt);
+  for (const name of STOP_SIGNALS) process.once(name, interrupt);
   try {
     return await work({ onProgress, signal: interruption.signal });
   } finally {
-    process.off('SIGINT', interrupt);
+    for (const name of STOP_SIGNALS) process.off(name, interrupt);
     current?.display.stop();
   }
 }

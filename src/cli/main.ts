@@ -1,25 +1,40 @@
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { explainSystemError, HalvecError, UsageError } from '../io/errors.ts';
-import { corpusCommands } from './corpora/index.ts';
-import { servingCommands } from './serving/index.ts';
-import { spaceCommands } from './spaces/index.ts';
-import { textCommands } from './text/index.ts';
-import { trainingCommands } from './training/index.ts';
-import { vectorCommands } from './vectors/index.ts';
+import { description, version } from '../io/package-info.ts';
+import type { AddCommand } from './options.ts';
 
-const GROUPS = {
-  'Making vectors:': [...spaceCommands, ...textCommands],
-  'Using vectors:': [...vectorCommands, ...servingCommands],
-  'Tagging:': [...trainingCommands, ...corpusCommands],
-};
+const MAKING = 'Making vectors:';
+const USING = 'Using vectors:';
+const TAGGING = 'Tagging:';
+
+/** The quickest commands come first, since groups are loaded only until the wanted command is found. */
+const GROUPS: [heading: string, load: () => Promise<AddCommand[]>][] = [
+  [USING, async () => (await import('./vectors/index.ts')).vectorCommands],
+  [TAGGING, async () => (await import('./corpora/index.ts')).corpusCommands],
+  [TAGGING, async () => (await import('./training/index.ts')).trainingCommands],
+  [MAKING, async () => (await import('./spaces/index.ts')).spaceCommands],
+  [MAKING, async () => (await import('./text/index.ts')).textCommands],
+  [USING, async () => (await import('./serving/index.ts')).servingCommands],
+];
 
 function createProgram(): Command {
-  const { version, description } = createRequire(import.meta.url)('../../package.json');
   const program = new Command('halvec').description(description).version(version).exitOverride();
-  for (const [heading, commands] of Object.entries(GROUPS)) {
-    program.commandsGroup(heading);
-    for (const addCommand of commands) addCommand(program);
+  return program.configureHelp({ subcommandTerm: (command) => command.name() });
+}
+
+/** A program that has the `wanted` command, or else one that has all, in the order of the help. */
+async function programFor(wanted: string | undefined): Promise<Command> {
+  for (const [, load] of GROUPS) {
+    const program = createProgram();
+    for (const addCommand of await load()) addCommand(program);
+    if (program.commands.some((command) => command.name() === wanted)) return program;
+  }
+  const program = createProgram();
+  for (const section of [MAKING, USING, TAGGING]) {
+    program.commandsGroup(section);
+    for (const [, load] of GROUPS.filter(([heading]) => heading === section)) {
+      for (const addCommand of await load()) addCommand(program);
+    }
   }
   return program;
 }
@@ -43,7 +58,7 @@ export async function main(argv: string[]): Promise<void> {
     process.exit(error.code === 'EPIPE' ? 0 : report(error)),
   );
   try {
-    await createProgram().parseAsync(argv);
+    await (await programFor(argv[2])).parseAsync(argv);
   } catch (error) {
     process.exitCode = report(error);
   }

@@ -20,6 +20,12 @@ export const threadsOption = (): Option =>
 export const memoryOption = (): Option =>
   new Option('--memory <size>', 'memory to stay within, such as 256M or 2G (default: 1G, or 256M a thread)');
 
+export const clusterOption = (): Option =>
+  new Option(
+    '--cluster <url>',
+    'give the jobs to the workers of this Redis server, such as redis://host:6379',
+  );
+
 export const seedOption = (): Option =>
   new Option('--seed <n>', 'seed of all random choices (default: 1)').argParser(integer);
 

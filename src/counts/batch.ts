@@ -1,3 +1,4 @@
+import { sumOf } from '../jobs/ranges.ts';
 import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
 import { ABSENT, WordTable } from '../kernels/word-table.ts';
@@ -21,8 +22,9 @@ export interface BatchTokens {
   frequencies: Uint32Array;
 }
 
-const totalLength = (segments: SegmentInfo[]): number =>
-  segments.reduce((sum, { length }) => sum + length, 0);
+/** A break follows each segment that ends a paragraph, since one whose sequel is in another shard has none. */
+const roomFor = ({ length, endsParagraph }: SegmentInfo): number => length + Number(endsParagraph);
+const totalLength = (segments: SegmentInfo[]): number => sumOf(segments, roomFor);
 
 export function batchOf(segments: SegmentInfo[], start: number, end: number, window: number): Batch {
   let [first, last] = [start, end];
@@ -69,8 +71,8 @@ export function loadBatch(
     const table = new WordTable(heap, { words: rareId, bytes: vocabulary.words.length });
     Array.from(table.add(vocabulary.words));
     let position = window;
-    for (const { path, length } of all) {
-      const segment = readSegment(path);
+    for (const info of all) {
+      const segment = readSegment(info.path);
       const translation = new Uint32Array(segment.frequencies.length).fill(breakId, 0, 1);
       let localId = 1;
       for (const piece of table.find(countedForms(segment.words, foldDigits))) {
@@ -82,9 +84,11 @@ export function loadBatch(
       if (position >= from && position < to) {
         for (let id = 0; id < translation.length; id++)
           frequencies[translation[id]] += segment.frequencies[id];
+        frequencies[breakId] += Number(info.endsParagraph);
       }
-      sequences.unpack(segment.ids, translation, tokens.slice(position, position + length));
-      position += length;
+      sequences.unpack(segment.ids, translation, tokens.slice(position, position + info.length));
+      if (info.endsParagraph) tokens.view()[position + info.length] = breakId;
+      position += roomFor(info);
     }
   });
   return { tokens, from, to, frequencies };

@@ -1,4 +1,3 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readContainer } from '../io/container-file.ts';
 import { HalvecError } from '../io/errors.ts';
@@ -6,7 +5,7 @@ import { numberedPath } from '../io/numbered-path.ts';
 import type { Runner } from '../jobs/job.ts';
 import { shareOut, sumOf } from '../jobs/ranges.ts';
 import { MEGABYTE } from '../jobs/resources.ts';
-import { runAll, type StageContext } from '../jobs/stage.ts';
+import { checkpoint, runAll, type StageContext } from '../jobs/stage.ts';
 import { batchOf } from './batch.ts';
 import { gatherVocabulary } from './gather-vocabulary.ts';
 import { RUN_FORMAT } from './run.ts';
@@ -27,6 +26,8 @@ const BYTES_A_WORD = 96;
 /** Its id, and its position in the list by word. */
 const BYTES_A_TOKEN = 8;
 export const MIN_BATCH_BYTES = 16 * MEGABYTE;
+/** Larger batches gain little speed, and an interruption would lose more work. */
+const MAX_BATCH_BYTES = 256 * MEGABYTE;
 /** LevelDB maps its files, so a reader's memory grows to the size of a partition. */
 const MAX_PARTITION_BYTES = 32 * MEGABYTE;
 
@@ -47,8 +48,10 @@ function writeRuns(
   const { context, runner, memory, folder } = counting;
   const costs = spool.map(({ length }) => length * BYTES_A_TOKEN);
   return runAll(
-    { control: context, runner, stage: 'counting', unit: 'tokens' },
-    shareOut(costs, memory, runner.threads).map(({ start, end }) => batchOf(spool, start, end, window)),
+    { context, runner, stage: 'counting', unit: 'tokens' },
+    shareOut(costs, Math.min(memory, MAX_BATCH_BYTES), runner.threads).map(({ start, end }) =>
+      batchOf(spool, start, end, window),
+    ),
     ({ own }) => sumOf(own, ({ tokens }) => tokens),
     async (batch, index) => {
       const path = numberedPath(join(context.scratch, 'runs'), index);
@@ -76,7 +79,7 @@ async function writeStore(
 ): Promise<CountStore> {
   const costs = rowCosts(runs, words);
   const sums = await runAll(
-    { control: context, runner, stage: 'storing', unit: 'bytes' },
+    { context, runner, stage: 'storing', unit: 'bytes' },
     shareOut(costs, Math.min(memory / 2, MAX_PARTITION_BYTES), runner.threads),
     ({ start, end }) => costs.subarray(start, end).reduce((sum, cost) => sum + cost),
     async (range, index) => {
@@ -92,6 +95,22 @@ async function writeStore(
   return { folder, words, partitions: sums.map(({ partition }) => partition) };
 }
 
+async function listWords(
+  spool: SegmentInfo[],
+  settings: CountSettings,
+  folder: string,
+  context: StageContext,
+) {
+  const vocabulary = await gatherVocabulary(spool, settings, context);
+  if (vocabulary.frequencies.length === 0) {
+    throw new HalvecError(
+      `no word occurs ${settings.minCount} times or more. Give more text, or lower --min-count.`,
+    );
+  }
+  await writeVocabulary(vocabularyPath(folder), vocabulary);
+  return { words: vocabulary.frequencies.length, bytes: vocabulary.words.length };
+}
+
 /** Counts a spool into a store in `folder`: batches of text into runs, then ranges of rows into LevelDB. */
 export async function countPairs(
   spool: SegmentInfo[],
@@ -99,24 +118,17 @@ export async function countPairs(
   folder: string,
   context: StageContext,
 ): Promise<CountStore> {
-  const vocabulary = await gatherVocabulary(spool, settings, context);
-  const words = vocabulary.frequencies.length;
-  if (words === 0) {
-    throw new HalvecError(
-      `no word occurs ${settings.minCount} times or more. Give more text, or lower --min-count.`,
-    );
-  }
-  await writeVocabulary(vocabularyPath(folder), vocabulary);
-  const vocabularyBytes = words * BYTES_A_WORD + 2 * vocabulary.words.length;
+  const { words, bytes } = await checkpoint(context, 'vocabulary', () =>
+    listWords(spool, settings, folder, context),
+  );
+  const vocabularyBytes = words * BYTES_A_WORD + 2 * bytes;
   const need = {
     bytes: vocabularyBytes + MIN_BATCH_BYTES,
     cause: `${words} words`,
     remedy: 'raise --min-count',
   };
-  const store = await context.withRunner(async (runner, memory) => {
+  return context.withRunner(async (runner, memory) => {
     const counting = { context, runner, memory: memory - vocabularyBytes, folder, words };
     return writeStore(await writeRuns(spool, settings, counting), counting);
   }, need);
-  await rm(join(context.scratch, 'runs'), { recursive: true });
-  return store;
 }

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { Level } from 'level';
 import { writeAtomically } from '../io/atomic.ts';
+import { permitted } from '../io/confinement.ts';
 import { inputError } from '../io/errors.ts';
 import type { Range } from '../jobs/ranges.ts';
 
@@ -21,7 +22,7 @@ const BATCH_ROWS = 4096;
 async function open(path: string, createIfMissing: boolean): Promise<Database> {
   // Packed rows do not compress, and each is read once, so a cache would not help.
   const tuning = { compression: false, cacheSize: 0, blockSize: 2 ** 16, maxFileSize: 2 ** 23 };
-  const database: Database = new Level(path, {
+  const database: Database = new Level(permitted(path), {
     keyEncoding: 'view',
     valueEncoding: 'view',
     createIfMissing,
@@ -69,7 +70,9 @@ export async function writePartition(
       await database.close();
     }
   }).catch((error) => {
-    throw explain(error, path, 'Check that the disk has room.');
+    // An earlier or a rival run of the same job has put the same rows there.
+    if (error.syscall === 'rename' && existsSync(path)) return;
+    throw explain(error, path, 'Check that the disk has room, and run the command again.');
   });
   return hash.digest('hex');
 }

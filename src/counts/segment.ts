@@ -4,6 +4,7 @@ import { readContainer, writeContainer } from '../io/container-file.ts';
 import { inputError } from '../io/errors.ts';
 import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
+import { emptyTally, type Tally } from '../sources/summary.ts';
 
 const FORMAT = { kind: 'spool segment', version: 1 };
 
@@ -19,16 +20,16 @@ export interface Segment extends Dictionary {
   ids: Uint8Array;
 }
 
-export interface SegmentInfo {
-  path: string;
+/** What the header of a segment says. */
+export interface SegmentFacts extends Tally {
   /** Ids, line breaks included. */
   length: number;
-  tokens: number;
   endsParagraph: boolean;
+  checksum: string;
 }
 
-interface Meta {
-  checksum: string;
+export interface SegmentInfo extends SegmentFacts {
+  path: string;
 }
 
 const checksumOf = ({ words, frequencies, ids }: Segment): string =>
@@ -37,12 +38,28 @@ const checksumOf = ({ words, frequencies, ids }: Segment): string =>
 const lengthOf = ({ frequencies }: Segment): number =>
   frequencies.reduce((sum, frequency) => sum + frequency);
 
-export async function writeSegment(path: string, segment: Segment): Promise<SegmentInfo> {
+export async function writeSegment(
+  path: string,
+  segment: Segment,
+  { documents, skipped }: Omit<Tally, 'tokens'> = emptyTally(),
+): Promise<SegmentInfo> {
   const { words, frequencies, ids } = segment;
-  await writeContainer(path, FORMAT, { checksum: checksumOf(segment) }, { words, frequencies, ids });
   const length = lengthOf(segment);
-  return { path, length, tokens: length - frequencies[0], endsParagraph: ids.at(-1) === 0 };
+  const tokens = length - frequencies[0];
+  const facts = {
+    documents,
+    tokens,
+    skipped,
+    length,
+    endsParagraph: ids.at(-1) === 0,
+    checksum: checksumOf(segment),
+  };
+  await writeContainer(path, FORMAT, facts, { words, frequencies, ids });
+  return { ...facts, path };
 }
+
+export const readSegmentInfo = (path: string): SegmentInfo =>
+  readContainer<SegmentFacts, SegmentInfo>(path, FORMAT, ({ header }) => ({ ...header.meta, path }));
 
 export function readDictionary(path: string): Dictionary {
   return readContainer(path, FORMAT, (file) => ({
@@ -52,7 +69,7 @@ export function readDictionary(path: string): Dictionary {
 }
 
 export function readSegment(path: string): Segment {
-  return readContainer<Meta, Segment>(path, FORMAT, (file) => {
+  return readContainer<SegmentFacts, Segment>(path, FORMAT, (file) => {
     const segment = { ...readDictionary(path), ids: file.array('ids', 'u8') };
     if (checksumOf(segment) !== file.header.meta.checksum) {
       throw inputError(path, undefined, 'the spool is damaged. Delete its folder, and give the input again.');

@@ -27,8 +27,7 @@ export function encodeSegment(encoder: TokenEncoder, text: Uint8Array): Segment 
 
 /** Parses and tokenises a chunk into a segment. Digits are folded later, so that one spool serves both ways. */
 export default defineJob('counts/spool', async ({ chunk, tokenized, path, memory }: Args) => {
-  const { text, documents, skipped } = await parseChunk(chunk);
+  const { text, ...report } = await parseChunk(chunk);
   const encoder = threadEncoder({ language: chunk.language, foldDigits: false, tokenized }, memory);
-  const segment = await writeSegment(path, encodeSegment(encoder, text));
-  return { documents, skipped, tokens: segment.tokens, segment };
+  return writeSegment(path, encodeSegment(encoder, text), report);
 });

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import { mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { permitted } from './confinement.ts';
 import { explainSystemError } from './errors.ts';
 
 /** Has `write` make a file or folder under a temporary name, and gives it `path` only once it is whole. */
@@ -8,11 +8,11 @@ export async function writeAtomically<T>(
   path: string,
   write: (temporaryPath: string) => T | Promise<T>,
 ): Promise<T> {
-  const existing = await stat(path).catch(() => undefined);
+  const existing = await stat(permitted(path)).catch(() => undefined);
   // Renaming would replace a device or a pipe, and a link rather than the file that it names.
   if (existing && !existing.isFile() && !existing.isDirectory()) return write(path);
   const target = existing ? await realpath(path) : path;
-  const temporaryPath = `${target}.${randomUUID().slice(0, 8)}.partial`;
+  const temporaryPath = `${target}.${crypto.randomUUID().slice(0, 8)}.partial`;
   try {
     await mkdir(dirname(path), { recursive: true });
     const result = await write(temporaryPath);

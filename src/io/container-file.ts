@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
 import { writeAtomically } from './atomic.ts';
+import { permitted } from './confinement.ts';
 import {
   ARRAY_TYPES,
   type ArrayOf,
@@ -90,7 +91,7 @@ export class ContainerFile<Meta> implements Container<Meta> {
   ) {
     let descriptor: number | undefined;
     try {
-      descriptor = openSync(path, 'r');
+      descriptor = openSync(permitted(path), 'r');
       this.#descriptor = descriptor;
       const { size } = fstatSync(descriptor);
       const preamble = this.#read(new Uint8Array(Math.min(size, PREAMBLE_BYTES)), 0);

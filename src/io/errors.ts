@@ -19,7 +19,9 @@ const SYSTEM_PROBLEMS: Record<string, string> = {
   EISDIR: 'this is a folder, and a file is needed. Check the path.',
   EACCES: 'permission denied. Check who may read or write it.',
   EROFS: 'the disk is read-only. Write somewhere else.',
-  ENOSPC: 'the disk is full. Free some room, or write somewhere else.',
+  ENOSPC: 'the disk is full. Free some room, and run the command again.',
+  EDQUOT: 'the disk quota is used up. Free some room, and run the command again.',
+  EFBIG: 'the file is larger than this disk allows. Write somewhere else.',
 };
 
 /** Puts an operating-system error about `path` into plain words; any other error is returned as it is. */

@@ -15,7 +15,6 @@ export interface Runner {
   readonly threads: number;
   /** `transfer` lists buffers in `args` that the caller gives up, which saves copying them. */
   run<Args, Result>(job: Job<Args, Result>, args: Args, transfer?: ArrayBuffer[]): Promise<Result>;
-  release?: unknown;
 }
 
 /** Defines the default export of a `*.job.ts` module. */
@@ -26,3 +25,6 @@ export function defineJob<Args, Result>(
 ): Job<Args, Result> {
   return { name, run, transfer };
 }
+
+export const loadJob = async (name: string): Promise<Job<unknown, unknown>> =>
+  (await import(`../${name}.job.js`)).default;

@@ -1,6 +1,6 @@
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { explainSystemError, HalvecError } from '../io/errors.ts';
-import type { Job } from './job.ts';
+import { loadJob } from './job.ts';
 
 export interface Task {
   name: string;
@@ -11,7 +11,7 @@ export interface Task {
 export type Outcome = { result: unknown } | { problem: string };
 
 export default async function perform({ name, args }: Task): Promise<Outcome> {
-  const { default: job }: { default: Job<unknown, unknown> } = await import(`../${name}.job.js`);
+  const job = await loadJob(name);
   try {
     const result = await job.run(args);
     const movable = { [transferableSymbol]: job.transfer?.(result) ?? [], [valueSymbol]: { result } };

@@ -5,9 +5,9 @@ import { startStage } from '../io/progress.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
 import { cutRanges, type Range } from '../jobs/ranges.ts';
-import type { StageContext } from '../jobs/stage.ts';
+import { checkpoint, type StageContext } from '../jobs/stage.ts';
 import { Heap } from '../kernels/heap.ts';
-import { Projection, SLAB_WIDTH, type Slabs } from '../kernels/projection.ts';
+import { Projection, type Slabs } from '../kernels/projection.ts';
 import { type Axis, alongAxes, principalAxes, randomBasis } from './basis.ts';
 import powerStep from './power-step.job.ts';
 import type { ReductionSettings } from './reduction.ts';
@@ -24,60 +24,78 @@ const MAX_BANDS = 64;
 /** Bounds a job's memory at any number of dimensions. */
 export const COLUMNS_A_JOB = 128;
 
+const columnGroups = (width: number): Range[] =>
+  Array.from({ length: Math.ceil(width / COLUMNS_A_JOB) }, (_, group) => ({
+    start: group * COLUMNS_A_JOB,
+    end: Math.min(width, (group + 1) * COLUMNS_A_JOB),
+  }));
+
 /** `Hᵀ(H B)` has axes as long as the squares of H's singular values `s`, and vectors are scaled by `1 / √s`. */
 const finalLength = ({ length }: Axis): number => length ** -0.25;
 
-/** Writes to `basis` the matrix that turns a weighted row into its vector, and returns its number of columns. */
+/** A matrix in a file. */
+export interface Basis {
+  path: string;
+  width: number;
+}
+
+/** Finds the matrix that turns a weighted row into its vector. */
 export async function fitBasis(
   weights: Weights,
-  { dimensions, seed, basis }: ReductionSettings & { basis: string },
+  { dimensions, seed }: ReductionSettings,
   runner: Runner,
   context: StageContext,
-): Promise<number> {
+): Promise<Basis> {
   const headCells = cellsIn(weights, { start: 0, end: HEAD_WORDS });
   const bands = cutRanges(
     weights.cellCounts.subarray(0, HEAD_WORDS),
     Math.max(BAND_CELLS, headCells / MAX_BANDS),
   );
   const advance = startStage(context, 'fitting', 'bands', POWER_STEPS * bands.length);
+  const products = join(context.scratch, 'products');
   const heap = new Heap();
   const projection = new Projection(heap);
+  const release = heap.mark();
 
-  async function multiplyTile({ band, columns }: { band: Range; columns: Range }, index: number) {
-    const blocks = weights.blocks.filter(({ start, end }) => start < band.end && end > band.start);
-    const path = numberedPath(join(context.scratch, 'products'), index);
-    await runner.run(powerStep, { blocks, band, columns, basis, path });
-    return { path, columns };
-  }
-
-  async function multiplyBasis(width: number): Promise<Slabs> {
-    const sum = projection.zeros(weights.columns, width);
-    const slabs = new Array(sum.width / SLAB_WIDTH).fill(SLAB_WIDTH);
-    const groups = cutRanges(slabs, COLUMNS_A_JOB).map(({ start, end }) => ({
-      start: start * SLAB_WIDTH,
-      end: end * SLAB_WIDTH,
-    }));
-    const tiles = bands.flatMap((band) => groups.map((columns) => ({ band, columns })));
-    for await (const { path, columns } of mapInOrder(tiles, 4 * runner.threads, multiplyTile)) {
+  async function multiply(basis: Basis, step: number): Promise<Slabs> {
+    const sum = projection.zeros(weights.columns, basis.width);
+    const tiles = bands.flatMap((band) => columnGroups(sum.width).map((columns) => ({ band, columns })));
+    const results = mapInOrder(tiles, 4 * runner.threads, ({ band, columns }, index) =>
+      checkpoint(context, `product-${step}-${index}`, async () => {
+        const blocks = weights.blocks.filter(({ start, end }) => start < band.end && end > band.start);
+        const path = numberedPath(join(products, String(step)), index);
+        await runner.run(powerStep, { blocks, band, columns, basis: basis.path, path });
+        return { path, columns };
+      }),
+    );
+    for await (const { path, columns } of results) {
       heap.scoped(() =>
         projection.add(sum.values.slice(columns.start * sum.height), readSlabs(heap, path).values),
       );
-      await rm(path);
       advance(columns.end === sum.width ? 1 : 0);
     }
     return sum;
   }
 
-  const release = heap.mark();
-  let width = Math.min(weights.columns, dimensions + SPARE_DIMENSIONS);
-  await writeSlabs(basis, randomBasis(projection, weights.columns, width, seed));
-  for (let step = 1; step <= POWER_STEPS; step++) {
+  async function save(matrix: Slabs, width: number, step: number): Promise<Basis> {
+    const path = join(context.scratch, `basis-${step}`);
+    await writeSlabs(path, matrix);
     release();
-    const product = await multiplyBasis(width);
+    return { path, width };
+  }
+
+  async function refine(basis: Basis, step: number): Promise<Basis> {
+    const product = await multiply(basis, step);
     const isLast = step === POWER_STEPS;
     const axes = principalAxes(projection, product).slice(0, isLast ? dimensions : undefined);
-    await writeSlabs(basis, alongAxes(projection, product, axes, isLast ? finalLength : () => 1));
-    width = axes.length;
+    return save(alongAxes(projection, product, axes, isLast ? finalLength : () => 1), axes.length, step);
   }
-  return width;
+
+  const width = Math.min(weights.columns, dimensions + SPARE_DIMENSIONS);
+  let basis = await save(randomBasis(projection, weights.columns, width, seed), width, 0);
+  for (let step = 1; step <= POWER_STEPS; step++) {
+    basis = await checkpoint(context, `basis-${step}`, () => refine(basis, step));
+    await rm(join(products, String(step)), { recursive: true, force: true });
+  }
+  return basis;
 }

@@ -15,7 +15,7 @@ export const reducePlainly: Reducer = async ({ partitions, words }, settings, co
   const dimensions = Math.min(settings.dimensions, words);
   const files = await context.withRunner((runner) =>
     runAll(
-      { control: context, runner, stage: 'projecting', unit: 'parts' },
+      { context, runner, stage: 'projecting', unit: 'parts' },
       partitions,
       () => 1,
       async (partition, index) => {

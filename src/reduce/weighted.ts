@@ -25,11 +25,10 @@ export const reduceWeighted: Reducer = (store, settings, context) => {
   };
   return context.withRunner(async (runner) => {
     const weights = await weighCounts(store, runner, context);
-    const basis = join(context.scratch, 'basis');
-    const dimensions = await fitBasis(weights, { ...settings, basis }, runner, context);
+    const { path: basis, width: dimensions } = await fitBasis(weights, settings, runner, context);
     const costs = weights.blocks.map((block) => cellsIn(weights, block) + rangeLength(block));
     const files = await runAll(
-      { control: context, runner, stage: 'projecting', unit: 'cells' },
+      { context, runner, stage: 'projecting', unit: 'cells' },
       shareOut(costs, CELLS_A_PROJECTION, runner.threads),
       ({ start, end }) => sumOf(costs.slice(start, end), (cost) => cost),
       async ({ start, end }, index) => {

@@ -29,21 +29,13 @@ export async function weighCounts(
 ): Promise<Weights> {
   const folder = join(context.scratch, 'weights');
   const columns = columnCount(store);
-  const cellCounts = new Uint32Array(store.words);
-  const blocks = await runAll(
-    { control: context, runner, stage: 'weighing', unit: 'parts' },
+  const parts = await runAll(
+    { context, runner, stage: 'weighing', unit: 'parts' },
     store.partitions,
     () => 1,
-    async (partition) => {
-      const weighed = await runner.run(weigh, {
-        store: store.folder,
-        partition,
-        contexts: columns / 2,
-        folder,
-      });
-      cellCounts.set(weighed.cellCounts, partition.start);
-      return weighed.blocks;
-    },
+    (partition) => runner.run(weigh, { store: store.folder, partition, contexts: columns / 2, folder }),
   );
-  return { columns, blocks: blocks.flat(), cellCounts };
+  const cellCounts = new Uint32Array(store.words);
+  for (const [index, part] of parts.entries()) cellCounts.set(part.cellCounts, store.partitions[index].start);
+  return { columns, blocks: parts.flatMap(({ blocks }) => blocks), cellCounts };
 }

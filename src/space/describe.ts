@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { readContainer } from '../io/container-file.ts';
 import { addTally, emptyTally, type InputSummary, type Tally } from '../sources/summary.ts';
 import { VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { VECTOR_FORMAT, type VectorMeta } from '../vectors/layout.ts';
-import { readManifest } from './manifest.ts';
+import type { Manifest, SpoolPart } from './manifest.ts';
 import type { SpaceSettings } from './settings.ts';
 
 export interface SpaceInfo extends Tally {
@@ -15,26 +15,58 @@ export interface SpaceInfo extends Tally {
   words?: number;
   /** Absent until the space is reduced. */
   dimensions?: number;
+  /** The vectors were made from earlier counts, and `reduce` would renew them. */
+  outdated?: true;
+  /** The shards, such as `3/8`, that a sharded input still lacks. */
+  missingShards?: string[];
   language?: string;
   settings?: SpaceSettings & { tokenized: boolean };
   inputs: InputSummary[];
 }
 
-export async function describeSpace(space: string): Promise<SpaceInfo> {
-  const { settings, spool, counts } = await readManifest(space);
+/** The shards of one input are summed into one line. */
+function inputsOf(spool: SpoolPart[]): InputSummary[] {
+  const lines = new Map<string, InputSummary>();
+  for (const { folder, shard, inputs } of spool) {
+    for (const [index, summary] of inputs.entries()) {
+      const key = `${shard?.series ?? folder} ${index}`;
+      const line = lines.get(key) ?? { input: summary.input, ...emptyTally() };
+      addTally(line, summary);
+      lines.set(key, line);
+    }
+  }
+  return [...lines.values()];
+}
+
+function missingShardsOf(spool: SpoolPart[]): string[] {
+  const shards = spool.flatMap(({ shard }) => shard ?? []);
+  const present = new Set(shards.map(({ series, index }) => `${series} ${index}`));
+  return [...new Map(shards.map(({ series, count }) => [series, count]))].flatMap(([series, count]) =>
+    Array.from({ length: count }, (_, index) => index + 1)
+      .filter((index) => !present.has(`${series} ${index}`))
+      .map((index) => `${index}/${count}`),
+  );
+}
+
+export function describeSpace(space: string, { settings, spool, counts, vectors }: Manifest): SpaceInfo {
+  const inputs = inputsOf(spool);
   const total = emptyTally();
-  for (const input of spool?.inputs ?? []) addTally(total, input);
-  const vectors = join(space, VECTOR_FILE_NAME);
+  for (const input of inputs) addTally(total, input);
+  const vectorFile = join(space, VECTOR_FILE_NAME);
+  const dimensions = existsSync(vectorFile)
+    ? readContainer<VectorMeta, number>(vectorFile, VECTOR_FORMAT, (file) => file.header.meta.dimensions)
+    : undefined;
+  const missingShards = missingShardsOf(spool);
   return {
     kind: 'space',
     ...total,
     countedTokens: counts?.tokens,
     words: counts?.words,
-    dimensions: existsSync(vectors)
-      ? readContainer<VectorMeta, number>(vectors, VECTOR_FORMAT, (file) => file.header.meta.dimensions)
-      : undefined,
-    language: spool?.language,
-    settings: settings && spool && { ...settings, tokenized: spool.tokenized },
-    inputs: spool?.inputs ?? [],
+    dimensions,
+    outdated: dimensions && vectors?.counts !== basename(counts?.folder ?? '') ? true : undefined,
+    missingShards: missingShards.length > 0 ? missingShards : undefined,
+    language: spool[0]?.language,
+    settings: settings && { ...settings, tokenized: spool[0].tokenized },
+    inputs,
   };
 }

@@ -57,6 +57,10 @@ export function resolveSettings(options: SpaceOptions, earlier?: SpaceSettings):
   };
 }
 
-export function giveSameCounts(a: SpaceSettings, b: SpaceSettings): boolean {
-  return (['window', 'minCount', 'foldDigits', 'dedupe'] as const).every((name) => a[name] === b[name]);
-}
+/** The settings on which the counts depend. */
+export const countSettingsOf = ({ window, minCount, foldDigits, dedupe }: SpaceSettings) => ({
+  window,
+  minCount,
+  foldDigits,
+  dedupe,
+});

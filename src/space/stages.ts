@@ -1,63 +1,43 @@
-// The order of the stages, and which of them a space has done already.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { countPairs } from '../counts/count-pairs.ts';
 import { dedupe } from '../counts/dedupe/dedupe.ts';
-import { readColumnSums, vocabularyPath } from '../counts/store.ts';
+import { readColumnSums, totalsPath, vocabularyPath } from '../counts/store.ts';
 import { readVocabulary, wordStarts } from '../counts/vocabulary.ts';
-import { HalvecError, inputError } from '../io/errors.ts';
+import { fileChecksum } from '../io/checksum.ts';
+import { HalvecError } from '../io/errors.ts';
 import { sumOf } from '../jobs/ranges.ts';
-import type { StageContext } from '../jobs/stage.ts';
+import { checkpoint, type StageContext } from '../jobs/stage.ts';
+import type { Reducer } from '../reduce/reduction.ts';
 import { VECTOR_FILE_NAME, writeVectorFile } from '../vectors/file.ts';
-import type { Manifest } from './manifest.ts';
-import { giveSameCounts, PRESETS, type SpaceSettings } from './settings.ts';
-import type { Source } from './spooling.ts';
-import type { SpaceWriter } from './writer.ts';
+import type { Counts, Manifest, SpoolPart } from './manifest.ts';
+import { type Part, segmentsOf } from './part.ts';
+import { PRESETS, type SpacePreset, type SpaceSettings } from './settings.ts';
 
-export type CountedSpace = Required<Manifest>;
-
-/** Makes the counts that `settings` ask for, from `source` if there is one, and else from the space's spool. */
-export async function ensureCounts(
-  writer: SpaceWriter,
-  source: Source | undefined,
+export async function countParts(
+  parts: Part[],
   settings: SpaceSettings,
-  context: StageContext,
-): Promise<CountedSpace> {
-  const { earlier } = writer;
-  const isSameInput = !source || (source.fingerprint && source.fingerprint === earlier.spool?.fingerprint);
-  let spool = isSameInput ? earlier.spool : undefined;
-  const hasCounts = earlier.counts && existsSync(earlier.counts.folder);
-  if (
-    spool &&
-    earlier.counts &&
-    hasCounts &&
-    earlier.settings &&
-    giveSameCounts(earlier.settings, settings)
-  ) {
-    return { settings, spool, counts: earlier.counts };
-  }
-  // A space with nothing to lose keeps each stage as it ends, so that a later failure wastes no work.
-  const keep = (manifest: Manifest): Promise<void> | undefined =>
-    earlier.counts ? undefined : writer.commit(manifest);
-  if (!spool?.segments.every(({ path }) => existsSync(path))) {
-    if (!source) {
-      throw inputError(
-        writer.path,
-        undefined,
-        'these settings need a new count, and the spool is missing. Give the input again to "halvec build".',
-      );
-    }
-    spool = await source.spoolInto(writer.newFolder('spool'), context);
-    await keep({ settings, spool });
-  }
-  const segments = settings.dedupe
-    ? await dedupe(spool.segments, settings.foldDigits, context)
-    : spool.segments;
-  const store = await countPairs(segments, settings, writer.newFolder('counts'), context);
-  const counted = { settings, spool, counts: { tokens: sumOf(segments, ({ tokens }) => tokens), ...store } };
-  await keep(counted);
-  return counted;
+  folder: string,
+  outer: StageContext,
+): Promise<Counts> {
+  const context = { ...outer, scratch: join(outer.scratch, 'work') };
+  const counts = await checkpoint(outer, 'counts', async () => {
+    const spool = segmentsOf(parts);
+    const segments = settings.dedupe ? await dedupe(spool, settings.foldDigits, context) : spool;
+    const store = await countPairs(segments, settings, folder, context);
+    const [vocabulary, totals] = await Promise.all(
+      [vocabularyPath(folder), totalsPath(folder)].map(fileChecksum),
+    );
+    return { tokens: sumOf(segments, ({ tokens }) => tokens), checksums: { vocabulary, totals }, ...store };
+  });
+  await rm(context.scratch, { recursive: true, force: true });
+  return counts;
 }
+
+const REDUCERS: Record<SpacePreset, () => Promise<Reducer>> = {
+  default: async () => (await import('../reduce/weighted.ts')).reduceWeighted,
+  paper: async () => (await import('../reduce/plain.ts')).reducePlainly,
+};
 
 /** The vocabulary and the extra words, as a vector file takes them. */
 function vectorLabels(folder: string, extraWords: string[]) {
@@ -71,22 +51,21 @@ function vectorLabels(folder: string, extraWords: string[]) {
   return { words: { bytes: spaced.subarray(0, length), offsets }, frequencies };
 }
 
-/** Reduces the counts to a vector file in the scratch folder, and returns its path. */
-export async function writeVectors(
-  { settings, spool, counts }: CountedSpace,
+/** Reduces the counts to a vector file in the scratch folder. */
+export async function reduceCounts(
+  counts: Counts,
+  { language, tokenized }: SpoolPart,
+  settings: SpaceSettings,
   context: StageContext,
-): Promise<string> {
+): Promise<{ path: string; vectors: Manifest['vectors'] }> {
   const { preset, dim, seed, foldDigits } = settings;
   if (!readColumnSums(counts.folder, counts.words).some((sum) => sum > 0)) {
     throw new HalvecError(
       'no two counted words share a paragraph, so there is nothing to learn from. Give running text, or lower --min-count.',
     );
   }
-  const reducer =
-    preset === 'paper'
-      ? (await import('../reduce/plain.ts')).reducePlainly
-      : (await import('../reduce/weighted.ts')).reduceWeighted;
-  const { dimensions, extraWords, rows } = await reducer(
+  const reduce = await REDUCERS[preset]();
+  const { dimensions, extraWords, rows } = await reduce(
     counts,
     { dimensions: dim ?? PRESETS[preset].dimensions, seed },
     context,
@@ -97,13 +76,12 @@ export async function writeVectors(
     );
   }
   const path = join(context.scratch, VECTOR_FILE_NAME);
-  const text = { language: spool.language, foldDigits, tokenized: spool.tokenized };
   await writeVectorFile(path, {
     ...vectorLabels(counts.folder, extraWords),
     dimensions,
     rows,
-    text,
+    text: { language, foldDigits, tokenized },
     settings: { ...settings, dim: dimensions },
   });
-  return path;
+  return { path, vectors: { checksum: await fileChecksum(path), counts: basename(counts.folder) } };
 }

@@ -1,26 +1,28 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { Level } from 'level';
+import { mkdir, readdir, realpath, rename, rm, rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { explainSystemError, inputError } from '../io/errors.ts';
 import { VECTOR_FILE_NAME } from '../vectors/file.ts';
+import { LOCK, lockSpace } from './lock.ts';
 import { findManifest, MANIFEST_NAME, type Manifest, readManifest, writeManifest } from './manifest.ts';
 
-const STAGES = ['spool', 'counts'] as const;
-const LOCK = 'lock';
-const SCRATCH = 'scratch';
+export const SCRATCH = 'scratch';
+const WORK_FOLDERS = ['spool', 'counts', SCRATCH];
 
 /** One run's hold on a space. New work lies beside the old until `commit`, so a failure loses nothing. */
 export interface SpaceWriter {
-  readonly path: string;
+  /** Its real path, so that every way of naming it finds the same work. */
+  readonly space: string;
   readonly earlier: Manifest;
-  readonly scratch: string;
-  newFolder(stage: (typeof STAGES)[number]): string;
-  /** Makes `manifest` the space's, with the vector file at `vectors`. Vectors of other counts are removed. */
+  /** Removes the work of other runs, but for the folders that the manifest names and those in `kept`. */
+  sweep(kept: string[]): Promise<void>;
+  /** Makes `manifest` the space's, with the new vector file at `vectors` if there is one. */
   commit(manifest: Manifest, vectors?: string): Promise<void>;
 }
 
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true });
+const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
+const isUnfinishedManifest = (name: string): boolean =>
+  name.startsWith(MANIFEST_NAME) && name.endsWith('.partial');
 
 /** Marks a new or empty folder as a space, and returns whether it had to be made. */
 async function claim(path: string): Promise<boolean> {
@@ -28,7 +30,7 @@ async function claim(path: string): Promise<boolean> {
   const entries = await readdir(path).catch((error: NodeJS.ErrnoException) =>
     error.code === 'ENOENT' ? undefined : [path],
   );
-  if (entries?.length) {
+  if (entries && !entries.every(isUnfinishedManifest)) {
     throw inputError(
       path,
       undefined,
@@ -36,73 +38,61 @@ async function claim(path: string): Promise<boolean> {
     );
   }
   await mkdir(path, { recursive: true });
-  await writeManifest(path, {});
+  await writeManifest(path, { spool: [] });
   return entries === undefined;
 }
 
-/** An open LevelDB is a lock that the system lifts when its process dies. */
-async function lock(path: string): Promise<Level> {
-  const database = new Level(join(path, LOCK));
-  await database.open().catch((error: Error) => {
-    const { code, message } = (error.cause ?? error) as NodeJS.ErrnoException;
-    const isBusy = code === 'LEVEL_LOCKED';
-    throw inputError(
-      path,
-      undefined,
-      isBusy
-        ? 'another run is writing this space. Wait for it to end.'
-        : `cannot lock this space (${message}). Check that it can be written.`,
-    );
-  });
-  return database;
+async function sweep(space: string, { spool, counts }: Manifest, alsoKept: string[]): Promise<void> {
+  const kept = new Set([...spool.map(({ folder }) => folder), counts?.folder, ...alsoKept]);
+  for (const name of await namesIn(space)) if (isUnfinishedManifest(name)) await remove(join(space, name));
+  for (const parent of WORK_FOLDERS.map((name) => join(space, name))) {
+    for (const folder of (await namesIn(parent)).map((name) => join(parent, name))) {
+      const names = kept.has(folder)
+        ? (await namesIn(folder)).filter((name) => name.endsWith('.partial'))
+        : [''];
+      for (const name of names) await remove(join(folder, name));
+    }
+    await rmdir(parent).catch(() => {});
+  }
 }
 
-/** Removes whatever the manifest does not name: replaced outputs, and those of failed runs. */
-async function sweep(path: string, manifest: Manifest): Promise<void> {
-  await remove(join(path, SCRATCH));
-  for (const stage of STAGES) {
-    const kept = manifest[stage]?.folder;
-    if (!kept) await remove(join(path, stage));
-    for (const name of await readdir(join(path, stage)).catch(() => [])) {
-      if (name !== basename(kept ?? '')) await remove(join(path, stage, name));
-    }
+/** Whether a space holds nothing that a later run could use. */
+async function isBare(space: string): Promise<boolean> {
+  const spool = join(space, 'spool');
+  for (const name of await namesIn(spool)) {
+    if ((await namesIn(join(spool, name))).some((file) => !file.endsWith('.partial'))) return false;
   }
+  return (await readManifest(space)).spool.length === 0;
 }
 
 export async function writeSpace<Result>(
   path: string,
   work: (writer: SpaceWriter) => Promise<Result>,
 ): Promise<Result> {
-  let isNew = false;
-  let held: Level | undefined;
-  let current: Manifest | undefined;
   try {
-    isNew = await claim(path);
-    held = await lock(path);
-    current = await readManifest(path);
-    await sweep(path, current);
-    return await work({
-      path,
-      earlier: current,
-      scratch: join(path, SCRATCH),
-      newFolder: (stage) => join(path, stage, randomUUID().slice(0, 8)),
-      async commit(manifest, vectors) {
-        const target = join(path, VECTOR_FILE_NAME);
-        const areStale = !vectors && manifest.counts?.folder !== current?.counts?.folder;
-        if (vectors) await rename(vectors, target);
-        await writeManifest(path, manifest);
-        current = manifest;
-        if (areStale) await remove(target);
-      },
-    });
+    const isNew = await claim(path);
+    const space = await realpath(path);
+    const unlock = await lockSpace(space);
+    try {
+      const earlier = await readManifest(space);
+      return await work({
+        space,
+        earlier,
+        sweep: (kept) => sweep(space, earlier, kept),
+        async commit(manifest, vectors) {
+          if (vectors) await rename(vectors, join(space, VECTOR_FILE_NAME));
+          await writeManifest(space, manifest);
+          await sweep(space, manifest, []);
+        },
+      });
+    } finally {
+      await unlock();
+      if (await isBare(space)) {
+        for (const name of [...WORK_FOLDERS, LOCK, MANIFEST_NAME]) await remove(join(space, name));
+        if (isNew) await rmdir(space).catch(() => {});
+      }
+    }
   } catch (error) {
     throw explainSystemError(error);
-  } finally {
-    if (current) await sweep(path, current);
-    await held?.close();
-    if (current && !current.spool) {
-      for (const name of [LOCK, MANIFEST_NAME]) await remove(join(path, name));
-      if (isNew) await rmdir(path).catch(() => {});
-    }
   }
 }

@@ -1,5 +1,6 @@
+import { keptInHeap } from '../jobs/thread-heap.ts';
 import { Growable } from '../kernels/growable.ts';
-import { type Block, Heap } from '../kernels/heap.ts';
+import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
 import { LINE_BREAK, WordTable } from '../kernels/word-table.ts';
 import type { TextSettings } from './settings.ts';
@@ -71,15 +72,7 @@ export class TokenEncoder {
 }
 
 const DEFAULT_MEMORY = 128 * 2 ** 20;
-let current: { settings: string; encoder: TokenEncoder; forget: () => void } | undefined;
 
 /** This thread's encoder. It starts afresh when its next growth could take it past `memory` bytes. */
-export function threadEncoder(settings: TextSettings, memory = DEFAULT_MEMORY): TokenEncoder {
-  const wanted = JSON.stringify(settings);
-  if (current?.settings !== wanted || current.encoder.heap.usedBytes > memory / 2) {
-    const heap = current?.encoder.heap ?? new Heap();
-    current?.forget();
-    current = { settings: wanted, forget: heap.mark(), encoder: new TokenEncoder(heap, settings) };
-  }
-  return current.encoder;
-}
+export const threadEncoder = (settings: TextSettings, memory = DEFAULT_MEMORY): TokenEncoder =>
+  keptInHeap(JSON.stringify(settings), memory / 2, (heap) => new TokenEncoder(heap, settings));

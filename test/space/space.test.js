@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSyn
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { build, count, reduce } from '../../src/api/build.ts';
+import { info } from '../../src/api/info.ts';
 import { readManifest } from '../../src/space/manifest.ts';
 import { BIN } from '../support/cli.js';
 import { countNaively, randomParagraphs, readStore, textOf } from '../support/corpus.js';
@@ -17,11 +18,7 @@ const otherInput = scratch.file(textOf(randomParagraphs({ paragraphs: 600, words
 const vectorsIn = (space) => readFileSync(join(space, 'vectors.halvec')).toString('base64');
 const outputsOf = (space) =>
   ['.', 'spool', 'counts'].map((folder) => readdirSync(join(space, folder)).sort());
-const stateOf = (space) => [
-  readFileSync(join(space, 'manifest.json'), 'utf8'),
-  outputsOf(space),
-  vectorsIn(space),
-];
+const stateOf = (space) => [readFileSync(join(space, 'manifest.json'), 'utf8'), vectorsIn(space)];
 
 async function built(options) {
   const output = scratch.path();
@@ -71,13 +68,14 @@ describe('reuse', () => {
     renameSync(output, space);
     await reduce({ space, dim: 10 });
     expect(vectorsIn(space)).toBe(vectorsIn(await built({ window: 4 })));
-    await expect(reduce({ space, window: 2 })).rejects.toThrow(/spool is missing\. Give the input again/);
+    await expect(reduce({ space, window: 2 })).rejects.toThrow(/spool is missing\. Give all the input again/);
   });
 
-  test('a new count removes the vectors that it outdates', async () => {
+  test('vectors outlast a new count, marked as outdated', async () => {
     const output = await built();
-    expect((await count({ inputs: [input], output })).dimensions).toBe(10);
-    expect((await count({ inputs: [otherInput], output })).dimensions).toBeUndefined();
+    expect(await count({ inputs: [input], output })).toMatchObject({ dimensions: 10, outdated: undefined });
+    expect(await count({ inputs: [otherInput], output })).toMatchObject({ dimensions: 10, outdated: true });
+    expect((await reduce({ space: output })).outdated).toBeUndefined();
   });
 
   test('a space inside its own input folder is not read', async () => {
@@ -103,6 +101,9 @@ describe('safety', () => {
       ).rejects.toMatchObject({ name: 'AbortError' });
     }
     expect(stateOf(output)).toEqual(before);
+    await info({ path: output, verify: true });
+    await reduce({ space: output });
+    expect(outputsOf(output).map((names) => names.length)).toEqual([5, 1, 1]);
   });
 
   test('a second writer is refused, and a killed one leaves no lock and no harm', async () => {
@@ -138,24 +139,24 @@ describe('safety', () => {
     },
   );
 
-  test('damage to the spool or the counts is noticed', async () => {
+  test.each([
+    [/^spool.*000000$/, /spool is damaged/, { window: 2 }],
+    [/^counts.*\.ldb$/, /counts are damaged/, {}],
+    [/vocabulary$/, /does not match its checksum/],
+    [/totals$/, /does not match its checksum/],
+    [/^vectors/, /does not match its checksum/],
+  ])('damage to %s is noticed', async (pattern, message, reduction) => {
     const space = await built();
-    const { spool, counts } = await readManifest(space);
-    const damage = (path) => {
-      const bytes = readFileSync(path);
-      bytes[bytes.length >> 1] ^= 1;
-      writeFileSync(path, bytes);
-    };
-    damage(spool.segments[0].path);
-    await expect(reduce({ space, window: 2 })).rejects.toThrow(/spool is damaged/);
-    const { path } = counts.partitions[0];
-    damage(
-      join(
-        path,
-        readdirSync(path).find((name) => name.endsWith('.ldb')),
-      ),
+    await info({ path: space, verify: true });
+    const path = join(
+      space,
+      readdirSync(space, { recursive: true }).find((name) => pattern.test(name)),
     );
-    await expect(reduce({ space })).rejects.toThrow(/counts are damaged/);
+    const bytes = readFileSync(path);
+    bytes[bytes.length >> 1] ^= 1;
+    writeFileSync(path, bytes);
+    await expect(info({ path: space, verify: true })).rejects.toThrow(message);
+    if (reduction) await expect(reduce({ space, ...reduction })).rejects.toThrow(message);
   });
 
   test('a space from a newer release is refused', async () => {

@@ -1,11 +1,12 @@
 import { type Command, Option } from 'commander';
-import type { BuildOptions, ReduceOptions } from '../../api/build.ts';
+import type { CountOptions, MergeOptions, ReduceOptions } from '../../api/build.ts';
 import type { Control } from '../../io/progress.ts';
 import type { SpaceInfo } from '../../space/describe.ts';
 import { PRESETS } from '../../space/settings.ts';
 import { withControl } from '../control.ts';
 import {
   type AddCommand,
+  clusterOption,
   examples,
   integer,
   jsonOption,
@@ -13,10 +14,15 @@ import {
   seedOption,
   threadsOption,
 } from '../options.ts';
-import { formatCount, printResult } from '../print.ts';
+import { printResult } from '../print.ts';
 import { addInputOptions, printSummary } from '../text/input.ts';
+import { contentsOf, notesOn } from './report.ts';
 
 type Flags<Options> = Options & { json?: boolean };
+type Api = typeof import('../../api/build.ts');
+
+const outputOption = (): Option =>
+  new Option('-o, --output <space>', 'a new or empty folder, or a space to replace').makeOptionMandatory();
 
 function addSpaceOptions(command: Command): Command {
   return command
@@ -29,34 +35,26 @@ function addSpaceOptions(command: Command): Command {
       ),
     )
     .option('--fold-digits', 'count every digit as 9')
+    .option('--no-fold-digits', 'keep digits apart, whatever the space or the preset says')
     .option('--dedupe', 'count only the first of repeated paragraphs')
+    .option('--no-dedupe', 'count them all, whatever the space says')
     .addOption(seedOption())
     .addOption(threadsOption())
     .addOption(memoryOption())
+    .addOption(clusterOption())
     .addOption(jsonOption());
 }
 
 async function makeAndReport(
   space: string,
   flags: Flags<object>,
-  make: (control: Control) => Promise<SpaceInfo>,
+  make: (api: Api, control: Control) => Promise<SpaceInfo>,
 ): Promise<void> {
-  const start = performance.now();
-  const info = await withControl(make);
-  const { language = '', tokens, countedTokens = tokens, words = 0, dimensions, settings } = info;
-  printSummary({ ...info, language });
-  if (settings?.dedupe)
-    console.error(`repeated paragraphs: ${formatCount(tokens - countedTokens)} tokens dropped`);
-  const usual = PRESETS[settings?.preset ?? 'default'].dimensions;
-  if (dimensions && dimensions < usual && settings?.dim === undefined) {
-    console.error(`The counts are too few for ${usual} dimensions, so the vectors have ${dimensions}.`);
-  }
-  const holds = `${formatCount(words)} words${dimensions ? `, ${dimensions} dimensions` : ' counted'}`;
-  await printResult(
-    info,
-    flags,
-    () => `${space}: ${holds} (${((performance.now() - start) / 1000).toFixed(1)} s)`,
-  );
+  const api = await import('../../api/build.ts');
+  const info = await withControl((control) => make(api, control));
+  printSummary({ ...info, language: info.language ?? '' });
+  for (const note of notesOn(info)) console.error(note);
+  await printResult(info, flags, () => `${space}: ${contentsOf(info)} (${process.uptime().toFixed(1)} s)`);
 }
 
 function addTextCommand(program: Command, name: 'build' | 'count'): Command {
@@ -66,13 +64,13 @@ function addTextCommand(program: Command, name: 'build' | 'count'): Command {
       '[input...]',
       'files, folders, globs, or - for standard input (default: the text that the space holds)',
     )
-    .requiredOption('-o, --output <space>', 'a new or empty folder, or a space to replace');
+    .addOption(outputOption())
+    .option('--add', 'add the input to the text that the space holds');
   return addInputOptions(addSpaceOptions(command))
     .option('--tokenized', 'the input is already tokenised: split at spaces alone')
-    .action(async (inputs: string[], flags: Flags<BuildOptions>) => {
-      const api = await import('../../api/build.ts');
-      await makeAndReport(flags.output, flags, (control) => api[name]({ ...flags, inputs, ...control }));
-    });
+    .action((inputs: string[], flags: Flags<CountOptions>) =>
+      makeAndReport(flags.output, flags, (api, control) => api[name]({ ...flags, inputs, ...control })),
+    );
 }
 
 export const addBuild: AddCommand = (program) =>
@@ -90,13 +88,26 @@ export const addBuild: AddCommand = (program) =>
 export const addCount: AddCommand = (program) =>
   addTextCommand(program, 'count')
     .description('count which words occur near which, into LevelDB')
-    .addHelpText('after', examples('count ptwiki.xml.bz2 -o pt', 'count tokens.txt -o pt --tokenized'));
+    .option('--shard <i/n>', 'read only the ith of n shares of the input, for merge to unite')
+    .addHelpText(
+      'after',
+      examples('count ptwiki.xml.bz2 -o pt', 'count news/ -o pt --add', 'count web/ -o part-3 --shard 3/8'),
+    );
 
 export const addReduce: AddCommand = (program) =>
   addSpaceOptions(program.command('reduce').argument('<space>', 'a folder that count or build made'))
     .description("make vectors from a space's counts; settings not given stay as they were")
     .addHelpText('after', examples('reduce pt --dim 300', 'reduce pt --preset paper'))
-    .action(async (space: string, flags: Flags<ReduceOptions>) => {
-      const { reduce } = await import('../../api/build.ts');
-      await makeAndReport(space, flags, (control) => reduce({ ...flags, space, ...control }));
-    });
+    .action((space: string, flags: Flags<ReduceOptions>) =>
+      makeAndReport(space, flags, (api, control) => api.reduce({ ...flags, space, ...control })),
+    );
+
+export const addMerge: AddCommand = (program) =>
+  addSpaceOptions(
+    program.command('merge').argument('<space...>', 'spaces or shards').addOption(outputOption()),
+  )
+    .description('count the text of several spaces into one')
+    .addHelpText('after', examples('merge wikipedia news -o pt', 'merge part-* -o web'))
+    .action((spaces: string[], flags: Flags<MergeOptions>) =>
+      makeAndReport(flags.output, flags, (api, control) => api.merge({ ...flags, spaces, ...control })),
+    );

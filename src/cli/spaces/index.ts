@@ -1,4 +1,6 @@
 import type { AddCommand } from '../options.ts';
-import { addBuild, addCount, addReduce } from './build.ts';
+import { addBuild, addCount, addMerge, addReduce } from './build.ts';
+import { addInfo } from './info.ts';
+import { addWorker } from './worker.ts';
 
-export const spaceCommands: AddCommand[] = [addBuild, addCount, addReduce];
+export const spaceCommands: AddCommand[] = [addBuild, addCount, addReduce, addMerge, addInfo, addWorker];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { numberedPath } from '../../io/numbered-path.ts';
 import { sumOf } from '../../jobs/ranges.ts';
-import { runAll, type StageContext } from '../../jobs/stage.ts';
+import { checkpoint, runAll, type StageContext } from '../../jobs/stage.ts';
 import type { SegmentInfo } from '../segment.ts';
 import dropRepeats from './drop-repeats.job.ts';
 import findRepeats from './find-repeats.job.ts';
@@ -22,14 +22,16 @@ export function dedupe(
     Array.from({ length }, (_, index) => numberedPath(join(context.scratch, name), index));
   const tokensOf = ({ tokens }: SegmentInfo): number => tokens;
   return context.withRunner(async (runner, memory) => {
-    const step = (stage: string, unit: string) => ({ control: context, runner, stage, unit });
+    const step = (stage: string, unit: string) => ({ context, runner, stage, unit });
     const files = pathsIn('fingerprints', spool.length);
     const lineCounts = await runAll(step('hashing', 'tokens'), spool, tokensOf, ({ path }, index) => {
       const startsParagraph = spool[index - 1]?.endsParagraph ?? true;
       return runner.run(fingerprint, { segment: path, startsParagraph, foldDigits, path: files[index] });
     });
     const lines = sumOf(lineCounts, (count) => count);
-    const shards = Math.max(runner.threads, Math.ceil((lines * BYTES_A_LINE) / memory));
+    const shards = await checkpoint(context, 'shards', async () =>
+      Math.max(runner.threads, Math.ceil((lines * BYTES_A_LINE) / memory)),
+    );
     const slots = 2 * Math.ceil(lines / shards) + SPARE_SLOTS;
     const repeats = pathsIn('repeats', shards);
     await runAll(

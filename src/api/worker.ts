@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { opendir, realpath } from 'node:fs/promises';
+import { connect, type Message, QUEUE, workerName } from '../cluster/connection.ts';
+import requestJob from '../cluster/request.job.ts';
+import { explainSystemError } from '../io/errors.ts';
+import { version } from '../io/package-info.ts';
+import { type Control, startStage } from '../io/progress.ts';
+import { jobMemory, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { withThreads } from '../jobs/thread-runner.ts';
+
+export interface ClusterWorkerOptions extends ResourceOptions, Control {
+  /** The URL of the Redis server. */
+  cluster: string;
+  /** The shared folder, outside which no job may touch anything. Default: the current one. */
+  folder?: string;
+}
+
+/** A job whose worker has been silent for this long goes to another. Jobs run on threads, so a live one never is. */
+const STALLING = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 3 };
+
+async function realFolder(path: string): Promise<string> {
+  try {
+    await (await opendir(path)).close();
+    return await realpath(path);
+  } catch (error) {
+    throw explainSystemError(error, path);
+  }
+}
+
+/** Takes jobs from a cluster until `signal` aborts. Those under way are finished first. */
+export async function worker(options: ClusterWorkerOptions): Promise<{ jobs: number }> {
+  const { onProgress, signal = new AbortController().signal } = options;
+  const resources = resolveResources(options);
+  const { threads } = resources;
+  const folder = await realFolder(options.folder ?? '.');
+  const { bullmq, redis } = await connect(options.cluster);
+  return withThreads({ threads }, async (runner) => {
+    const advance = startStage({ onProgress }, 'working', 'jobs');
+    let jobs = 0;
+    async function perform({ data }: { data: Message }): Promise<void> {
+      if (data.version !== version)
+        throw new Error(`a worker runs halvec ${version}, not ${data.version}. Install the same everywhere.`);
+      await runner.run(requestJob, { request: data.request, folder });
+      jobs++;
+      advance(1);
+    }
+    const name = workerName(threads, jobMemory(resources));
+    const taker = new bullmq.Worker<Message>(QUEUE, perform, {
+      connection: redis,
+      name,
+      concurrency: threads,
+      runRetryDelay: 1000,
+      ...STALLING,
+    });
+    // A lost connection comes back by itself.
+    taker.on('error', () => {});
+    if (!signal.aborted) await once(signal, 'abort');
+    await taker.close(redis.status !== 'ready');
+    return { jobs };
+  }).finally(() => redis.disconnect());
+}

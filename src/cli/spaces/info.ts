@@ -1,0 +1,52 @@
+import type { Info, InfoOptions } from '../../api/info.ts';
+import { withControl } from '../control.ts';
+import { type AddCommand, examples, jsonOption } from '../options.ts';
+import { formatCount, formatTable, printResult } from '../print.ts';
+import { formatModel } from '../training/model-report.ts';
+import { addReadingOptions } from '../vectors/reading.ts';
+import { notesOn } from './report.ts';
+
+/** Settings as the options that give them: `minCount: 5` is `--min-count 5`. */
+function asOptions(settings: unknown): string {
+  return Object.entries(settings ?? {})
+    .filter(([, value]) => value !== undefined && value !== false)
+    .map(
+      ([name, value]) =>
+        `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}${value === true ? '' : ` ${value}`}`,
+    )
+    .join(' ');
+}
+
+function describe(info: Info): string {
+  if (info.kind === 'model') return formatModel(info);
+  const space = info.kind === 'space' ? info : undefined;
+  const facts = {
+    inputs: space?.inputs.map(({ input }) => input).join(', '),
+    documents: space?.documents,
+    tokens: space?.tokens,
+    words: info.words,
+    dimensions: info.dimensions,
+    language: info.kind === 'space' ? info.language : info.text?.language,
+    settings: asOptions(info.settings),
+  };
+  const rows = Object.entries(facts).flatMap(([name, value]) =>
+    value ? [[name, typeof value === 'number' ? formatCount(value) : value]] : [],
+  );
+  if (rows.length === 0) return 'No run has finished on this space. Run the command that began it again.';
+  return [formatTable(rows), ...(space ? notesOn(space) : [])].join('\n');
+}
+
+export const addInfo: AddCommand = (program) =>
+  addReadingOptions(program.command('info').argument('<path>', 'a space, a tagger model or a vector file'))
+    .description('show what a space, a model or a vector file holds, and what made it')
+    .option('--verify', 'check every file of a space against its checksum')
+    .addOption(jsonOption())
+    .addHelpText('after', examples('info pt', 'info pt --verify', 'info tagger.model --json'))
+    .action(async (path: string, flags: InfoOptions & { json?: boolean }) => {
+      const { info } = await import('../../api/info.ts');
+      const result = await (flags.verify
+        ? withControl((control) => info({ ...flags, path, ...control }))
+        : info({ ...flags, path }));
+      if (flags.verify) console.error('Every file matches its checksum.');
+      await printResult(result, flags, describe);
+    });

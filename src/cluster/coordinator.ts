@@ -1,0 +1,87 @@
+import { rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Queue } from 'bullmq';
+import { HalvecError } from '../io/errors.ts';
+import { type Control, startStage } from '../io/progress.ts';
+import type { Runner } from '../jobs/job.ts';
+import { sumOf } from '../jobs/ranges.ts';
+import type { MemoryNeed } from '../jobs/workers.ts';
+import { connect, type Message, parseWorkerName, QUEUE } from './connection.ts';
+import { Dispatcher } from './dispatcher.ts';
+
+const CHECK_MILLISECONDS = 1000;
+const PATIENCE_SECONDS = 120;
+
+interface ClusterOptions extends Control {
+  cluster: string;
+  scratch: string;
+  need?: MemoryNeed;
+}
+
+/** How many jobs the workers run at once, and the memory of the smallest. Waits until there is a worker. */
+async function capacityOf(queue: Queue<Message>, { need, ...control }: ClusterOptions) {
+  const list = async () => (await queue.getWorkers()).flatMap(({ rawname }) => parseWorkerName(rawname));
+  let workers = await list();
+  // After a wait, look until the number holds still: workers are usually started together.
+  for (let seen = workers.length; seen === 0 || seen !== workers.length; workers = await list()) {
+    seen = workers.length;
+    startStage(control, 'awaiting workers', 'workers');
+    await sleep(CHECK_MILLISECONDS, undefined, { signal: control.signal });
+  }
+  const memory = Math.min(...workers.map(({ jobMemory }) => jobMemory));
+  if (need && need.bytes > memory) {
+    throw new HalvecError(
+      `${need.cause} do not fit in a worker's memory: start each with more --memory a thread, or ${need.remedy}.`,
+    );
+  }
+  return { threads: sumOf(workers, ({ threads }) => threads), memory };
+}
+
+/** Lends `work` a runner whose jobs go to the workers of a Redis server. */
+export async function withCluster<Result>(
+  options: ClusterOptions,
+  work: (runner: Runner, memory: number) => Promise<Result>,
+): Promise<Result> {
+  const { signal } = options;
+  const { bullmq, redis, host } = await connect(options.cluster);
+  const folder = resolve(options.scratch, 'cluster');
+  const queue = new bullmq.Queue<Message>(QUEUE, { connection: redis });
+  const events = new bullmq.QueueEvents(QUEUE, { connection: redis });
+  const dispatcher = new Dispatcher(queue, folder);
+  // A lost connection comes back by itself, and the timer below makes up for what was missed meanwhile.
+  const ignore = (): void => {};
+  queue.on('error', ignore);
+  events.on('error', ignore);
+  for (const event of ['completed', 'failed'] as const) {
+    events.on(event, ({ jobId }: { jobId: string }) => dispatcher.check(jobId).catch(ignore));
+  }
+  let lastContact = Date.now();
+  const timer = setInterval(() => {
+    if (redis.status === 'ready') {
+      lastContact = Date.now();
+      dispatcher.checkAll().catch(ignore);
+    } else if (Date.now() - lastContact > PATIENCE_SECONDS * 1000) {
+      dispatcher.stop(
+        new HalvecError(
+          `Redis at ${host} has been away for ${PATIENCE_SECONDS} s. Start it, and run the command again.`,
+        ),
+      );
+    }
+  }, CHECK_MILLISECONDS);
+  const abort = (): void => dispatcher.stop(signal?.reason);
+  signal?.addEventListener('abort', abort);
+  try {
+    await events.waitUntilReady();
+    const { threads, memory } = await capacityOf(queue, options);
+    signal?.throwIfAborted();
+    return await work({ threads, run: ({ name }, args) => dispatcher.run({ name, args }) }, memory);
+  } finally {
+    clearInterval(timer);
+    signal?.removeEventListener('abort', abort);
+    dispatcher.stop(new Error('the runner has ended'));
+    await Promise.allSettled([events.close(), queue.close()]);
+    redis.disconnect();
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

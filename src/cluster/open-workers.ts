@@ -1,0 +1,18 @@
+import type { Control } from '../io/progress.ts';
+import { type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { localWorkers, type Workers } from '../jobs/workers.ts';
+
+export interface WorkerOptions extends ResourceOptions {
+  /** The URL of a Redis server: the jobs go to the `halvec worker` processes that use it. */
+  cluster?: string;
+}
+
+/** Local threads, or a cluster. Its jobs' arguments pass through `scratch`, which must be in the shared folder. */
+export function openWorkers(options: WorkerOptions & Control, scratch: string): Workers {
+  const { cluster } = options;
+  if (cluster === undefined) return localWorkers(resolveResources(options), options.signal);
+  return {
+    withRunner: async (work, need) =>
+      (await import('./coordinator.ts')).withCluster({ ...options, cluster, scratch, need }, work),
+  };
+}

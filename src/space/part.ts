@@ -1,0 +1,78 @@
+// A part of the spool is a folder of segments, and part.json, which appears when they are all there.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { SegmentInfo } from '../counts/segment.ts';
+import { HalvecError, inputError } from '../io/errors.ts';
+import type { SpoolPart } from './manifest.ts';
+import { readRecord, writeRecord } from './record.ts';
+
+const FORMAT = { kind: 'spool part', version: 1 };
+const RECORD_NAME = 'part.json';
+/** A shorter segment may equal another by chance. */
+const TELLING_TOKENS = 100;
+
+export interface Part {
+  summary: SpoolPart;
+  /** A fingerprint of each input file. */
+  files: string[];
+  /** `chunk` is a segment's place in the input. */
+  segments: (SegmentInfo & { chunk: number })[];
+}
+
+export const writePart = (part: Part): Promise<void> =>
+  writeRecord(join(part.summary.folder, RECORD_NAME), FORMAT, part);
+
+/** The part in `folder`, if it is whole. */
+export async function findPart(folder: string): Promise<Part | undefined> {
+  const part = await readRecord<Part>(join(folder, RECORD_NAME), FORMAT);
+  return part?.segments.every(({ path }) => existsSync(path)) ? part : undefined;
+}
+
+export async function readPart({ folder }: SpoolPart): Promise<Part> {
+  const part = await findPart(folder);
+  if (part) return part;
+  throw inputError(
+    folder,
+    undefined,
+    'this needs a new count, and the spool is missing. Give all the input again to "halvec build".',
+  );
+}
+
+export const nameOf = ({ inputs, shard }: SpoolPart): string =>
+  inputs.map(({ input }) => input).join(', ') + (shard ? ` (shard ${shard.index}/${shard.count})` : '');
+
+/** Refuses parts that share text, even if it came under another name or compression. */
+export function checkDistinct(parts: Part[]): void {
+  const owners = new Map<string, Part>();
+  for (const part of parts) {
+    const texts = part.segments.filter(({ tokens }) => tokens > 0);
+    const repeated = texts.filter(({ checksum }) => owners.has(checksum));
+    const telling = repeated.find(
+      ({ tokens }) => tokens >= TELLING_TOKENS || repeated.length === texts.length,
+    );
+    const owner = telling && owners.get(telling.checksum);
+    if (owner) {
+      throw new HalvecError(
+        `${nameOf(part.summary)} holds text that is already counted, from ${nameOf(owner.summary)}. Leave it out.`,
+      );
+    }
+    for (const { checksum } of texts) owners.set(checksum, part);
+  }
+}
+
+/** All segments, with the shards of each input dealt back into its order, so that cut paragraphs join up. */
+export function segmentsOf(parts: Part[]): SegmentInfo[] {
+  const inputs = new Map<string, Part[]>();
+  for (const part of parts) {
+    const key = part.summary.shard?.series ?? part.summary.folder;
+    inputs.set(key, [...(inputs.get(key) ?? []), part]);
+  }
+  return [...inputs.values()].flatMap((shards) =>
+    shards
+      .flatMap(({ segments }) => segments)
+      .sort((a, b) => a.chunk - b.chunk)
+      .map((segment, at, all) =>
+        all[at + 1]?.chunk === segment.chunk + 1 ? segment : { ...segment, endsParagraph: true },
+      ),
+  );
+}

@@ -1,0 +1,166 @@
+// What a run puts in the spool: new text, the text that is there, both, or that of other spaces.
+import { copyFile, link } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { writeAtomically } from '../io/atomic.ts';
+import { HalvecError, inputError, UsageError } from '../io/errors.ts';
+import type { StageContext } from '../jobs/stage.ts';
+import { languageCode } from '../text/settings.ts';
+import { type Manifest, readManifest, type SpoolPart } from './manifest.ts';
+import { findPart, type Part, readPart, writePart } from './part.ts';
+import { resolveSettings, type SpaceOptions, type SpaceSettings } from './settings.ts';
+import { openSource, type ReadingOptions, type Source } from './source.ts';
+
+export interface PlannedPart {
+  folder: string;
+  obtain(context: StageContext): Promise<Part>;
+}
+
+export interface Plan {
+  parts: PlannedPart[];
+  settings: SpaceSettings;
+}
+
+/** Makes a plan from the manifest that the space has now. */
+export type Planner = (space: string, earlier: Manifest) => Promise<Plan>;
+
+const partFolder = (space: string, name: string): string => join(space, 'spool', name);
+
+const kept = (summary: SpoolPart): PlannedPart => ({
+  folder: summary.folder,
+  obtain: () => readPart(summary),
+});
+
+function spooled(space: string, source: Source): PlannedPart {
+  const folder = partFolder(space, source.fingerprint);
+  return { folder, obtain: async (context) => (await findPart(folder)) ?? source.spoolInto(folder, context) };
+}
+
+/** Segments never change, so spaces on one disk share them. */
+function copied(space: string, part: Part): PlannedPart {
+  const folder = partFolder(space, basename(part.summary.folder));
+  async function copy(): Promise<Part> {
+    const segments = part.segments.map((segment) => ({
+      ...segment,
+      path: join(folder, basename(segment.path)),
+    }));
+    for (const [index, { path: original }] of part.segments.entries()) {
+      await writeAtomically(segments[index].path, (path) =>
+        link(original, path).catch(() => copyFile(original, path)),
+      );
+    }
+    const result = { ...part, summary: { ...part.summary, folder }, segments };
+    await writePart(result);
+    return result;
+  }
+  return { folder, obtain: async () => (await findPart(folder)) ?? copy() };
+}
+
+function finished(space: string, manifest: Manifest): Manifest {
+  if (manifest.spool.length > 0) return manifest;
+  throw inputError(
+    space,
+    undefined,
+    'no run has finished on this space. Run the command that began it again.',
+  );
+}
+
+/** Refuses to unite texts whose values of one option differ. */
+function checkSame(option: string, values: [name: string, value: unknown][], remedy: string): void {
+  const [[firstName, first]] = values;
+  const other = values.find(([, value]) => value !== first);
+  if (!other) return;
+  const show = (value: unknown): string =>
+    typeof value === 'boolean' ? (value ? 'on' : 'off') : String(value);
+  throw new HalvecError(
+    `${option} is ${show(first)} for ${firstName} and ${show(other[1])} for ${other[0]}. ${remedy}`,
+  );
+}
+
+function checkTokenizers(texts: [name: string, Pick<SpoolPart, 'language' | 'tokenized'>][]): void {
+  const remedy = 'Their tokens differ, so read both in the same way.';
+  checkSame(
+    '--lang',
+    texts.map(([name, { language }]) => [name, language]),
+    remedy,
+  );
+  checkSame(
+    '--tokenized',
+    texts.map(([name, { tokenized }]) => [name, tokenized]),
+    remedy,
+  );
+}
+
+export const replacing =
+  (inputs: string[], options: SpaceOptions & ReadingOptions): Planner =>
+  async (space) => ({
+    settings: resolveSettings(options),
+    parts: [spooled(space, await openSource(inputs, options, { space }))],
+  });
+
+export const keeping =
+  (options: SpaceOptions & ReadingOptions): Planner =>
+  async (space, earlier) => {
+    const { from, encoding, lang, textField, wrapped, skipErrors, tokenized, shard } = options;
+    if ([from, encoding, lang, textField, wrapped, skipErrors, tokenized, shard].some(Boolean)) {
+      throw new UsageError(
+        'options that change how text is read need the input again. Name it, or leave them out.',
+      );
+    }
+    return {
+      settings: resolveSettings(options, earlier.settings),
+      parts: finished(space, earlier).spool.map(kept),
+    };
+  };
+
+export const adding =
+  (inputs: string[], options: SpaceOptions & ReadingOptions): Planner =>
+  async (space, earlier) => {
+    const [first] = earlier.spool;
+    if (!first) return replacing(inputs, options)(space, earlier);
+    const language = options.lang === undefined ? first.language : languageCode(options.lang);
+    checkTokenizers([
+      [space, first],
+      ['the new text', { language, tokenized: options.tokenized ?? false }],
+    ]);
+    const source = await openSource(inputs, options, { space, runLanguage: language });
+    const known = new Set<string>();
+    for (const summary of earlier.spool) for (const file of (await readPart(summary)).files) known.add(file);
+    const repeated = source.files.find(({ fingerprint }) => known.has(fingerprint));
+    if (repeated)
+      throw inputError(
+        repeated.path,
+        undefined,
+        `this file is already counted in ${space}. Name only new files.`,
+      );
+    return {
+      settings: resolveSettings(options, earlier.settings),
+      parts: [...earlier.spool.map(kept), spooled(space, source)],
+    };
+  };
+
+const COUNT_OPTIONS = {
+  window: '--window',
+  minCount: '--min-count',
+  foldDigits: '--fold-digits',
+  dedupe: '--dedupe',
+};
+
+export const merging =
+  (spaces: string[], options: SpaceOptions): Planner =>
+  async (space) => {
+    const manifests: Manifest[] = [];
+    for (const path of spaces) manifests.push(finished(path, await readManifest(path)));
+    checkTokenizers(manifests.map(({ spool }, index) => [spaces[index], spool[0]]));
+    const settings = manifests.map((manifest) => resolveSettings(options, manifest.settings));
+    for (const [name, option] of Object.entries(COUNT_OPTIONS) as [keyof typeof COUNT_OPTIONS, string][]) {
+      checkSame(
+        option,
+        settings.map((each, index) => [spaces[index], each[name]]),
+        `Give ${option} to merge to settle it.`,
+      );
+    }
+    const parts: PlannedPart[] = [];
+    for (const summary of manifests.flatMap(({ spool }) => spool))
+      parts.push(copied(space, await readPart(summary)));
+    return { settings: settings[0], parts };
+  };

@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { readSegmentInfo } from '../counts/segment.ts';
+import spoolChunk from '../counts/spool.job.ts';
+import { digestOf } from '../io/checksum.ts';
+import { UsageError } from '../io/errors.ts';
+import { numberedPath } from '../io/numbered-path.ts';
+import type { StageContext } from '../jobs/stage.ts';
+import { openCorpus } from '../sources/corpus.ts';
+import type { InputOptions } from '../sources/input-options.ts';
+import type { Shard } from './manifest.ts';
+import { type Part, writePart } from './part.ts';
+
+export interface ReadingOptions extends Omit<InputOptions, 'exclude' | 'runLanguage' | 'shard'> {
+  /** The input is already tokenised: split at spaces and nowhere else. */
+  tokenized?: boolean;
+  /** `I/N`: read only the Ith of N shares of the input, for `merge` to unite. */
+  shard?: string;
+}
+
+/** Raise this when a reader or the tokeniser gives other tokens, so that older spools are not taken as equal. */
+const READING_REVISION = 1;
+
+export interface Source {
+  /** The same for the same files read in the same way; never the same for a stream. */
+  fingerprint: string;
+  files: { path: string; fingerprint: string }[];
+  /** Skips the chunks whose segments an interrupted run left in `folder`. */
+  spoolInto(folder: string, context: StageContext): Promise<Part>;
+}
+
+function parseShard(text: string): Shard {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new UsageError(`--shard must be I/N, with I from 1 to N, such as 3/8, not "${text}".`);
+}
+
+/** Finds the input's files, and reads none of them yet. */
+export async function openSource(
+  inputs: string[],
+  options: ReadingOptions,
+  { space, runLanguage }: { space: string; runLanguage?: string },
+): Promise<Source> {
+  const { from, encoding, lang, textField, wrapped = false, skipErrors = false, tokenized = false } = options;
+  const shard = options.shard === undefined ? undefined : parseShard(options.shard);
+  const reading = { from, encoding, lang, runLanguage, textField, wrapped, skipErrors };
+  const corpus = await openCorpus(inputs, { ...reading, shard, exclude: space });
+  const files = corpus.files.map(({ path, size, modified, isStream }) => ({
+    path,
+    fingerprint: digestOf(isStream ? randomUUID() : [resolve(path), size, modified, shard]),
+  }));
+  const method = [READING_REVISION, reading, tokenized];
+  // By sizes alone, since each shard may read its own copy of the files.
+  const series = digestOf(
+    method,
+    corpus.files.map(({ size }) => size),
+    shard?.count,
+  );
+  const fingerprints = files.map(({ fingerprint }) => fingerprint);
+  return {
+    fingerprint: digestOf(method, fingerprints),
+    files,
+    async spoolInto(folder, context) {
+      const segments: Part['segments'] = [];
+      await context.withRunner(async (runner, memory) => {
+        const spooled = corpus.read(runner, context, async (chunk, index) => {
+          const path = numberedPath(folder, index);
+          const segment = existsSync(path)
+            ? readSegmentInfo(path)
+            : await runner.run(spoolChunk, { chunk, tokenized, path, memory }, [chunk.bytes.buffer]);
+          return { ...segment, chunk: index };
+        });
+        for await (const segment of spooled) segments.push(segment);
+      });
+      const { language, inputs: summaries } = corpus.summary();
+      const summary = {
+        folder,
+        language,
+        tokenized,
+        shard: shard && { ...shard, series },
+        inputs: summaries,
+      };
+      const part = { summary, files: fingerprints, segments };
+      await writePart(part);
+      return part;
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { BIN } from './cli.js';
+
+export const hasRedis = spawnSync('redis-server', ['--version']).status === 0;
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Starts a program, and waits until its output shows that it is ready. */
+function start(program, args, ready, cwd) {
+  const child = spawn(program, args, { cwd });
+  const ended = once(child, 'exit');
+  const stop = async (signal = 'SIGKILL') => {
+    child.kill(signal);
+    return (await ended)[0];
+  };
+  let output = '';
+  return new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on('data', (text) => {
+        output += text;
+        if (ready.test(output)) resolve({ stop });
+      });
+    }
+    ended.then(() => reject(new Error(`${program} ended: ${output}`)));
+  });
+}
+
+/** A Redis server on loopback that saves nothing, and workers of one thread each in `folder`. */
+export async function startCluster(folder, workerCount, workerOptions = []) {
+  const port = await freePort();
+  const url = `redis://127.0.0.1:${port}`;
+  const startRedis = () =>
+    start('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', ''], /Ready to accept/, folder);
+  const startWorker = () =>
+    start(
+      process.execPath,
+      [BIN, 'worker', '--cluster', url, '--threads', '1', ...workerOptions],
+      /working/,
+      folder,
+    );
+  let redis = await startRedis();
+  const workers = await Promise.all(Array.from({ length: workerCount }, startWorker));
+  return {
+    url,
+    workers,
+    async restartRedis() {
+      await redis.stop();
+      redis = await startRedis();
+    },
+    stop: () => Promise.all([...workers, redis].map((process) => process.stop())),
+  };
+}
