@@ -1,11 +1,11 @@
-import { readContainer } from '../io/container-file.ts';
+import { containerKind, readContainer } from '../io/container-file.ts';
 import { UsageError } from '../io/errors.ts';
 import { describeSpace, type SpaceInfo } from '../space/describe.ts';
 import { findManifest } from '../space/manifest.ts';
 import type { ModelInfo } from '../taggers/describe.ts';
 import type { ModelMeta } from '../taggers/model.ts';
 import type { TextSettings } from '../text/settings.ts';
-import { isContainer, type ReadOptions, withVectors } from './load-vectors.ts';
+import { type ReadOptions, withVectors } from './load-vectors.ts';
 
 export interface InfoOptions extends ReadOptions {
   /** A space, a tagger model, or a vector file of any supported format. */
@@ -33,8 +33,7 @@ export async function info({ path, verify, ...options }: InfoOptions): Promise<I
     return describeSpace(path, manifest);
   }
   if (verify) throw new UsageError(`--verify checks a space, and ${path} is none.`);
-  const header = isContainer(path) && readContainer(path, undefined, (file) => file.header);
-  if (header && header.kind === 'model') {
+  if (containerKind(path) === 'model') {
     const [{ describeModel }, { MODEL_FORMAT }] = await Promise.all([
       import('../taggers/describe.ts'),
       import('../taggers/model.ts'),

@@ -1,4 +1,13 @@
-import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  statSync,
+  writeSync,
+} from 'node:fs';
 import { writeAtomically } from './atomic.ts';
 import { permitted } from './confinement.ts';
 import {
@@ -12,6 +21,7 @@ import {
   type ContainerHeader,
   decodeHeader,
   encodeHeader,
+  hasContainerSignature,
   headerLength,
   locateArray,
   PREAMBLE_BYTES,
@@ -145,4 +155,16 @@ export function readContainer<Meta, Result>(
   } finally {
     file.close();
   }
+}
+
+/** The kind of the container at `path`; nothing for any other file, and for a pipe, which a look would spoil. */
+export function containerKind(path: string): string | undefined {
+  if (!existsSync(path) || !statSync(path).isFile()) return undefined;
+  const preamble = new Uint8Array(PREAMBLE_BYTES);
+  const descriptor = openSync(path, 'r');
+  readSync(descriptor, preamble);
+  closeSync(descriptor);
+  return hasContainerSignature(preamble)
+    ? readContainer(path, undefined, ({ header }) => header.kind)
+    : undefined;
 }

@@ -27,7 +27,8 @@ export async function withThreads<Result>(
   let pool: Promise<Piscina<Task, Outcome>> | undefined;
   let ending: Promise<void> | undefined;
   const end = (): Promise<void> => {
-    ending ??= Promise.resolve(pool).then((started) => started?.destroy());
+    // The pool reports as an error any result that arrives after its job was given up.
+    ending ??= Promise.resolve(pool).then((started) => started?.on('error', () => {}).destroy());
     return ending;
   };
   const runner: Runner = {
