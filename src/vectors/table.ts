@@ -1,5 +1,6 @@
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
+import { formsOf } from './forms.ts';
 import {
   checkCount,
   checkVector,
@@ -44,8 +45,6 @@ export interface Neighbor {
 /** Rows that stand for any rare word and for the edges of a sentence. They are nobody's neighbours. */
 export const PADDING_WORDS = ['*rare*', '*left*', '*right*'];
 export const DEFAULT_NEIGHBORS = 10;
-
-const capitalise = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** Words and their vectors. Rows are in the order of the source, which is usually by falling frequency. */
 export class VectorTable implements VectorLabels {
@@ -173,20 +172,8 @@ export class VectorTable implements VectorLabels {
     });
   }
 
-  /** Nothing says how another tool treated its text, so the usual ways are tried, mildest first. */
-  *#forms(word: string): Iterable<string> {
-    yield word;
-    if (this.text) return yield keyOf(word, this.text);
-    const lower = word.normalize().toLowerCase();
-    // Tables with padding rows follow nlpnet, which also turns digits into 9.
-    const foldDigits = this.paddingRows.length > 0;
-    yield* [word.normalize(), lower, keyOf(word, { foldDigits }), capitalise(lower), lower.toUpperCase()];
-    yield* [
-      word.normalize('NFD'),
-      word.replaceAll(' ', '_'),
-      word.replaceAll(' ', '\u00a0'),
-      word.replaceAll('|', '¦'),
-    ];
+  #forms(word: string): Iterable<string> {
+    return formsOf(word, this.text, this.paddingRows.length > 0);
   }
 
   #rowOf(word: string): number {
