@@ -28,12 +28,10 @@ const trainPeer = (udpipe) =>
     ]),
   );
 
-async function trainOurs() {
-  const vectors = await spaceOf('pt');
-  return prepared('bosque-raw.halvec', (model) =>
-    measure(halvec('train', bosque('train'), '--vectors', vectors, '-o', model)),
+const trainOurs = () =>
+  prepared('bosque-raw.halvec', async (model) =>
+    measure(halvec('train', bosque('train'), '--vectors', await spaceOf('pt'), '-o', model)),
   );
-}
 
 export default async function* rawText() {
   const udpipe = peerPath('HALVEC_UDPIPE');
