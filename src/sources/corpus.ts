@@ -78,16 +78,20 @@ export class Corpus {
   ): AsyncGenerator<Result> {
     const { lang, wrapped = false, textField, skipErrors = false } = this.options;
     const settings = { isLanguageGiven: lang !== undefined, wrapped, textField, skipErrors };
-    const running = new Set<Promise<Result>>();
+    const running = new Set<Promise<unknown>>();
+    const watch = <Value>(job: Promise<Value>): Promise<Value> => {
+      running.add(job);
+      return job.finally(() => running.delete(job));
+    };
+    const watched: Runner = { threads: runner.threads, run: (job, args) => watch(runner.run(job, args)) };
     const perform = async (step: Step): Promise<{ input: Input; result?: Result; isShared?: boolean }> => {
       if ('failure' in step) throw step.failure;
       if (!('packed' in step)) return step;
       const result = work({ ...step.packed, ...settings, language: this.language }, step.index);
-      running.add(result);
-      return { input: step.input, result: await result.finally(() => running.delete(result)) };
+      return { input: step.input, result: await watch(result) };
     };
     try {
-      const steps = this.#steps(runner, control);
+      const steps = this.#steps(watched, control);
       for await (const { input, result, isShared } of mapInOrder(steps, 2 * runner.threads, perform)) {
         control.signal?.throwIfAborted();
         if (!result) {
@@ -99,7 +103,7 @@ export class Corpus {
         yield result;
       }
     } finally {
-      // The caller may be about to remove what these write.
+      // The caller may be about to end the threads, or to remove what these write.
       await Promise.allSettled(running);
     }
   }
