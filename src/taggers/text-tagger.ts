@@ -2,6 +2,7 @@ import { type Column, formsOf, type Sentence } from '../annotated/sentence.ts';
 import { type Block, BlockCutter, proseCutting } from '../text/blocks.ts';
 import { rulesFor } from '../text/languages/index.ts';
 import type { Model } from './model.ts';
+import { Lemmatiser } from './morphology/lemmatiser.ts';
 import type { Conventions } from './segmentation/conventions.ts';
 import { Segmenter } from './segmentation/segmenter.ts';
 
@@ -15,6 +16,7 @@ export class TextTagger {
   readonly #model: Model;
   readonly #conventions: Conventions;
   readonly #spellings: Map<string, string>;
+  readonly #lemmatiser?: Lemmatiser;
   #segmenter?: Segmenter;
 
   constructor(model: Model) {
@@ -22,6 +24,7 @@ export class TextTagger {
     this.tags = model.meta.tagger.tags;
     this.column = model.meta.column;
     this.#model = model;
+    if (model.analyser.hasLemmas) this.#lemmatiser = new Lemmatiser(model.analyser);
     this.#conventions = model.meta.conventions as Conventions;
     this.#spellings = new Map(this.#conventions.spellings);
   }
@@ -44,7 +47,7 @@ export class TextTagger {
 
   /** Tags a piece of a longer raw text. */
   tagBlock({ text, offset }: Block): Sentence[] {
-    this.#segmenter ??= new Segmenter(this.#conventions, this.language);
+    this.#segmenter ??= new Segmenter(this.#conventions, this.language, this.#model.analyser);
     const { sentences, spellings } = this.#segmenter.segment(text, offset);
     return this.#fill(sentences, spellings);
   }
@@ -68,6 +71,7 @@ export class TextTagger {
       const { tokens } = sentences[place];
       for (let index = 0; index < tokens.length; index++) {
         tokens[index].tag = tags[index];
+        if (this.#lemmatiser) tokens[index].lemma = this.#lemmatiser.lemmaOf(tokens[index].form, tags[index]);
         tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
       }
     }

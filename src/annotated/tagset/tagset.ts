@@ -36,6 +36,12 @@ export class Tagset {
     return parsed;
   }
 
+  classOf(tag: string): string {
+    const { syntax } = this.definition;
+    const end = syntax === 'atomic' ? -1 : tag.indexOf(syntax === 'features' ? '|' : ':');
+    return end < 0 ? tag : tag.slice(0, end);
+  }
+
   /** Why a tag is outside the tagset, if it is. */
   problemWith(tag: string): string | undefined {
     const parsed = this.#read(tag);

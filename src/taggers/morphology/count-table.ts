@@ -38,6 +38,8 @@ export class CountTableBuilder {
   }
 }
 
+const NOTHING = new Uint32Array();
+
 /** Counts by a text key, used where they are stored. */
 export class CountTable {
   readonly #keys: WordList;
@@ -57,4 +59,9 @@ export class CountTable {
   }
 }
 
-const NOTHING = new Uint32Array();
+/** The sum of the counts in a row of a `CountTable`. */
+export function sumOf(cells: Uint32Array): number {
+  let total = 0;
+  for (let at = 1; at < cells.length; at += 2) total += cells[at];
+  return total;
+}

@@ -42,6 +42,12 @@ export class Dictionary {
     });
   }
 
+  /** The distinct lemmas of a form's readings that have an acceptable tag. */
+  lemmasOf(form: string, accepts: (tag: string) => boolean): string[] {
+    const listings = this.lookUp(form).filter(({ tags }) => tags.some(accepts));
+    return [...new Set(listings.map((listing) => this.lexicon.lemmaOf(listing)))];
+  }
+
   #map(description: string): Omit<Listing, keyof Entry> {
     const tags = mapDescription(description, this.#tagset);
     const numbers = tags.flatMap((tag) => this.#numbers.get(tag) ?? []);

@@ -7,6 +7,7 @@ import type { MorphologySettings } from './analyser.ts';
 import { CountTableBuilder, totalOf } from './count-table.ts';
 import { Dictionary, listedTags } from './dictionary.ts';
 import { cluesOf, corpusKey, MAX_RARE_COUNT, MIN_CLUE_COUNT } from './guesser.ts';
+import { learnLemmas } from './learn-lemmas.ts';
 
 export interface MorphologyOptions {
   /** Every tag of the sentences, in the order that numbers them. */
@@ -15,7 +16,7 @@ export interface MorphologyOptions {
   lexicon?: Lexicon;
 }
 
-/** All that an `Analyser` reads. */
+/** All that an `Analyser` and a `Lemmatiser` read. */
 export function learnMorphology(sentences: readonly Sentence[], options: MorphologyOptions): Arrays {
   const { tags, tagset, lexicon } = options;
   const numbers = new Map(tags.map((tag, number) => [tag, number]));
@@ -34,16 +35,18 @@ export function learnMorphology(sentences: readonly Sentence[], options: Morphol
     for (const clue of cluesOf(form, key, listedTags(dictionary?.lookUp(form) ?? [])))
       for (const [tag, count] of counts) clues.add(clue, tag, count);
   }
+  const hasLemmas = !!lexicon || sentences.some(({ tokens }) => tokens.some(({ lemma }) => lemma));
   const settings: MorphologySettings = {
     tags,
     tagset: tagset.definition,
     hasLexicon: !!lexicon,
-    hasLemmas: false,
+    hasLemmas,
   };
   return {
     settings: new TextEncoder().encode(JSON.stringify(settings)),
     ...forms.store('forms'),
     ...clues.store('clues', (counts) => totalOf(counts) >= MIN_CLUE_COUNT),
+    ...(hasLemmas ? learnLemmas(sentences, numbers, tagset, dictionary) : {}),
     ...lexiconArrays,
   };
 }

@@ -11,6 +11,18 @@ export interface CliticStyle {
   freeSpelling: boolean;
 }
 
+/** Where runs of letters are cut. */
+export interface Endings {
+  /** Each with a plus before every segment: `+by+m`. */
+  endings: string[];
+  /** Corrections to the dictionary's verdict on a word by itself. */
+  words: Weights;
+  /** Lower-cased words that the corpus has both cut and whole. */
+  open: string[];
+  /** Corrections from the neighbours of a word in doubt. */
+  contexts: Weights;
+}
+
 /**
  * How a corpus cuts and spells its text, as a JSON value that its models carry. The weights are keyed by the
  * features in this folder: a feature may be added, but one that changes its meaning needs a new name.
@@ -19,6 +31,7 @@ export interface Conventions {
   clitics: CliticStyle;
   /** Corrections to the tokeniser's cuts around punctuation. */
   cuts: Weights;
+  endings?: Endings;
   /** A lower-cased written word, then the words that it stands for. */
   multiwords: string[][];
   /** Where such a word stays whole after all. */

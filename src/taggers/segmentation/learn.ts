@@ -5,11 +5,13 @@ import { Tally } from '../../annotated/tally.ts';
 import { rulesFor } from '../../text/languages/index.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
 import { capitalised, startsLower } from '../../text/letter-case.ts';
+import type { Analyser } from '../morphology/analyser.ts';
 import { learnCliticStyle } from './clitics.ts';
 import { mayEndSentence, sentenceEnd, staysWhole } from './context.ts';
 import type { Conventions } from './conventions.ts';
 import { type Example, learnCorrections, type Weights } from './corrections.ts';
 import { createAtomizer } from './cuts.ts';
+import { learnEndings } from './learn-endings.ts';
 import { listMultiwords, withGuessedMultiwords } from './multiwords.ts';
 import { Scanner, type Segment } from './scanner.ts';
 
@@ -91,7 +93,7 @@ function listSpellings(sentences: Sentence[], rules: LanguageRules): [string, st
 }
 
 /** Learns how a corpus cuts and spells its text, so that raw text can be put to a tagger in the same way. */
-export function learnConventions(corpus: Sentence[], language: string): Conventions {
+export function learnConventions(corpus: Sentence[], language: string, analyser?: Analyser): Conventions {
   const rules = rulesFor(language);
   const sample = sampleOf(corpus);
   const isSpaced = hasSpacing(sample);
@@ -114,6 +116,7 @@ export function learnConventions(corpus: Sentence[], language: string): Conventi
   return {
     clitics,
     cuts,
+    endings: analyser && isSpaced ? learnEndings(corpus, analyser) : undefined,
     multiwords,
     wholeWords: learnWholeWords(segments, running, rules),
     sentenceEnds: isSpaced ? learnSentenceEnds(segments, running, rules, new Set(commonWords)) : {},

@@ -3,9 +3,11 @@ import { rulesFor } from '../../text/languages/index.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
 import { breaksSentence, isParagraphGap } from '../../text/line-breaks.ts';
 import { endsSentence } from '../../text/sentences.ts';
+import type { Analyser } from '../morphology/analyser.ts';
 import { mayEndSentence, sentenceEnd, staysWhole } from './context.ts';
 import type { Conventions } from './conventions.ts';
 import { correctedBy, type Decision } from './corrections.ts';
+import { EndingCutter } from './endings.ts';
 import { Scanner, type Segment } from './scanner.ts';
 
 /** Sentences whose tags are still empty, and for each the spellings that a tagger should see. */
@@ -23,13 +25,15 @@ const OVERRULING_ODDS = 1;
 export class Segmenter {
   readonly #rules: LanguageRules;
   readonly #scanner: Scanner;
+  readonly #endings?: EndingCutter;
   readonly #wholeOdds: (decision: Decision) => number;
   readonly #endOdds?: (decision: Decision) => number;
   readonly #commonWords: Set<string>;
 
-  constructor(conventions: Conventions, language: string) {
+  constructor(conventions: Conventions, language: string, analyser?: Analyser) {
     this.#rules = rulesFor(language);
     this.#scanner = new Scanner(conventions, language);
+    if (conventions.endings && analyser) this.#endings = new EndingCutter(conventions.endings, analyser);
     this.#wholeOdds = correctedBy(conventions.wholeWords);
     if (conventions.commonWords.length > 0) this.#endOdds = correctedBy(conventions.sentenceEnds);
     this.#commonWords = new Set(conventions.commonWords);
@@ -84,7 +88,17 @@ export class Segmenter {
       const { text, spelling, words, isListed } = segments[index];
       const start = offset + segments[index].start;
       const end = offset + segments[index].end;
-      if (words && !(isListed && this.#wholeOdds(staysWhole(segments, index, this.#rules)) > 0)) {
+      const parts = words ? undefined : this.#endings?.cut(segments, index);
+      if (parts) {
+        let from = start;
+        for (const form of parts) {
+          const token: TaggedToken = { form, tag: '', start: from, end: from + form.length, confidence: 0 };
+          from += form.length;
+          if (from < end) token.noSpaceAfter = true;
+          tokens.push(token);
+        }
+        spellings.push(...parts);
+      } else if (words && !(isListed && this.#wholeOdds(staysWhole(segments, index, this.#rules)) > 0)) {
         sentence.multiwords ??= [];
         sentence.multiwords.push({
           form: text,

@@ -71,7 +71,7 @@ export function assembleModel(
     meta: {
       text,
       column,
-      conventions: learnConventions(sentences, text.language),
+      conventions: learnConventions(sentences, text.language, analyser),
       tagger: record,
       training: {
         sentences: sentences.length,

@@ -1,0 +1,72 @@
+import type { Sentence } from '../../annotated/sentence.ts';
+import type { Tagset } from '../../annotated/tagset/tagset.ts';
+import { WordList } from '../../vectors/word-list.ts';
+import { storeWords, under } from '../arrays.ts';
+import type { Arrays } from '../tagger.ts';
+import { CountTableBuilder } from './count-table.ts';
+import { cleanSpelling, type Dictionary } from './dictionary.ts';
+import { MAX_LEMMA_SUFFIX, ruleBetween, suffixKey } from './lemma-rules.ts';
+
+interface Example {
+  form: string;
+  /** Its tag or its class. */
+  group: string;
+  rule: number;
+}
+
+/** Counts rules by ever longer suffixes, for as long as the words that share one disagree. */
+function countSuffixes(examples: Example[], table: CountTableBuilder): void {
+  let open = examples;
+  for (let length = 0; length <= MAX_LEMMA_SUFFIX; length++) {
+    const keys = open.map(({ group, form }) => suffixKey(group, form, length));
+    for (const [index, key] of keys.entries()) table.add(key, open[index].rule);
+    open = open.filter(({ form }, index) => form.length > length && table.rows.get(keys[index])?.size !== 1);
+  }
+}
+
+/** All that a `Lemmatiser` reads beside the dictionary. */
+export function learnLemmas(
+  sentences: readonly Sentence[],
+  numbers: ReadonlyMap<string, number>,
+  tagset: Tagset,
+  dictionary?: Dictionary,
+): Arrays {
+  const readings = new Map<string, { form: string; tag: string; lemma: string; count: number }>();
+  for (const { tokens } of sentences) {
+    for (const { form, tag, lemma } of tokens) {
+      if (!lemma || !form) continue;
+      const key = `${form}\t${tag}\t${lemma}`;
+      const known = readings.get(key);
+      if (known) known.count++;
+      else readings.set(key, { form: cleanSpelling(form), tag, lemma, count: 1 });
+    }
+  }
+  const rules = new Map<string, number>();
+  const [words, lemmas, suffixes] = [
+    new CountTableBuilder(),
+    new CountTableBuilder(),
+    new CountTableBuilder(),
+  ];
+  const examples: Example[] = [];
+  /** The words for which the dictionary does not give the corpus's lemma and no other. */
+  const needed = new Set<string>();
+  for (const { form, tag, lemma, count } of readings.values()) {
+    const text = ruleBetween(form, lemma);
+    const rule = rules.get(text) ?? rules.set(text, rules.size).size - 1;
+    const name = tagset.classOf(tag);
+    words.add(form, rule * numbers.size + (numbers.get(tag) as number), count);
+    lemmas.add(lemma, tagset.attributes[0].values.indexOf(name), count);
+    const listed = dictionary?.lemmasOf(form, (other) => other === tag) ?? [];
+    if (listed.length !== 1 || listed[0] !== lemma) needed.add(form);
+    if (listed.length > 0) continue;
+    examples.push({ form, group: tag, rule });
+    if (name !== tag) examples.push({ form, group: name, rule });
+  }
+  countSuffixes(examples, suffixes);
+  return under('lemmas', {
+    ...storeWords('rules', WordList.from([...rules.keys()])),
+    ...words.store('words', (_, form) => needed.has(form)),
+    ...lemmas.store('known'),
+    ...suffixes.store('suffixes'),
+  });
+}
