@@ -10,6 +10,22 @@ const AGGLUTINANTS = Object.entries(ENDINGS).flatMap(([person, ending]) => [
   [ending, `aglt:${person.replace(' ', ':')}:imperf:nwok`],
   [`e${ending}`, `aglt:${person.replace(' ', ':')}:imperf:wok`],
 ]);
+/** Frequent readings of NKJP that Morfologik lacks or calls otherwise. */
+const SUPPLEMENT = [
+  ...AGGLUTINANTS.map(([form, tag]) => [form, 'być', tag]),
+  ...[
+    'to to pred',
+    'także także conj',
+    'tą ten adj:sg:acc:f:pos',
+    'pewien pewny adjc',
+    'bardzo bardzo adv:pos',
+    'bardziej bardzo adv:com',
+    'najbardziej bardzo adv:sup',
+    'znowu znowu adv',
+    'znów znów adv',
+    'wraz wraz adv',
+  ].map((entry) => entry.split(' ')),
+];
 
 interface Plan {
   /** The tags that stand as they are. */
@@ -73,6 +89,6 @@ export class Agglutination {
         this.#add(stem, lemma, bound.size === 0 || bound.has(stem) ? tags : marked(tags, 'nagl'));
       for (const [stem, tags] of bound) if (!free.has(stem)) this.#add(stem, lemma, marked(tags, 'agl'));
     }
-    if (this.#stems.size > 0) for (const [form, tag] of AGGLUTINANTS) this.#add(form, 'być', tag);
+    if (this.#stems.size > 0) for (const [form, lemma, tag] of SUPPLEMENT) this.#add(form, lemma, tag);
   }
 }

@@ -38,7 +38,7 @@ export function learnLemmas(
       const key = `${form}\t${tag}\t${lemma}`;
       const known = readings.get(key);
       if (known) known.count++;
-      else readings.set(key, { form: cleanSpelling(form), tag, lemma, count: 1 });
+      else readings.set(key, { form: cleanSpelling(form), tag, lemma: cleanSpelling(lemma), count: 1 });
     }
   }
   const rules = new Map<string, number>();
@@ -48,11 +48,15 @@ export function learnLemmas(
     new CountTableBuilder(),
   ];
   const examples: Example[] = [];
+  const firstUsers = new Map<number, string>();
+  const patterns = new Set<number>();
   /** The words for which the dictionary does not give the corpus's lemma and no other. */
   const needed = new Set<string>();
   for (const { form, tag, lemma, count } of readings.values()) {
     const text = ruleBetween(form, lemma);
     const rule = rules.get(text) ?? rules.set(text, rules.size).size - 1;
+    if (!firstUsers.has(rule)) firstUsers.set(rule, lemma);
+    else if (firstUsers.get(rule) !== lemma) patterns.add(rule);
     const name = tagset.classOf(tag);
     words.add(form, rule * numbers.size + (numbers.get(tag) as number), count);
     lemmas.add(lemma, tagset.attributes[0].values.indexOf(name), count);
@@ -62,7 +66,11 @@ export function learnLemmas(
     examples.push({ form, group: tag, rule });
     if (name !== tag) examples.push({ form, group: name, rule });
   }
-  countSuffixes(examples, suffixes);
+  // A rule that one word alone follows, such as an abbreviation's, is no pattern.
+  countSuffixes(
+    examples.filter(({ rule }) => patterns.has(rule)),
+    suffixes,
+  );
   return under('lemmas', {
     ...storeWords('rules', WordList.from([...rules.keys()])),
     ...words.store('words', (_, form) => needed.has(form)),

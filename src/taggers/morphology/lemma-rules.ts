@@ -8,7 +8,8 @@ export const MAX_LEMMA_SUFFIX = 8;
 /** An edit after a letter for the lemma's case: `l` lower, `c` capitalised, `f` as in the form. */
 export function ruleBetween(form: string, lemma: string): string {
   const lower = lemma.toLowerCase();
-  if (lemma !== lower && lemma !== capitalised(lower)) return `f${editBetween(form, lemma)}`;
+  const isRecased = lemma === capitalised(lower) && form !== capitalised(form.toLowerCase());
+  if (lemma !== lower && !isRecased) return `f${editBetween(form, lemma)}`;
   return (lemma === lower ? 'l' : 'c') + editBetween(form.toLowerCase(), lower);
 }
 

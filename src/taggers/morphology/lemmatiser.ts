@@ -43,7 +43,9 @@ export class Lemmatiser {
     const given = this.#given.get(form);
     let lemma = given.get(tag);
     if (lemma === undefined) {
-      lemma = this.#find(cleanSpelling(form), tag);
+      const spelling = cleanSpelling(form);
+      lemma = this.#find(spelling, tag);
+      if (lemma === spelling && !/\p{L}/u.test(form)) lemma = form;
       given.set(tag, lemma);
     }
     return lemma;

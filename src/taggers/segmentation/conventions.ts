@@ -19,6 +19,8 @@ export interface Endings {
   words: Weights;
   /** Lower-cased words that the corpus has both cut and whole. */
   open: string[];
+  /** An ending, a space, and a word after which it is never cut off: `+em z`. */
+  barriers: string[];
   /** Corrections from the neighbours of a word in doubt. */
   contexts: Weights;
 }
@@ -31,6 +33,8 @@ export interface Conventions {
   clitics: CliticStyle;
   /** Corrections to the tokeniser's cuts around punctuation. */
   cuts: Weights;
+  /** Each period of `...` is a token. */
+  splitsPeriods?: boolean;
   endings?: Endings;
   /** A lower-cased written word, then the words that it stands for. */
   multiwords: string[][];

@@ -29,14 +29,13 @@ export interface Neighbour {
 }
 
 const NOBODY: Neighbour = { key: '', shape: '' };
-const lettersOf = (ending: string): string => ending.replaceAll(CUT, '');
+export const lettersOf = (ending: string): string => ending.replaceAll(CUT, '');
 
 /** Returns the function that lists the ways in which a word might be cut. */
 export function createCandidates(
   endings: readonly string[],
-  analyser: Analyser,
+  { dictionary, tagset }: Pick<Analyser, 'dictionary' | 'tagset'>,
 ): (word: string) => Candidate[] {
-  const { dictionary, tagset } = analyser;
   const tails = new Map(endings.map((ending) => [ending, lettersOf(ending)]));
   const classesOf = (form: string): string =>
     [...new Set(dictionary?.lookUp(form).flatMap(({ tags }) => (tags[0] ? tagset.classOf(tags[0]) : [])))]
@@ -71,7 +70,7 @@ export function createCandidates(
 
 /** Returns the function that gives a word's likeliest cut, unless it surely stays whole. */
 export function createChooser(
-  { endings, words, open }: Omit<Endings, 'contexts'>,
+  { endings, words, open }: Pick<Endings, 'endings' | 'words' | 'open'>,
   analyser: Analyser,
 ): (word: string) => Choice | null {
   const candidatesOf = createCandidates(endings, analyser);
@@ -86,12 +85,6 @@ export function createChooser(
   };
 }
 
-/** What neighbours say of any word with this ending: after `z`, a word in `-em` is a noun. */
-export const endingContext = (ending: string, before = NOBODY): string[] => [
-  `a ${ending} ${before.key}`,
-  `b ${ending} ${before.key.slice(-2)}`,
-];
-
 export function cutInContext(
   { ending, isCut }: Choice,
   words: readonly Neighbour[],
@@ -105,7 +98,8 @@ export function cutInContext(
   return {
     byRule: isCut,
     features: [
-      ...endingContext(ending, before),
+      `a ${ending} ${before.key}`,
+      `b ${ending} ${before.key.slice(-2)}`,
       `c ${ending} ${isCut}`,
       `d ${key}`,
       `e ${key} ${shape} ${before.shape}`,
@@ -119,10 +113,12 @@ export function cutInContext(
 /** Cuts words into a host and the segments of its ending. */
 export class EndingCutter {
   readonly #choices: Memory<Choice | null>;
+  readonly #barriers: Set<string>;
   readonly #oddsOf: (decision: Decision) => number;
 
   constructor(endings: Endings, analyser: Analyser) {
     this.#choices = new Memory(createChooser(endings, analyser));
+    this.#barriers = new Set(endings.barriers);
     this.#oddsOf = correctedBy(endings.contexts);
   }
 
@@ -131,6 +127,7 @@ export class EndingCutter {
     const { text } = words[index];
     const choice = this.#choices.get(text);
     if (!choice || (choice.isOpen && this.#oddsOf(cutInContext(choice, words, index)) <= 0)) return undefined;
+    if (choice.isOpen && this.#barriers.has(`${choice.ending} ${words[index - 1]?.key}`)) return undefined;
     let end = text.length - lettersOf(choice.ending).length;
     const parts = [text.slice(0, end)];
     for (const { length } of choice.ending.split(CUT).slice(1)) {

@@ -4,8 +4,15 @@ import { Tally } from '../../annotated/tally.ts';
 import type { Analyser } from '../morphology/analyser.ts';
 import { Memory } from '../morphology/memory.ts';
 import type { Endings } from './conventions.ts';
-import { type Example, learnCorrections } from './corrections.ts';
-import { createCandidates, createChooser, cutInContext, endingContext, type Neighbour } from './endings.ts';
+import { type Example, learnCorrections, type Weights } from './corrections.ts';
+import {
+  type Choice,
+  createCandidates,
+  createChooser,
+  cutInContext,
+  lettersOf,
+  type Neighbour,
+} from './endings.ts';
 import { plainKey, shapeOf } from './shape.ts';
 
 interface Word {
@@ -21,6 +28,8 @@ const MIN_ENDING_COUNT = 3;
 const MIN_CUT_SHARE = 0.001;
 /** A word teaches this many times at most, however frequent it is. */
 const MAX_REPEATS = 6;
+/** A word is a barrier when chance would have put this many cuts after it, and none came. */
+const MIN_EXPECTED_CUTS = 4;
 
 /** A sentence's tokens, with those that spell one run of letters joined. */
 function wordsOf(sentence: Sentence): Word[] {
@@ -41,6 +50,7 @@ function wordsOf(sentence: Sentence): Word[] {
 
 function learnWords(words: Word[], endings: string[], analyser: Analyser): Pick<Endings, 'words' | 'open'> {
   const candidatesOf = createCandidates(endings, analyser);
+  const unlistedCandidatesOf = createCandidates(endings, { tagset: analyser.tagset });
   const uses = new Map<string, Tally>();
   const cutKeys = new Set(words.flatMap(({ text, ending }) => (ending ? text.toLowerCase() : [])));
   const tails = new RegExp(`(?:${endings.join('|').replaceAll(CUT, '')})$`, 'i');
@@ -58,36 +68,51 @@ function learnWords(words: Word[], endings: string[], analyser: Analyser): Pick<
       const example = { ...candidate, answer: candidate.ending === usual };
       for (let repeat = 0; repeat < Math.min(count, MAX_REPEATS); repeat++) examples.push(example);
     }
+    // Rare words show how to cut those that the dictionary lacks.
+    if (count > 1 || !analyser.hasLexicon) continue;
+    for (const { ending, features } of unlistedCandidatesOf(text))
+      examples.push({ byRule: false, features, answer: ending === usual });
   }
   return { words: learnCorrections(examples), open: [...open] };
 }
 
-/** Few words are in doubt, so the sure ones teach too, by their neighbours alone. */
-function learnContexts(sentences: Word[][], learned: Omit<Endings, 'contexts'>, analyser: Analyser) {
-  const choose = createChooser(learned, analyser);
-  const neighbours = new Memory((text): Neighbour => ({ key: plainKey(text), shape: shapeOf(text) }));
+function learnContexts(sentences: Word[][], choose: (word: string) => Choice | null): Weights {
   const choices = new Memory(choose);
-  const tails = learned.endings.map((ending) => [ending, ending.replaceAll(CUT, '')]);
-  tails.sort(([, a], [, b]) => b.length - a.length);
-  const hasTail = new RegExp(`.(?:${tails.map(([, tail]) => tail).join('|')})$`);
+  const neighbourOf = (word?: Word): Neighbour => ({
+    key: plainKey(word?.text ?? ''),
+    shape: word ? shapeOf(word.text) : '',
+  });
   const examples: Example[] = [];
   for (const words of sentences) {
     for (const [index, { text, ending }] of words.entries()) {
-      if (!hasTail.test(text)) continue;
       const choice = choices.get(text);
-      const around = [-1, 0, 1].map(
-        (step) => words[index + step] && neighbours.get(words[index + step].text),
-      );
-      if (choice?.isOpen) {
-        examples.push({ ...cutInContext(choice, around, 1), answer: ending !== '' });
-      } else {
-        const possible = ending || (tails.find(([, tail]) => text.endsWith(tail))?.[0] as string);
-        const features = [`sure ${possible}`, ...endingContext(possible, around[0])];
-        examples.push({ byRule: false, features, answer: ending !== '' });
-      }
+      if (!choice?.isOpen) continue;
+      const around = [-1, 0, 1].map((step) => neighbourOf(words[index + step]));
+      examples.push({ ...cutInContext(choice, around, 1), answer: ending !== '' });
     }
   }
   return learnCorrections(examples);
+}
+
+/** Few words are in doubt, so the sure ones teach too: after a preposition, a word in `-em` is never a verb. */
+function learnBarriers(words: Word[], endings: string[]): string[] {
+  return endings.flatMap((ending) => {
+    const tail = lettersOf(ending);
+    const [cut, whole] = [new Tally(), new Tally()];
+    let [cuts, all] = [0, 0];
+    for (let index = 1; index < words.length; index++) {
+      if (!words[index].text.endsWith(tail)) continue;
+      (words[index].ending ? cut : whole).add(words[index - 1].text.toLowerCase());
+      cuts += Number(words[index].ending === ending);
+      all++;
+    }
+    const isBarrier = ([key, count]: [string, number]): boolean =>
+      cut.of(key) === 0 && (count * cuts) / all >= MIN_EXPECTED_CUTS;
+    return whole
+      .ranked()
+      .filter(isBarrier)
+      .map(([key]) => `${ending} ${key}`);
+  });
 }
 
 /** Learns where a corpus cuts runs of letters, if it does. */
@@ -101,8 +126,12 @@ export function learnEndings(corpus: Sentence[], analyser: Analyser): Endings | 
   if (usual.reduce((sum, [, count]) => sum + count, 0) < MIN_CUT_SHARE * words.length) {
     // A corpus in NKJP's tagset that is too small to show the cuts leaves them to the dictionary.
     const trustsDictionary = analyser.hasLexicon && analyser.tagset.attributes[0].values.includes('aglt');
-    return trustsDictionary ? { endings: [], words: {}, open: [], contexts: {} } : undefined;
+    return trustsDictionary ? { endings: [], words: {}, open: [], barriers: [], contexts: {} } : undefined;
   }
   const learned = { endings, ...learnWords(words, endings, analyser) };
-  return { ...learned, contexts: learnContexts(sentences, learned, analyser) };
+  return {
+    ...learned,
+    barriers: learnBarriers(words, endings),
+    contexts: learnContexts(sentences, createChooser(learned, analyser)),
+  };
 }

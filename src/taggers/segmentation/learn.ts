@@ -43,6 +43,17 @@ function learnCuts({ text, placed }: RunningText, language: string): Weights {
   return learnCorrections(examples);
 }
 
+function setsPeriodsApart(sentences: Sentence[]): boolean {
+  let surplus = 0;
+  for (const { tokens } of sentences) {
+    for (const [index, { form, noSpaceAfter }] of tokens.entries()) {
+      if (form.startsWith('..')) surplus -= form.length - 1;
+      else if (form === '.' && noSpaceAfter && tokens[index + 1]?.form === '.') surplus++;
+    }
+  }
+  return surplus > 0;
+}
+
 function learnWholeWords(segments: Segment[], { placed }: RunningText, rules: LanguageRules): Weights {
   const splitAt = new Set(placed.flat().flatMap(({ first, last, start }) => (last > first ? start : [])));
   const examples = segments.flatMap(({ isListed, start }, index) =>
@@ -106,16 +117,18 @@ export function learnConventions(corpus: Sentence[], language: string, analyser?
   const running = runningText(sentences);
   const clitics = learnCliticStyle(sample, rules);
   const cuts = learnCuts(running, language);
+  const splitsPeriods = isSpaced && setsPeriodsApart(sample);
   const multiwords = listMultiwords(sentences, rules);
   const needsContext = isSpaced || multiwords.length > 0;
   const segments = needsContext
-    ? new Scanner({ clitics, cuts, multiwords }, language).scan(running.text)
+    ? new Scanner({ clitics, cuts, splitsPeriods, multiwords }, language).scan(running.text)
     : [];
   // Guessed spacing is too rough to learn sentence ends from: there the rules decide alone.
   const commonWords = isSpaced ? listCommonWords(sentences) : [];
   return {
     clitics,
     cuts,
+    splitsPeriods,
     endings: analyser && isSpaced ? learnEndings(corpus, analyser) : undefined,
     multiwords,
     wholeWords: learnWholeWords(segments, running, rules),

@@ -16,6 +16,7 @@ export interface Segment extends Token, Piece {
 }
 
 const SPACE = 32;
+const PERIODS = /^[.…]{2,}$/;
 const ONLY_LETTERS = /^[A-Za-zÀ-ÖØ-öø-ž]+$/;
 /** Bounds on the memory of stretches seen. */
 const MAX_REMEMBERED = 100_000;
@@ -28,14 +29,19 @@ const detached = (slice: string): string => ` ${slice}`.slice(1);
 export class Scanner {
   readonly #rules: LanguageRules;
   readonly #clitics: CliticStyle;
+  readonly #splitsPeriods: boolean;
   readonly #atomize: (stretch: string) => Atom[];
   readonly #cutOdds: (decision: Decision) => number;
   readonly #multiwords: Map<string, string[]>;
   readonly #remembered = new Map<string, Segment[]>();
 
-  constructor(conventions: Pick<Conventions, 'clitics' | 'cuts' | 'multiwords'>, language: string) {
+  constructor(
+    conventions: Pick<Conventions, 'clitics' | 'cuts' | 'splitsPeriods' | 'multiwords'>,
+    language: string,
+  ) {
     this.#rules = rulesFor(language);
     this.#clitics = conventions.clitics;
+    this.#splitsPeriods = conventions.splitsPeriods ?? false;
     this.#atomize = createAtomizer(language);
     this.#cutOdds = correctedBy(conventions.cuts);
     this.#multiwords = new Map(conventions.multiwords.map(([written, ...words]) => [written, words]));
@@ -75,7 +81,11 @@ export class Scanner {
     }
     const segments: Segment[] = [];
     for (let { start, end } of spans) {
-      const pieces = cutClitics(stretch.slice(start, end), this.#clitics, this.#rules);
+      const word = stretch.slice(start, end);
+      const pieces =
+        this.#splitsPeriods && PERIODS.test(word)
+          ? [...word].map((text) => ({ text, spelling: text }))
+          : cutClitics(word, this.#clitics, this.#rules);
       for (const piece of pieces) {
         segments.push(this.#segment(piece, start, pieces.length > 1));
         start += piece.text.length;
