@@ -78,33 +78,22 @@ export class Corpus {
   ): AsyncGenerator<Result> {
     const { lang, wrapped = false, textField, skipErrors = false } = this.options;
     const settings = { isLanguageGiven: lang !== undefined, wrapped, textField, skipErrors };
-    const running = new Set<Promise<unknown>>();
-    const watch = <Value>(job: Promise<Value>): Promise<Value> => {
-      running.add(job);
-      return job.finally(() => running.delete(job));
-    };
-    const watched: Runner = { threads: runner.threads, run: (job, args) => watch(runner.run(job, args)) };
     const perform = async (step: Step): Promise<{ input: Input; result?: Result; isShared?: boolean }> => {
       if ('failure' in step) throw step.failure;
       if (!('packed' in step)) return step;
       const result = work({ ...step.packed, ...settings, language: this.language }, step.index);
-      return { input: step.input, result: await watch(result) };
+      return { input: step.input, result: await result };
     };
-    try {
-      const steps = this.#steps(watched, control);
-      for await (const { input, result, isShared } of mapInOrder(steps, 2 * runner.threads, perform)) {
-        control.signal?.throwIfAborted();
-        if (!result) {
-          // What another shard took may be all the text there is.
-          if (!isShared) checkYield(input.summary);
-          continue;
-        }
-        addTally(input.summary, result);
-        yield result;
+    const steps = this.#steps(runner, control);
+    for await (const { input, result, isShared } of mapInOrder(steps, 2 * runner.threads, perform)) {
+      control.signal?.throwIfAborted();
+      if (!result) {
+        // What another shard took may be all the text there is.
+        if (!isShared) checkYield(input.summary);
+        continue;
       }
-    } finally {
-      // The caller may be about to end the threads, or to remove what these write.
-      await Promise.allSettled(running);
+      addTally(input.summary, result);
+      yield result;
     }
   }
 
