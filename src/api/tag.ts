@@ -1,14 +1,16 @@
+import { randomUUID } from 'node:crypto';
+import { realpath, rm } from 'node:fs/promises';
 import { createNumbering } from '../annotated/formats/conllu.ts';
 import { formatByExtension, writtenAs } from '../annotated/formats/names.ts';
 import { corpusFiles } from '../annotated/read.ts';
+import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
 import { checkChoice } from '../io/choice.ts';
 import { inputError } from '../io/errors.ts';
 import { type Output, withOutput } from '../io/output.ts';
 import { type Control, startStage } from '../io/progress.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
-import { MEGABYTE, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
-import { withThreads } from '../jobs/thread-runner.ts';
+import { MEGABYTE, resolveResources } from '../jobs/resources.ts';
 import type { InputFile } from '../sources/files.ts';
 import {
   INPUT_FORMATS,
@@ -22,7 +24,7 @@ import tagJob from '../taggers/tagging/tag.job.ts';
 import { type BlockTask, type TaggedBlock, tagBlock } from '../taggers/tagging/tag-block.ts';
 import type { TextTagger } from '../taggers/text-tagger.ts';
 
-export interface TagOptions extends ResourceOptions, Control {
+export interface TagOptions extends WorkerOptions, Control {
   model: string;
   /** Files, folders, globs, or `-` for standard input. */
   inputs: string[];
@@ -97,7 +99,7 @@ async function tagFiles(
   let size = sizeOf(files) < SMALL_INPUT ? 0 : SMALL_INPUT;
   const run = async (task: BlockTask): Promise<TaggedBlock> => {
     size += task.text.length;
-    const isShared = runner.threads > 1 && size > SMALL_INPUT;
+    const isShared = options.cluster !== undefined || (runner.threads > 1 && size > SMALL_INPUT);
     return isShared ? runner.run(tagJob, { model: options.model, task }) : tagBlock(tagger, task);
   };
   // Each block is written as soon as those before it are, without waiting for more input.
@@ -119,16 +121,24 @@ async function tagFiles(
 
 /** Tags raw text, tokenised text or a tagged corpus anew, as a stream. */
 export async function tag(options: TagOptions): Promise<TagSummary> {
-  const { model, inputs, output, from, signal } = options;
+  const { inputs, output, from, cluster } = options;
   const to = options.to ?? formatByExtension(output, OUTPUT_FORMATS);
   if (from) checkChoice('--from', from, INPUT_FORMATS);
   if (to) checkChoice('--to', to, OUTPUT_FORMATS);
   const { threads: wanted, memory } = resolveResources(options);
   const threads = Math.min(wanted, Math.floor(memory / THREAD_MEMORY));
-  const tagger = await readTagger(model);
+  const tagger = await readTagger(options.model);
+  const model = await realpath(options.model);
   const files = await corpusFiles(inputs);
   if (files.length === 0) throw inputError(inputs.join(', '), undefined, 'no files to tag. Check the path.');
-  return withOutput(output, [model, ...files.map((file) => file.path)], (write) =>
-    withThreads({ threads, signal }, (runner) => tagFiles(files, tagger, runner, { ...options, to }, write)),
-  );
+  // A cluster's jobs pass through the shared folder, where the model must be too.
+  const scratch = `${model}.${randomUUID().slice(0, 8)}.partial`;
+  const workers = openWorkers({ ...options, threads }, scratch);
+  try {
+    return await withOutput(output, [model, ...files.map((file) => file.path)], (write) =>
+      workers.withRunner((runner) => tagFiles(files, tagger, runner, { ...options, model, to }, write)),
+    );
+  } finally {
+    if (cluster !== undefined) await rm(scratch, { recursive: true, force: true });
+  }
 }

@@ -1,16 +1,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { fetchTagger } from '../../src/api/fetch-tagger.ts';
 import { loadTagger } from '../../src/api/load-tagger.ts';
 import { tag } from '../../src/api/tag.ts';
 import { train } from '../../src/api/train.ts';
 import { BIN, halvec } from '../support/cli.js';
+import { hasRedis, startCluster } from '../support/cluster.js';
 import { scratchFolder } from '../support/scratch.js';
 import { PORTUGUESE, treebank } from '../support/treebank.js';
 
-const { file, path } = scratchFolder();
+const { file, path, root } = scratchFolder();
 const model = path('model.halvec');
 const corpus = `${PORTUGUESE}\nUma/DET idéia/INTJ\nEla/PRON fala/VERB\no/DET mar/NOUN`;
 let tagger;
@@ -144,6 +145,26 @@ describe('as a stream', { timeout: 120_000 }, () => {
     const expected = JSON.stringify(tagger.tag(text));
     for (const threads of [1, 2]) {
       expect(JSON.stringify(JSON.parse(await run(text, { to: 'json', threads }))) === expected).toBe(true);
+    }
+  });
+
+  test.skipIf(!hasRedis)('a cluster gives the same, and notices a model trained anew', async () => {
+    const cluster = await startCluster(root, 1);
+    try {
+      const text = 'Gosto do mar. Ela fala.\n'.repeat(6000);
+      const options = { model: path('shared.halvec'), cluster: cluster.url };
+      copyFileSync(model, options.model);
+      expect((await run(text, options)) === (await run(text))).toBe(true);
+      await train({
+        inputs: [file('Ela_A fala_B\n'.repeat(30))],
+        output: options.model,
+        method: 'maxent',
+        threads: 1,
+      });
+      expect(await run('Ela fala', options)).toBe('Ela_A fala_B\n');
+      expect(readdirSync(root).filter((name) => name.endsWith('.partial'))).toEqual([]);
+    } finally {
+      await cluster.stop();
     }
   });
 

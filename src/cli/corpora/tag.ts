@@ -1,7 +1,14 @@
 import { Option } from 'commander';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../../taggers/tagging/formats.ts';
 import { withControl } from '../control.ts';
-import { type AddCommand, examples, jsonOption, memoryOption, threadsOption } from '../options.ts';
+import {
+  type AddCommand,
+  clusterOption,
+  examples,
+  jsonOption,
+  memoryOption,
+  threadsOption,
+} from '../options.ts';
 import { formatCount, write } from '../print.ts';
 import { encodingOption, outputOption } from './options.ts';
 
@@ -28,6 +35,7 @@ export const addTag: AddCommand = (program) => {
     .addOption(encodingOption())
     .addOption(threadsOption())
     .addOption(memoryOption())
+    .addOption(clusterOption())
     .addOption(jsonOption().conflicts('to'))
     .addHelpText(
       'after',

@@ -1,15 +1,20 @@
+import { stat } from 'node:fs/promises';
+import { permitted } from '../../io/confinement.ts';
 import { defineJob } from '../../jobs/job.ts';
 import type { TextTagger } from '../text-tagger.ts';
 import { readTagger } from './read-tagger.ts';
 import { type BlockTask, tagBlock } from './tag-block.ts';
 
-/** A worker serves one run, so it opens one model. */
-let tagger: Promise<TextTagger> | undefined;
+let last: { version: string; tagger: TextTagger } | undefined;
 
-export default defineJob(
-  'taggers/tagging/tag',
-  async ({ model, task }: { model: string; task: BlockTask }) => {
-    tagger ??= readTagger(model);
-    return tagBlock(await tagger, task);
-  },
+/** A cluster's worker outlives a run, so its model may change, even under one name. */
+async function taggerAt(path: string): Promise<TextTagger> {
+  const { ino, size, mtimeMs } = await stat(path);
+  const version = [path, ino, size, mtimeMs].join(' ');
+  if (last?.version !== version) last = { version, tagger: await readTagger(path) };
+  return last.tagger;
+}
+
+export default defineJob('taggers/tagging/tag', async ({ model, task }: { model: string; task: BlockTask }) =>
+  tagBlock(await taggerAt(permitted(model)), task),
 );
