@@ -4,7 +4,10 @@ import { type Container, type ContainerFormat, decodeContainer } from '../io/con
 import { inputError } from '../io/errors.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { readerUnder, readWords } from './arrays.ts';
+import { openBrillTagger } from './brill/tagger.ts';
+import { openConstrainedCrf, openTieredCrf } from './crf/tagger.ts';
 import { openMaxentTagger } from './maxent/tagger.ts';
+import { openMemoryTagger } from './memory/tagger.ts';
 import { Analyser } from './morphology/analyser.ts';
 import { openNeuralTagger } from './neural/tagger.ts';
 import type { Conventions } from './segmentation/conventions.ts';
@@ -48,6 +51,10 @@ export interface Model extends Tagger {
 const OPENERS = new Map<string, (stored: StoredTagger<never>) => Tagger>([
   ['neural', openNeuralTagger],
   ['maxent', openMaxentTagger],
+  ['brill', openBrillTagger],
+  ['memory', openMemoryTagger],
+  ['tiered-crf', openTieredCrf],
+  ['constrained-crf', openConstrainedCrf],
 ]);
 
 export function openTagger(stored: StoredTagger, name: string): Tagger {

@@ -1,6 +1,9 @@
 import { type Control, startStage } from '../../io/progress.ts';
 import { withThreads } from '../../jobs/thread-runner.ts';
+import { createBrillLearner } from '../brill/learner.ts';
+import { createConstrainedCrf, createTieredCrf } from '../crf/learner.ts';
 import { createMaxentLearner } from '../maxent/learner.ts';
+import { createMemoryLearner } from '../memory/learner.ts';
 import type { MethodName } from '../names.ts';
 import { NeuralLearner } from '../neural/learner.ts';
 import type { Learner, Lesson } from './learner.ts';
@@ -11,6 +14,10 @@ export type MethodOptions = Omit<Lesson, 'examples' | 'analyser'>;
 const LEARNERS: Record<MethodName, (lesson: Lesson) => Learner> = {
   neural: (lesson) => new NeuralLearner(lesson),
   maxent: createMaxentLearner,
+  brill: createBrillLearner,
+  memory: createMemoryLearner,
+  'tiered-crf': createTieredCrf,
+  'constrained-crf': createConstrainedCrf,
 };
 
 export const createLearner = (method: MethodName, lesson: Lesson): Learner => LEARNERS[method](lesson);

@@ -1,0 +1,29 @@
+import { MAX_DOUBT } from '../candidates/sheet.ts';
+import { tierTagger } from '../candidates/sheet-tagger.ts';
+import type { StoredTagger, Tagger } from '../tagger.ts';
+import { Pass, unpackRules } from './pass.ts';
+import type { BrillSettings } from './settings.ts';
+
+/** How a row came by its value: through a rule, or as the likeliest at certain odds. */
+export const outcomeOf = (lastRule: number, odds: number): number =>
+  lastRule < 0 ? odds : MAX_DOUBT + 1 + lastRule;
+
+export function openBrillTagger(stored: StoredTagger<BrillSettings>): Tagger {
+  const { templates, attributeTemplates } = stored.settings;
+  return tierTagger(stored, (sheet, place, array) => {
+    const pass = new Pass(sheet, sheet.tiers.list[place], place === 0 ? templates : attributeTemplates);
+    const rules = unpackRules(array('rules', 'i32'));
+    const precisions = array('precisions', 'f32');
+    const odds = sheet.column('odds');
+    return (open, confidences) => {
+      pass.start(open);
+      for (let index = 0; index < rules.length; index++) {
+        for (const row of pass.matches(rules[index])) pass.change(row, rules[index].to, index);
+      }
+      for (const row of open) {
+        confidences[row] *= precisions[outcomeOf(pass.lastRules[row], odds[row])];
+        sheet.narrow(row, pass.values[row]);
+      }
+    };
+  });
+}

@@ -1,0 +1,63 @@
+// What is known of a token, as whole numbers. Stored models name these columns in their templates.
+import { ROLES, type Tiers } from './tiers.ts';
+
+/** Of the form alone. `readings` stands for its set of candidate tags, `frequency` for how well it is known. */
+export const WORD_COLUMNS = [
+  ...['key', 'shape', 'suffix1', 'suffix2', 'suffix3', 'suffix4', 'suffix5', 'prefix2', 'prefix3'],
+  ...['stem', 'frequency', 'readings'],
+] as const;
+
+/** The likeliest tag still possible, its value in each role, and the set of values still possible in each. */
+const TAG_COLUMNS = ['tag', ...ROLES, 'classes', 'cases', 'numbers', 'genders'] as const;
+
+/** In the tier being decided: the likeliest value, how likely it is, and the set of possible ones. */
+const TIER_COLUMNS = ['value', 'odds', 'values'] as const;
+
+/** The tier's values with which the token can agree with the one so many places before or after it. */
+export const AGREEMENT_COLUMNS = ['agreesBefore2', 'agreesBefore1', 'agreesAfter1', 'agreesAfter2'] as const;
+
+/** The nearest verb on each side, the word before the left one, and the nearest word to the left with no gender. */
+const LINK_COLUMNS = [
+  'leftVerb',
+  'leftVerbTag',
+  'leftVerbLead',
+  'rightVerb',
+  'rightVerbTag',
+  'governor',
+] as const;
+
+export const COLUMNS = [
+  ...WORD_COLUMNS,
+  ...TAG_COLUMNS,
+  ...TIER_COLUMNS,
+  ...AGREEMENT_COLUMNS,
+  ...LINK_COLUMNS,
+];
+export type ColumnName = (typeof COLUMNS)[number];
+
+/** Columns, each with an offset if it is another token's, such as `key-1 suffix2`. */
+export type Template = string;
+
+export interface Cell {
+  column: ColumnName;
+  offset: number;
+}
+
+export const cellsOf = (template: Template): Cell[] =>
+  template.split(' ').map((cell) => {
+    const [column, offset = 0] = cell.split(/(?=[+-])/);
+    return { column: column as ColumnName, offset: Number(offset) };
+  });
+
+export const templatesOf = (list: string): Template[] => list.split(',').map((template) => template.trim());
+
+/** Leaves out the templates that ask for an attribute which the tagset lacks. */
+export function usable(templates: readonly Template[], { roles, verbal, agreeing }: Tiers): Template[] {
+  const has = ({ column }: Cell): boolean => {
+    if (column.includes('Verb')) return verbal !== undefined;
+    if (column.startsWith('agrees')) return agreeing.length > 0;
+    const role = column === 'governor' ? 'gender' : ROLES.find((role) => column.startsWith(role));
+    return !role || role in roles;
+  };
+  return templates.filter((template) => cellsOf(template).every(has));
+}

@@ -1,0 +1,194 @@
+import type { Template } from '../candidates/columns.ts';
+import { mix } from '../candidates/hashing.ts';
+import { doubtOf, type Sheet } from '../candidates/sheet.ts';
+import type { Labelling } from './labelling.ts';
+import { Trellis } from './trellis.ts';
+import type { HashedWeights } from './weights.ts';
+
+/** A smaller gradient is not worth the trips to memory. */
+export const MIN_GRADIENT = 0.004;
+
+/** How a field learns from a stretch of rows. */
+export interface Step {
+  /** The right tag of each row. */
+  gold: Int32Array;
+  rate: number;
+  /** Whether to hide a template at one token. */
+  drops: () => boolean;
+}
+
+/** A first-order conditional random field over the candidates of a stretch of rows. */
+export class Field {
+  readonly trellis = new Trellis();
+  /** The likeliest candidate of each node. */
+  readonly nodeTags: number[] = [];
+  /** In training: the right node at each position. */
+  readonly goldNodes: number[] = [];
+  readonly #templates: Int32Array[];
+  readonly #frequencies: Int32Array;
+  readonly #features: number[] = [];
+  readonly #firstFeatures: number[] = [0];
+  readonly #priors: number[] = [];
+  readonly #pairs: number[] = [];
+  readonly #masses: number[] = [];
+  /** By choice, its node; by label, its score or gradient at the position at hand. */
+  readonly #nodeOf: Int32Array;
+  readonly #ofLabel: Float64Array;
+
+  constructor(
+    private readonly sheet: Sheet,
+    readonly labelling: Labelling,
+    templates: readonly Template[],
+    readonly weights: HashedWeights,
+  ) {
+    this.#templates = templates.map((template) => sheet.distances(template));
+    this.#frequencies = sheet.column('frequency');
+    this.#nodeOf = new Int32Array(labelling.choices.length).fill(-1);
+    this.#ofLabel = new Float64Array(labelling.labels).fill(NaN);
+  }
+
+  /** Scores the rows from `first` to `last`. In training, returns the loss. */
+  infer(first: number, last: number, step?: Step): number {
+    const { trellis, labelling, nodeTags, goldNodes } = this;
+    const { firstNodes, firstEdges, nodeScores, edgeScores } = trellis;
+    trellis.clear();
+    for (let row = first, position = 0; row <= last; row++, position++) {
+      const start = trellis.nodes;
+      this.#addNodes(row, position, step);
+      this.#observe(row, position, step);
+      for (let node = start; position > 0 && node < trellis.nodes; node++) {
+        for (let source = firstNodes[position - 1]; source < start; source++) {
+          const at = trellis.edges * labelling.width;
+          labelling.pair(this.#pairs, at, nodeTags[source], nodeTags[node]);
+          trellis.addEdge(source, node, this.weights.sum(this.#pairs, at, at + labelling.width, 0));
+        }
+      }
+      trellis.endPosition();
+    }
+    let loss = trellis.normalise();
+    for (let position = 0; step && position < trellis.positions; position++) {
+      loss -= nodeScores[goldNodes[position]];
+      if (firstEdges[position + 1] > 0)
+        loss -= edgeScores[this.edgeBetween(position, goldNodes[position - 1], goldNodes[position])];
+    }
+    return loss;
+  }
+
+  /** The edge into a node of `position`. */
+  edgeBetween(position: number, source: number, target: number): number {
+    const { firstNodes, firstEdges } = this.trellis;
+    const sources = firstNodes[position] - firstNodes[position - 1];
+    return (
+      firstEdges[position] + (target - firstNodes[position]) * sources + source - firstNodes[position - 1]
+    );
+  }
+
+  /** The likeliest node of a position, over all paths. */
+  best(position: number): number {
+    const { firstNodes, nodeShares } = this.trellis;
+    let best = firstNodes[position];
+    for (let node = best + 1; node < firstNodes[position + 1]; node++)
+      if (nodeShares[node] > nodeShares[best]) best = node;
+    return best;
+  }
+
+  /** Moves the weights so that the right path gains on the trellis's shares, which it uses up. */
+  learn({ rate }: Step): void {
+    const { trellis, weights, goldNodes, nodeTags } = this;
+    const { firstNodes, nodeShares, edgeShares } = trellis;
+    const { observed, width } = this.labelling;
+    const gradients = this.#ofLabel;
+    for (let position = 0; position < trellis.positions; position++) {
+      if (position > 0)
+        edgeShares[this.edgeBetween(position, goldNodes[position - 1], goldNodes[position])] -= 1;
+      const start = firstNodes[position];
+      const end = firstNodes[position + 1];
+      if (end - start === 1) continue;
+      nodeShares[goldNodes[position]] -= 1;
+      for (let node = start; node < end; node++) {
+        if (Math.abs(nodeShares[node]) > MIN_GRADIENT)
+          weights.descend(this.#priors, node, node + 1, 0, nodeShares[node], rate);
+      }
+      for (const labels of observed) {
+        for (let node = start; node < end; node++) {
+          const label = labels[nodeTags[node]];
+          gradients[label] = (gradients[label] || 0) + nodeShares[node];
+        }
+        for (let node = start; node < end; node++) {
+          const label = labels[nodeTags[node]];
+          if (Math.abs(gradients[label]) > MIN_GRADIENT) {
+            const features = this.#firstFeatures;
+            weights.descend(
+              this.#features,
+              features[position],
+              features[position + 1],
+              label,
+              gradients[label],
+              rate,
+            );
+          }
+          gradients[label] = NaN;
+        }
+      }
+    }
+    for (let edge = 0; edge < trellis.edges; edge++) {
+      if (Math.abs(edgeShares[edge]) > MIN_GRADIENT)
+        weights.descend(this.#pairs, edge * width, (edge + 1) * width, 0, edgeShares[edge], rate);
+    }
+  }
+
+  /** Each node starts with a weight for how likely the word alone makes it. */
+  #addNodes(row: number, position: number, step?: Step): void {
+    const { trellis, nodeTags } = this;
+    const { tags, shares, firsts, counts } = this.sheet;
+    const { choices, seed } = this.labelling;
+    const nodeOf = this.#nodeOf;
+    const masses = this.#masses;
+    const start = trellis.nodes;
+    let total = 0;
+    for (let at = firsts[row], end = at + counts[row]; at < end; at++) {
+      const choice = choices[tags[at]];
+      if (nodeOf[choice] < 0) {
+        nodeOf[choice] = trellis.addNode(0);
+        nodeTags[nodeOf[choice]] = tags[at];
+        masses[nodeOf[choice]] = 0;
+      }
+      masses[nodeOf[choice]] += shares[at];
+      total += shares[at];
+    }
+    if (step) this.goldNodes[position] = nodeOf[choices[step.gold[row]]];
+    const feature = mix(seed - 1, this.#frequencies[row]);
+    for (let node = start; node < trellis.nodes; node++) {
+      const share = masses[node] / total;
+      nodeOf[choices[nodeTags[node]]] = -1;
+      this.#priors[node] =
+        feature + (share > 0.5 ? -doubtOf(1 - share) : doubtOf(Math.sqrt(share)) + doubtOf(share));
+      trellis.nodeScores[node] = this.weights.sum(this.#priors, node, node + 1, 0);
+    }
+  }
+
+  /** Adds to each node its labels' weights for what the templates find. */
+  #observe(row: number, position: number, step?: Step): void {
+    const { trellis, nodeTags, sheet } = this;
+    const features = this.#features;
+    const templates = this.#templates;
+    const scores = this.#ofLabel;
+    const start = trellis.firstNodes[position];
+    const from = this.#firstFeatures[position];
+    let to = from;
+    for (let template = 0; trellis.nodes - start > 1 && template < templates.length; template++) {
+      if (!step?.drops())
+        features[to++] = sheet.hash(this.labelling.seed ^ ((template + 1) << 20), templates[template], row);
+    }
+    this.#firstFeatures[position + 1] = to;
+    if (to === from) return;
+    for (const labels of this.labelling.observed) {
+      for (let node = start; node < trellis.nodes; node++) {
+        const label = labels[nodeTags[node]];
+        if (Number.isNaN(scores[label])) scores[label] = this.weights.sum(features, from, to, label);
+        trellis.nodeScores[node] += scores[label];
+      }
+      for (let node = start; node < trellis.nodes; node++) scores[labels[nodeTags[node]]] = NaN;
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import { type Template, templatesOf } from '../candidates/columns.ts';
+
+export interface CrfSettings {
+  /** The model has two to this power weights. */
+  bits: number;
+  /** For whole tags or the class, and for each later tier of the tiered method. */
+  templates: Template[];
+  attributeTemplates: Template[];
+  schedule: { epochs: number; learningRate: number; dropout: number };
+}
+
+export const TIERED = {
+  templates:
+    templatesOf(`key, shape, suffix1, suffix2, suffix3, suffix4, suffix5, prefix2, prefix3, readings, values odds value,
+    key-2, key-1, key+1, key+2, key-1 key, key key+1, key-2 key-1, key+1 key+2, key-1 key+1, suffix3-1, suffix3+1,
+    shape-1 shape, shape shape+1, shape-1 shape shape+1, tag-1, tag+1, classes+1, classes-1, class+1 class+2, class-2 class-1,
+    key class+1, key class-1, key cases+1, value class-1 class+1, key class+1 class+2, agreesBefore1 values, agreesAfter1 values,
+    leftVerb, key leftVerbTag, key rightVerbTag`),
+  attributeTemplates: templatesOf(`key, shape, suffix2, suffix3, readings, values odds value,
+    key-2, key-1, key+1, key-1 key, key key+1, class-2 class-1, class+1 class+2, class-1 class+1 values,
+    tag-1, tag+1, readings-1, readings+1, class-1 values-1, class+1 values+1, class-2 values-2 class-1, class+2 values+2 class+1,
+    agreesBefore1 class-1, agreesAfter1 class+1, agreesBefore2 class-1 class-2, agreesAfter2 class+1 class+2,
+    governor, governor class-1, governor key, leftVerb case, leftVerb gender, rightVerb case, leftVerbLead class-1,
+    leftVerbTag case number gender, rightVerbTag case number gender, leftVerbTag class-1, rightVerbTag class+1`),
+  schedule: { epochs: 4, learningRate: 0.15, dropout: 0.2 },
+};
+
+export const CONSTRAINED = {
+  templates: templatesOf(`key, shape, suffix1, suffix2, suffix3, suffix4, prefix2, prefix3, readings,
+    key-2, key-1, key+1, key+2, key-1 key, key key+1, suffix2-1, suffix2+1, shape-1 shape shape+1,
+    class+1 class+2, class-2 class-1, key class+1, key class-1, governor, leftVerb, rightVerb, leftVerbLead,
+    leftVerbTag number gender, rightVerbTag number gender`),
+  attributeTemplates: [],
+  schedule: { epochs: 4, learningRate: 0.15, dropout: 0.2 },
+};

@@ -1,0 +1,53 @@
+import { OverlapSearch } from '../../kernels/overlap.ts';
+import type { Sheet } from '../candidates/sheet.ts';
+import type { ArrayReader } from '../tagger.ts';
+import type { MemorySettings } from './settings.ts';
+
+/** Writes a row's features as a byte each, from `at` on. Two values share a byte one time in 256. */
+export function encode(
+  codes: Uint8Array,
+  at: number,
+  sheet: Sheet,
+  templates: Int32Array[],
+  row: number,
+): void {
+  sheet.findAgreement(row);
+  for (let feature = 0; feature < templates.length; feature++)
+    codes[at + feature] = sheet.hash(feature, templates[feature], row) >>> 24;
+}
+
+/** A node of the index is a feature, a code, and the children with and without it. Leaf `n` is the child `~n`. */
+export const NODE_CELLS = 4;
+
+/** The remembered tokens of one tier. An index leads a query to a group of them, which is searched in full. */
+export class Instances {
+  readonly search: OverlapSearch;
+  readonly labels: Uint16Array;
+  /** The first instance of each group and their number. */
+  readonly groups: Int32Array;
+  /** The vote of a neighbour, by how much further it is than the nearest. */
+  readonly votes: Float64Array;
+  readonly #nodes: Int32Array;
+
+  constructor(array: ArrayReader, features: number, { neighbors, reach }: MemorySettings) {
+    this.search = new OverlapSearch(array('codes', 'u8'), features, neighbors);
+    this.labels = array('labels', 'u16');
+    this.groups = array('groups', 'i32');
+    this.votes = Float64Array.from({ length: 256 }, (_, distance) => Math.exp(-distance / reach));
+    this.#nodes = array('nodes', 'i32');
+  }
+
+  /** The group of the search's query. */
+  group(): number {
+    const nodes = this.#nodes;
+    const { query } = this.search;
+    let node = nodes.length > 0 ? 0 : ~0;
+    while (node >= 0) node = nodes[node + (query[nodes[node]] === nodes[node + 1] ? 2 : 3)];
+    return ~node;
+  }
+
+  /** Returns how many neighbours the search's query has in a group. */
+  find(group: number, skipped?: number): number {
+    return this.search.search(this.groups[2 * group], this.groups[2 * group + 1], skipped);
+  }
+}

@@ -1,0 +1,55 @@
+import { tierTagger } from '../candidates/sheet-tagger.ts';
+import type { StoredTagger, Tagger } from '../tagger.ts';
+import { encode, Instances } from './instances.ts';
+import type { MemorySettings } from './settings.ts';
+
+/** What the word's own shares count for, where the nearest neighbour counts for 1. */
+const PRIOR_VOTES = 0.5;
+
+export function openMemoryTagger(stored: StoredTagger<MemorySettings>): Tagger {
+  const { settings } = stored;
+  return tierTagger(stored, (sheet, place, array) => {
+    const templates = (place === 0 ? settings.templates : settings.attributeTemplates).map((template) =>
+      sheet.distances(template),
+    );
+    const features = templates.length;
+    const instances = new Instances(array, features, settings);
+    const { search, labels, votes } = instances;
+    const weights = array('weights', 'u8');
+    const { ofTag, values } = sheet.tiers.list[place];
+    const { tags, shares, firsts, counts } = sheet;
+    const tallies = new Float64Array(values.length);
+
+    /** Only values that a candidate has are tallied. Returns the winner's share. */
+    function decide(row: number): number {
+      encode(search.query, 0, sheet, templates, row);
+      const group = instances.group();
+      for (let feature = 0; feature < features; feature++)
+        search.weights[feature] = weights[group * features + feature];
+      const found = instances.find(group);
+      const end = firsts[row] + counts[row];
+      let mass = 0;
+      for (let at = firsts[row]; at < end; at++) mass += shares[at];
+      for (let at = firsts[row]; at < end; at++)
+        tallies[ofTag[tags[at]]] += (PRIOR_VOTES * shares[at]) / mass + Number.MIN_VALUE;
+      let total = PRIOR_VOTES;
+      for (let rank = 0; rank < found; rank++) {
+        const label = labels[search.instance(rank)];
+        const vote = tallies[label] > 0 ? votes[search.distance(rank) - search.distance(0)] : 0;
+        tallies[label] += vote;
+        total += vote;
+      }
+      let best = ofTag[tags[firsts[row]]];
+      for (let at = firsts[row]; at < end; at++)
+        if (tallies[ofTag[tags[at]]] > tallies[best]) best = ofTag[tags[at]];
+      const share = tallies[best] / total;
+      for (let at = firsts[row]; at < end; at++) tallies[ofTag[tags[at]]] = 0;
+      sheet.narrow(row, best);
+      return share;
+    }
+
+    return (open, confidences) => {
+      for (const row of open) confidences[row] *= decide(row);
+    };
+  });
+}
