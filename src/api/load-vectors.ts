@@ -1,8 +1,7 @@
-import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasContainerSignature, PREAMBLE_BYTES } from '../io/container.ts';
-import { ContainerFile } from '../io/container-file.ts';
-import { explainSystemError, inputError, UsageError } from '../io/errors.ts';
+import { ContainerFile, containerKind } from '../io/container-file.ts';
+import { inputError, UsageError } from '../io/errors.ts';
 import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { NLPNET_FILES } from '../vectors/formats/names.ts';
 import type { FileOptions } from '../vectors/formats/read.ts';
@@ -31,20 +30,6 @@ export function vectorFileOf(path: string): string {
   throw inputError(path, undefined, `this folder holds no vectors. ${advice}`);
 }
 
-export function isContainer(path: string): boolean {
-  // A pipe can be read only once.
-  if (!existsSync(path) || !statSync(path).isFile()) return false;
-  const head = new Uint8Array(PREAMBLE_BYTES);
-  try {
-    const descriptor = openSync(path, 'r');
-    readSync(descriptor, head);
-    closeSync(descriptor);
-  } catch (error) {
-    throw explainSystemError(error, path);
-  }
-  return hasContainerSignature(head);
-}
-
 /** Lends `use` any kind of vectors. The rows of halvec's own file stay on disk, so a few lookups load nothing. */
 export async function withVectors<Result>(
   path: string,
@@ -55,17 +40,19 @@ export async function withVectors<Result>(
   if (options.recall !== undefined)
     throw new UsageError('--recall needs --approximate; exact search misses nothing.');
   const file = vectorFileOf(path);
-  if (!isContainer(file)) {
+  const kind = containerKind(file);
+  if (kind === undefined) {
     const { readVectors } = await import('../vectors/formats/read.ts');
-    return use(
-      await readVectors(file, { ...options, encoding: encodingsOf(options.encoding, [path])(path) }),
-    );
+    const encoding = encodingsOf(options.encoding, [path])(path);
+    return use(await readVectors(file, { ...options, encoding }));
+  }
+  if (kind === 'model') {
+    const { modelVectors } = await import('../taggers/model-vectors.ts');
+    return use(modelVectors(readFileSync(file), file));
   }
   const container = new ContainerFile<VectorMeta>(file);
   try {
-    if (container.header.kind !== 'model') return await use(tableOnDisk(container));
-    const { modelVectors } = await import('../taggers/model-vectors.ts');
-    return await use(modelVectors(readFileSync(file), file));
+    return await use(tableOnDisk(container));
   } finally {
     container.close();
   }

@@ -43,13 +43,14 @@ function* scoreRows(vectors, folder) {
   const run = measure(halvec('evaluate', vectors, ...sets, '--json'));
   const ours = JSON.parse(run.output);
   const pairs = similarity.map((file) => threeColumns(file, folder));
-  const theirs = report(python('keyed_vectors.py', 'evaluate', vectors, dataPath(analogies), ...pairs));
+  const peerRun = measure(python('keyed_vectors.py', 'evaluate', vectors, dataPath(analogies), ...pairs));
+  const theirs = JSON.parse(peerRun.output);
   yield row('analogies answered', 'gensim', ours.analogies[0].answered, theirs.answered, '', 'higher');
   yield row('analogy accuracy', 'gensim', ours.analogies[0].accuracy, theirs.accuracy, '', 'higher');
   for (const [index, name] of ['SimLex', 'WordSim'].entries()) {
     yield row(name, 'gensim', ours.similarity[index].spearman, theirs.spearman[index], '', 'higher');
   }
-  yield row('the whole command', 'gensim, analogies alone', run.seconds, theirs.seconds, 's');
+  yield row('start, load, evaluate, exit', 'gensim', run.seconds, peerRun.seconds, 's');
 }
 
 async function readingRow(folder) {

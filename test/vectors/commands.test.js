@@ -91,7 +91,7 @@ test('export pipes, and evaluate prints a table', () => {
 });
 
 test('a program that searches exactly loads no native addon', () => {
-  const module = JSON.stringify(new URL('../../dist/api/load-vectors.js', import.meta.url));
+  const module = JSON.stringify(new URL('../../dist/index.js', import.meta.url));
   const program = `const { loadVectors } = await import(${module});
     console.log((await loadVectors(${JSON.stringify(vectors)})).neighbors('rei')[0].word);`;
   const { stdout } = spawnSync(process.execPath, ['--no-addons', '--input-type=module', '-e', program], {

@@ -49,9 +49,8 @@ def search(path, query_file, count):
 
 def evaluate(path, analogies, *pair_files):
     vectors = read(path)
-    (accuracy, sections), seconds = timed(lambda: vectors.evaluate_word_analogies(analogies, restrict_vocab=30000))
+    accuracy, sections = vectors.evaluate_word_analogies(analogies, restrict_vocab=30000)
     return {
-        "seconds": seconds,
         "accuracy": accuracy,
         "answered": len(sections[-1]["correct"]) + len(sections[-1]["incorrect"]),
         "spearman": [vectors.evaluate_word_pairs(file)[1][0] for file in pair_files],
