@@ -31,11 +31,6 @@ export class Matrix {
     return new Matrix(this.cells.slice(start), this.rows, end - start, this.stride);
   }
 
-  /** The first row, `rows` times over. */
-  repeated(rows: number): Matrix {
-    return new Matrix(this.cells, rows, this.columns, 0);
-  }
-
   /** A copy of the cells, with no gaps between rows. */
   read(): Float32Array {
     const { rows, columns, stride } = this;

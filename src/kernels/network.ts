@@ -3,6 +3,7 @@ import { wasm as sharedWasm } from './compiled/network-shared.ts';
 import type { Block, Heap } from './heap.ts';
 import { instantiate } from './instantiate.ts';
 import type { Matrix } from './matrix.ts';
+import type { RoundedMatrix } from './rounded-matrix.ts';
 
 type Exports = Record<
   | 'activate'
@@ -15,6 +16,7 @@ type Exports = Record<
   | 'gatherBytes'
   | 'marginals'
   | 'multiply'
+  | 'multiplyRounded'
   | 'multiplyTransposed'
   | 'perturb'
   | 'recur'
@@ -53,23 +55,37 @@ export class NetworkKernels {
     this.#exports = instantiate(heap.memory.buffer instanceof ArrayBuffer ? wasm : sharedWasm, heap);
   }
 
-  /** c = from + a b */
-  multiply(c: Matrix, a: Matrix, b: Matrix, from?: Matrix): void {
-    const [start, startStride] = from ? [at(from), stride(from)] : [0, 0];
-    this.#exports.multiply(
-      at(c),
-      stride(c),
-      start,
-      startStride,
-      at(a),
-      stride(a),
-      4,
-      at(b),
-      stride(b),
-      c.rows,
-      width(c),
-      b.rows,
-    );
+  /** c = a b, plus a `bias` of one row. */
+  multiply(c: Matrix, a: Matrix, b: Matrix | RoundedMatrix, bias?: Matrix): void {
+    const from = bias ? at(bias) : 0;
+    if ('step' in b)
+      this.#exports.multiplyRounded(
+        at(c),
+        stride(c),
+        from,
+        at(a),
+        stride(a),
+        b.cells.address,
+        b.step,
+        b.limit,
+        c.rows,
+        width(c),
+        width(a),
+      );
+    else
+      this.#exports.multiply(
+        at(c),
+        stride(c),
+        from,
+        at(a),
+        stride(a),
+        4,
+        at(b),
+        stride(b),
+        c.rows,
+        width(c),
+        b.rows,
+      );
   }
 
   /** c = aᵀ b */
@@ -77,7 +93,6 @@ export class NetworkKernels {
     this.#exports.multiply(
       at(c),
       stride(c),
-      0,
       0,
       at(a),
       4,
@@ -178,7 +193,7 @@ export class NetworkKernels {
   }
 
   /** Runs an LSTM over one sentence; `step` is 1 or −1. */
-  recur(trace: Matrix, states: Matrix, weights: Matrix, step: number): void {
+  recur(trace: Matrix, states: Matrix, weights: Matrix | RoundedMatrix, step: number): void {
     this.#recur('recur', trace, states, weights, step);
   }
 
@@ -283,19 +298,22 @@ export class NetworkKernels {
     kernel: 'recur' | 'recurBackward',
     trace: Matrix,
     states: Matrix,
-    weights: Matrix,
+    weights: Matrix | RoundedMatrix,
     step: number,
   ): void {
+    const isRounded = 'step' in weights;
     const first = step > 0 ? 0 : trace.rows - 1;
     this.#exports[kernel](
       at(trace, first),
       step * stride(trace),
       at(states, first),
       step * stride(states),
-      at(weights),
-      stride(weights),
+      weights.cells.address,
+      isRounded ? 0 : stride(weights),
       trace.rows,
       width(states),
+      isRounded ? weights.step : 0,
+      isRounded ? weights.limit : 0,
     );
   }
 }

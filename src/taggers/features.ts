@@ -3,10 +3,22 @@ import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { WordList } from '../vectors/word-list.ts';
 
+export const READING_KINDS = [
+  'readings',
+  'classes',
+  'cases',
+  'inflections',
+  'genders',
+  'otherAttributes',
+] as const;
+/** The tags that a lexicon lists for a word, as a set: whole, and cut down to some of their attributes. */
+export type Readings = Record<(typeof READING_KINDS)[number], string>;
+
 export interface Word {
   key: string;
   /** `u` for capitals, `l` for other letters, `9` for digits, `h` for a clitic's hyphen; runs cut to two. */
   shape: string;
+  readings?: Readings;
 }
 
 const classOf = (character: string): string => {
@@ -73,6 +85,12 @@ const FEATURES = {
   prefix2: prefix(2),
   prefix3: prefix(3),
   prefix4: prefix(4),
+  readings: ({ readings }) => readings?.readings,
+  classes: ({ readings }) => readings?.classes,
+  cases: ({ readings }) => readings?.cases,
+  inflections: ({ readings }) => readings?.inflections,
+  genders: ({ readings }) => readings?.genders,
+  otherAttributes: ({ readings }) => readings?.otherAttributes,
 } satisfies Record<string, Feature>;
 
 export type FeatureKind = keyof typeof FEATURES;

@@ -4,6 +4,7 @@ import { Heap } from '../../src/kernels/heap.ts';
 import { Matrix } from '../../src/kernels/matrix.ts';
 import { NetworkKernels } from '../../src/kernels/network.ts';
 import { randomStream } from '../../src/kernels/random.ts';
+import { roundMatrix } from '../../src/kernels/rounded-matrix.ts';
 
 const heap = new Heap();
 const kernels = new NetworkKernels(heap);
@@ -46,10 +47,36 @@ describe('products equal their definitions', () => {
         matrix(rows, columns),
         matrix(1, columns),
       ];
-      kernels.multiply(c, a, b, bias.repeated(rows));
+      kernels.multiply(c, a, b, bias);
       const [x, y, z] = [a, b, bias].map(cellsOf);
       expectCells(c, (i, j) => z(0, j) + sum(depth, (k) => x(i, k) * y(k, j)));
     }));
+
+  test('the same with rounded weights', () =>
+    forShapes(eights, (rows, columns, depth) => {
+      const [a, b, c, bias] = [
+        matrix(rows, depth),
+        matrix(depth, columns),
+        matrix(rows + 3, columns, () => 7),
+        matrix(1, columns),
+      ];
+      kernels.multiply(c.rowRange(0, rows), a, roundMatrix(heap, b), bias);
+      const [x, y, z] = [a, b, bias].map(cellsOf);
+      expectCells(c, (i, j) => (i < rows ? z(0, j) + sum(depth, (k) => x(i, k) * y(k, j)) : 7), 4e-3);
+    }));
+
+  test('rounded sums do not overflow', () => {
+    const c = matrix(1, 8);
+    kernels.multiply(
+      c,
+      matrix(1, 4096, () => 1),
+      roundMatrix(
+        heap,
+        matrix(4096, 8, () => 1),
+      ),
+    );
+    expectCells(c, () => 4096, 0.01);
+  });
 
   test('aᵀ b', () =>
     forShapes(fc.nat(300), (rows, columns, depth) => {
@@ -97,8 +124,8 @@ test('dropout takes its share, keeps the mean, and is the same in parts', () => 
   expect(values.reduce((a, b) => a + b) / values.length).toBeCloseTo(1, 1.5);
 });
 
-test('an LSTM run leftward follows its equations', () => {
-  const [length, units] = [5, 8];
+test.each([false, true])('an LSTM run leftward follows its equations (rounded: %s)', (isRounded) => {
+  const [length, units] = [5, 16];
   const [trace, states, weights] = [
     matrix(length, 5 * units),
     matrix(length, units),
@@ -117,7 +144,7 @@ test('an LSTM run leftward follows its equations', () => {
     state = cells.map((cell, unit) => sigmoid(gate(1, unit)) * cell);
     wanted[token] = state;
   }
-  kernels.recur(trace, states, weights, -1);
+  kernels.recur(trace, states, isRounded ? roundMatrix(heap, weights) : weights, -1);
   expectCells(states, (token, unit) => wanted[token][unit]);
 });
 

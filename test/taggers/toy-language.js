@@ -50,3 +50,19 @@ export function accuracyOf(model, sentences, isCounted = () => true) {
   );
   return marks.filter(Boolean).length / marks.length;
 }
+
+const INFLECTIONS = ['sg:nom:f', 'pl:nom:f', 'sg:gen:n', 'pl:gen:n'];
+const nounTag = (index) => `subst:${INFLECTIONS[index % INFLECTIONS.length]}`;
+
+/** With positional tags: nothing in a noun's spelling tells its inflection, and `jaki` agrees with it from afar. */
+export function inflectedSentences(count, { unseen = false } = {}) {
+  const draw = randomStream(count, 2);
+  return Array.from({ length: count }, () => {
+    const index = Math.floor(draw() * 600) + (unseen ? 600 : 0);
+    const adjective = { form: 'jaki', tag: `${nounTag(index).replace('subst', 'adj')}:pos` };
+    const between = Array.from({ length: Math.floor(draw() * 4) }, () => ({ form: 'nie', tag: 'qub' }));
+    return { tokens: [adjective, ...between, { form: WORDS.N[index], tag: nounTag(index) }] };
+  });
+}
+
+export const TOY_LEXICON = WORDS.N.map((form, index) => `${form}\t${form}\t${nounTag(index)}\n`).join('');

@@ -25,7 +25,7 @@ export function initialise(trainer: Trainer, featureRows: number): void {
     weights[name].fill(scaled(recurrent));
   }
   weights.context.fill(scaled(2 * recurrent), 2 * recurrent, hidden);
-  weights.output.fill(scaled(hidden), hidden, plan.tags);
+  weights.output.fill(scaled(hidden), hidden, plan.factored ? weights.output.columns : plan.tags);
   const map = parameters.map.values;
   if (words === 'mapped') map.fill(scaled(4 * map.rows), map.rows, inputs);
   else map.fill((row, column) => Number(row === column), wordColumns, wordColumns);

@@ -4,8 +4,9 @@ import type { WordList } from '../../vectors/word-list.ts';
 import { readerUnder, readWords } from '../arrays.ts';
 import { BATCH_TOKENS } from '../batching.ts';
 import { type AddRows, openByteRows } from '../byte-rows.ts';
-import { FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS, wordOf } from '../features.ts';
+import { FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS, type Word } from '../features.ts';
 import type { Forms, StoredTagger } from '../tagger.ts';
+import { wordDescriber } from './readings.ts';
 import type { NeuralSettings } from './settings.ts';
 import { findWord } from './spellings.ts';
 
@@ -13,6 +14,7 @@ import { findWord } from './spellings.ts';
 export class Inputs {
   readonly words: WordList;
   readonly #features: FeatureSet;
+  readonly #describe: (form: string) => Word;
   readonly #addRows: AddRows;
   readonly #sums: Matrix;
   readonly #rows: Indices;
@@ -23,6 +25,7 @@ export class Inputs {
   ) {
     this.words = readWords('words', stored.array);
     this.#features = new FeatureSet(stored.settings.features, readWords('features', stored.array));
+    this.#describe = wordDescriber(stored.text, stored.analyser);
     this.#addRows = openByteRows(kernels, readerUnder('rows', stored.array));
     this.#sums = Matrix.reserve(kernels.heap, BATCH_TOKENS, stored.settings.inputs);
     this.#rows = kernels.heap.reserve('i32', BATCH_TOKENS);
@@ -32,7 +35,7 @@ export class Inputs {
   ofForms(forms: Forms): Matrix {
     const { text, settings } = this.stored;
     const features = this.#features;
-    const words = forms.map((form) => wordOf(form, text));
+    const words = forms.map(this.#describe);
     const indexOf = (word: string): number => this.words.indexOf(word);
     const wordRows = words.map(({ key }) => {
       const place = findWord(key, indexOf, text.language, settings.words === 'mapped');

@@ -4,14 +4,18 @@ import { Matrix } from '../../kernels/matrix.ts';
 import { WordList } from '../../vectors/word-list.ts';
 import { storeWords, under } from '../arrays.ts';
 import { emptyByteRows, roundRows } from '../byte-rows.ts';
-import { EDGES, FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS, wordOf } from '../features.ts';
+import { Tiers } from '../candidates/tiers.ts';
+import { EDGES, FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS } from '../features.ts';
 import type { Arrays, TaggerRecord } from '../tagger.ts';
 import type { Learner, Lesson } from '../training/learner.ts';
+import { candidatesInTraining } from './candidates.ts';
 import epochJob from './epoch.job.ts';
+import { factorsOf } from './factors.ts';
 import { type GivenVectors, givenVectors } from './given-vectors.ts';
 import { initialise } from './initialise.ts';
 import { slotOf } from './plan.ts';
 import { resolveSettings } from './presets.ts';
+import { wordDescriber } from './readings.ts';
 import type { NeuralSettings } from './settings.ts';
 import { Trainer } from './trainer.ts';
 import { chooseVocabulary } from './vocabulary.ts';
@@ -38,7 +42,7 @@ export class NeuralLearner implements Learner {
 
   constructor(lesson: Lesson, settings = resolveSettings(lesson)) {
     const { forms, counts, tags, tokens } = lesson.examples;
-    const words = forms.map((form) => wordOf(form, lesson.text));
+    const words = forms.map(wordDescriber(lesson.text, lesson.analyser));
     const { keys, vectorRows, places } = chooseVocabulary(lesson, words, settings.words);
     const isForm = (template: number): boolean => settings.features[template].kind === 'form';
     const features = FeatureSet.learn(
@@ -64,6 +68,12 @@ export class NeuralLearner implements Learner {
       ),
     );
     slots.push(slotOf(wordRows, [0, settings.wordColumns], counts, wordDropout, -1));
+    const factored = settings.factored
+      ? {
+          factors: factorsOf(new Tiers(tags, lesson.analyser.tagset)),
+          ...candidatesInTraining(lesson.examples, lesson.analyser),
+        }
+      : undefined;
 
     this.record = { method: 'neural', tags, settings };
     this.epochs = settings.schedule.epochs;
@@ -73,6 +83,7 @@ export class NeuralLearner implements Learner {
     this.#lists = {
       ...storeWords('features', features.values),
       ...storeWords('words', WordList.from(keys)),
+      ...under('factors', factored?.factors ?? {}),
       unseen: Uint8Array.from(trainedRows, (row) => Number(row < 0)),
     };
     const covered = counts.reduce((sum, count, form) => sum + (vectorRows[places[form]] >= 0 ? count : 0), 0);
@@ -83,7 +94,8 @@ export class NeuralLearner implements Learner {
         settings,
         seed: lesson.seed,
         tags: tags.length,
-        tokens,
+        factored,
+        tokens: { ...tokens, gold: factored?.sets ?? tokens.gold },
         slots,
         tableRows: firstWordRow + trained.length,
         vectors: {

@@ -4,8 +4,9 @@
 // gates. It needs no context, so it is computed once for each distinct form, and that is most of the work.
 import { Matrix, paddedColumns } from '../../kernels/matrix.ts';
 import { GATES, type Indices, type NetworkKernels, TRACE_PARTS } from '../../kernels/network.ts';
+import { type RoundedMatrix, roundMatrix } from '../../kernels/rounded-matrix.ts';
 import { shiftIds } from '../features.ts';
-import { Lattice } from '../lattice.ts';
+import type { Lattice } from '../lattice.ts';
 import type { Architecture } from './settings.ts';
 
 export type WeightName =
@@ -17,6 +18,12 @@ export type WeightName =
   | 'output'
   | 'outputBias'
   | 'transitions';
+
+/** What turns the network's outputs into tags, or into a loss. */
+export type Head = Pick<
+  Lattice,
+  'scores' | 'probabilities' | 'transitions' | 'refresh' | 'decode' | 'differentiate' | 'transitionGradient'
+>;
 
 /** The LSTM that runs one way. */
 export interface Direction {
@@ -31,27 +38,29 @@ export interface Direction {
 /** Drops cells of a layer's rows, which begin at token `first` of the batch. */
 export type Dropout = (layer: 'states' | 'hidden', values: Matrix, first: number) => void;
 
+const MULTIPLIED = ['projection', 'rightward', 'leftward', 'context', 'output'] as const;
+
 export class Network {
   readonly weights: Record<WeightName, Matrix>;
-  readonly lattice: Lattice;
   /** For each place in the window, the row of the projections that each token sees there. */
   readonly window: Indices[];
   readonly centre: Indices;
   readonly directions: Direction[];
   readonly states: Matrix;
   readonly hidden: Matrix;
+  /** What the forward pass multiplies by: the weights, or once frozen their rounded copies. */
+  readonly #factors: Record<(typeof MULTIPLIED)[number], Matrix | RoundedMatrix>;
 
   constructor(
     readonly kernels: NetworkKernels,
     readonly architecture: Architecture,
-    tags: number,
-    tokens: number,
+    readonly lattice: Head,
   ) {
-    const { inputs, window, recurrent, hidden, transitions } = architecture;
+    const { inputs, window, recurrent, hidden } = architecture;
+    const tokens = lattice.scores.rows;
     const matrix = (rows: number, columns: number): Matrix => Matrix.reserve(kernels.heap, rows, columns);
     const gates = GATES * recurrent;
     const windowColumns = window * paddedColumns(hidden);
-    this.lattice = new Lattice(kernels, tags, tokens, transitions);
     this.window = Array.from({ length: window }, () => kernels.heap.reserve('i32', tokens));
     this.centre = this.window[window >> 1];
     this.states = matrix(tokens, 2 * recurrent);
@@ -73,11 +82,17 @@ export class Network {
       outputBias: matrix(1, this.lattice.scores.columns),
       transitions: this.lattice.transitions,
     };
+    this.#factors = { ...this.weights };
+  }
+
+  /** Makes the forward pass faster, and deaf to any later change of the weights. */
+  freeze(): void {
+    for (const name of MULTIPLIED) this.#factors[name] = roundMatrix(this.kernels.heap, this.weights[name]);
+    this.lattice.refresh();
   }
 
   project(projections: Matrix, inputs: Matrix): void {
-    const { projection, projectionBias } = this.weights;
-    this.kernels.multiply(projections, inputs, projection, projectionBias.repeated(inputs.rows));
+    this.kernels.multiply(projections, inputs, this.#factors.projection, this.weights.projectionBias);
   }
 
   /** The columns of the projections for one place in the window. */
@@ -98,12 +113,14 @@ export class Network {
       const gates = this.gates(direction, start, end);
       kernels.clear(gates);
       kernels.gather(gates, direction.gatesOf(projections), this.centre.slice(start));
-      this.eachSentence('recur', direction, this.states, starts);
+      eachSentence(direction, this.states, starts, (trace, states) =>
+        kernels.recur(trace, states, this.#factors[direction.name], direction.step),
+      );
     }
     const states = this.states.rowRange(start, end);
     const hidden = this.hidden.rowRange(start, end);
     dropOut?.('states', states, start);
-    kernels.multiply(hidden, states, weights.context);
+    kernels.multiply(hidden, states, this.#factors.context);
     for (const [place, rows] of this.window.entries()) {
       shiftIds(rows.view(), this.centre.view(), starts, place - (this.window.length >> 1));
       kernels.gather(hidden, this.placeOf(projections, place), rows.slice(start));
@@ -111,21 +128,21 @@ export class Network {
     kernels.activate(hidden, this.architecture.activation);
     dropOut?.('hidden', hidden, start);
     const scores = this.lattice.scores.rowRange(start, end);
-    kernels.multiply(scores, hidden, weights.output, weights.outputBias.repeated(scores.rows));
+    kernels.multiply(scores, hidden, this.#factors.output, weights.outputBias);
   }
+}
 
-  eachSentence(
-    pass: 'recur' | 'recurBackward',
-    direction: Direction,
-    states: Matrix,
-    starts: Int32Array,
-  ): void {
-    const { trace, name, step } = direction;
-    const own = direction.statesOf(states);
-    for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
-      const start = starts[sentence];
-      const end = starts[sentence + 1];
-      this.kernels[pass](trace.rowRange(start, end), own.rowRange(start, end), this.weights[name], step);
-    }
+/** Visits each sentence's rows of a direction's trace, and of its columns of `states`. */
+export function eachSentence(
+  { trace, statesOf }: Direction,
+  states: Matrix,
+  starts: Int32Array,
+  visit: (trace: Matrix, states: Matrix) => void,
+): void {
+  const own = statesOf(states);
+  for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
+    const start = starts[sentence];
+    const end = starts[sentence + 1];
+    visit(trace.rowRange(start, end), own.rowRange(start, end));
   }
 }

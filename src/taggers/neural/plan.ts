@@ -1,5 +1,7 @@
 import { EDGES } from '../features.ts';
 import type { Tokens } from '../training/examples.ts';
+import type { Candidates } from './candidates.ts';
+import type { Factors } from './factors.ts';
 import type { Columns, NeuralSettings } from './settings.ts';
 
 /** One of the rows that add up to a token's input. Its arrays have an entry for each edge and form. */
@@ -33,6 +35,8 @@ export interface Plan {
   settings: NeuralSettings;
   seed: number;
   tags: number;
+  /** With these, a token's `gold` is the number of its set of candidates. */
+  factored?: { factors: Factors; candidates: Candidates };
   tokens: Tokens;
   slots: Slot[];
   tableRows: number;

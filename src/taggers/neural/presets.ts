@@ -1,6 +1,8 @@
 import { checkChoice } from '../../io/choice.ts';
 import { UsageError } from '../../io/errors.ts';
-import type { FeatureKind } from '../features.ts';
+import { MAX_ROUNDED_ROWS } from '../../kernels/rounded-matrix.ts';
+import { type FeatureKind, READING_KINDS } from '../features.ts';
+import type { Analyser } from '../morphology/analyser.ts';
 import { PRESETS, type PresetName } from '../names.ts';
 import type { Lesson } from '../training/learner.ts';
 import type { Architecture, NeuralSettings, Schedule } from './settings.ts';
@@ -37,6 +39,7 @@ function paperPreset(name: PresetName, wordColumns = PAPER_WORD_COLUMNS): Preset
     hidden: name === 'scsr' ? 150 : 100,
     activation: 'tanh',
     transitions: name.startsWith('s'),
+    factored: false,
     schedule: {
       epochs: 5,
       batchTokens: 512,
@@ -63,14 +66,20 @@ const AFFIXES: FeatureKind[] = [
   'prefix4',
 ];
 
+const hasAttributes = ({ tagset }: Analyser): boolean => tagset.attributes.length > 1;
+
 function modernPreset(
   sizes: Pick<Architecture, 'inputs' | 'window' | 'recurrent' | 'hidden'>,
   schedule: Schedule,
-  tags: number,
+  { examples, analyser }: Lesson,
 ): Preset {
+  const factored = hasAttributes(analyser);
   const templates = [
     { kind: 'form', minWords: 1 } as const,
-    ...['shape' as const, ...AFFIXES].map((kind) => ({ kind, minWords: 2 })),
+    ...['shape' as const, ...AFFIXES, ...(analyser.hasLexicon ? READING_KINDS : [])].map((kind) => ({
+      kind,
+      minWords: 2,
+    })),
   ];
   return {
     ...sizes,
@@ -78,7 +87,8 @@ function modernPreset(
     features: templates.map((template) => ({ ...template, columns: [0, sizes.inputs] })),
     words: 'mapped',
     activation: 'relu',
-    transitions: tags <= MAX_TAGS_WITH_TRANSITIONS,
+    transitions: factored || examples.tags.length <= MAX_TAGS_WITH_TRANSITIONS,
+    factored,
     schedule,
   };
 }
@@ -96,17 +106,25 @@ const DEFAULT_SCHEDULE: Schedule = {
   perturbation: 0.03,
 };
 
-function presetOf(name: PresetName, { vectors, examples }: Lesson): Preset {
-  const tags = examples.tags.length;
-  if (name === 'default')
-    return modernPreset({ inputs: 96, window: 3, recurrent: 16, hidden: 96 }, DEFAULT_SCHEDULE, tags);
-  if (name === 'accurate') {
-    return modernPreset({ inputs: 128, window: 3, recurrent: 128, hidden: 256 }, DEFAULT_SCHEDULE, tags);
+function presetOf(name: PresetName, lesson: Lesson): Preset {
+  const { vectors, analyser } = lesson;
+  if (name === 'accurate')
+    return modernPreset({ inputs: 128, window: 3, recurrent: 128, hidden: 256 }, DEFAULT_SCHEDULE, lesson);
+  if (name === 'default') {
+    // Agreement and government reach further than a part of speech does.
+    const sizes = hasAttributes(analyser) ? { recurrent: 48, hidden: 128 } : { recurrent: 32, hidden: 96 };
+    return modernPreset({ inputs: 96, window: 3, ...sizes }, DEFAULT_SCHEDULE, lesson);
   }
   if (!vectors && name !== 'scsr') {
     throw new UsageError(`--preset ${name} tunes word vectors: give --vectors, or use scsr or the default.`);
   }
-  return paperPreset(name, vectors?.dimensions);
+  const preset = paperPreset(name, vectors?.dimensions);
+  if (preset.inputs > MAX_ROUNDED_ROWS) {
+    throw new UsageError(
+      `--preset ${name} takes vectors of up to about ${MAX_ROUNDED_ROWS} dimensions. Use the default.`,
+    );
+  }
+  return preset;
 }
 
 export function resolveSettings(lesson: Lesson): NeuralSettings {

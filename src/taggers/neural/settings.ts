@@ -22,6 +22,8 @@ export interface Architecture {
   activation: Activation;
   /** Sentence-level likelihood with scores for pairs of tags, or else window-level. */
   transitions: boolean;
+  /** The outputs stand for attribute values, and only a token's candidate tags are scored. */
+  factored: boolean;
 }
 
 export interface Schedule {

@@ -3,10 +3,13 @@ import { Matrix } from '../../kernels/matrix.ts';
 import { NetworkKernels } from '../../kernels/network.ts';
 import { BATCH_TOKENS, inBatches } from '../batching.ts';
 import { EDGES } from '../features.ts';
+import { Lattice } from '../lattice.ts';
 import type { StoredTagger, Tagger } from '../tagger.ts';
+import { listCandidates } from './candidates.ts';
+import { FactoredLattice } from './factored-lattice.ts';
 import { FormCache } from './form-cache.ts';
 import { Inputs } from './inputs.ts';
-import { Network } from './network.ts';
+import { type Head, Network } from './network.ts';
 import type { NeuralSettings } from './settings.ts';
 
 /** For the projections of forms already met. */
@@ -14,16 +17,25 @@ const CACHE_BYTES = 64 * 2 ** 20;
 /** The cache starts afresh once it has turned away so many times the forms that it holds. */
 const TURNOVERS = 4;
 
+function openHead(kernels: NetworkKernels, { settings, tags, array }: StoredTagger<NeuralSettings>): Head {
+  if (!settings.factored) return new Lattice(kernels, tags.length, BATCH_TOKENS, settings.transitions);
+  const [starts, outputs, labels] = ['starts', 'outputs', 'labels'].map((name) =>
+    array(`factors/${name}`, 'i32'),
+  );
+  return new FactoredLattice(kernels.heap, { starts, outputs, labels }, BATCH_TOKENS, listCandidates([]));
+}
+
 export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
   const kernels = new NetworkKernels(new Heap());
   const inputs = new Inputs(kernels, stored);
-  const network = new Network(kernels, stored.settings, stored.tags.length, BATCH_TOKENS);
+  const head = openHead(kernels, stored);
+  const network = new Network(kernels, stored.settings, head);
   const { columns } = network.weights.projection;
   const capacity = Math.floor(CACHE_BYTES / 4 / columns);
   const projections = Matrix.reserve(kernels.heap, EDGES + capacity + BATCH_TOKENS, columns);
   for (const [name, matrix] of Object.entries(network.weights))
     matrix.write(stored.array(`weights/${name}`, 'f32'));
-  network.lattice.refresh();
+  network.freeze();
   network.project(projections.rowRange(0, EDGES), inputs.ofEdges());
   const centre = network.centre.view();
 
@@ -46,6 +58,8 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
     }
     network.project(projections.rowRange(EDGES + known, EDGES + cache.size), inputs.ofForms(fresh));
     network.score(projections, starts);
-    return network.lattice.decode(starts, stored.tags);
+    if (head instanceof FactoredLattice)
+      head.candidates = listCandidates(forms.map((form) => stored.analyser.analyse(form)));
+    return head.decode(starts, stored.tags);
   });
 }

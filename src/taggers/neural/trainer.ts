@@ -5,10 +5,12 @@ import { Matrix } from '../../kernels/matrix.ts';
 import { type Moments, NetworkKernels, TRACE_PARTS } from '../../kernels/network.ts';
 import { randomStream } from '../../kernels/random.ts';
 import { EDGES } from '../features.ts';
+import { Lattice } from '../lattice.ts';
 import { CREW_COUNTERS, Crew } from '../training/crew.ts';
 import { MAX_PIECE_TOKENS, shuffledBatches } from '../training/examples.ts';
 import { Batch } from './batch.ts';
-import { type Dropout, Network, type WeightName } from './network.ts';
+import { FactoredLattice } from './factored-lattice.ts';
+import { type Dropout, eachSentence, Network, type WeightName } from './network.ts';
 import { type Tile, tilesOf, withMoments } from './parameter.ts';
 import type { Plan } from './plan.ts';
 
@@ -41,12 +43,15 @@ export class Trainer {
     heap: Heap,
     readonly plan: Plan,
   ) {
-    const { settings, vectors } = plan;
+    const { settings, vectors, factored } = plan;
     const matrix = (rows: number, columns: number): Matrix => Matrix.reserve(heap, rows, columns);
     const alike = ({ rows, columns }: Matrix): Matrix => matrix(rows, columns);
     const tokens = settings.schedule.batchTokens + MAX_PIECE_TOKENS;
     this.kernels = new NetworkKernels(heap);
-    this.network = new Network(this.kernels, settings, plan.tags, tokens);
+    const head = factored
+      ? new FactoredLattice(heap, factored.factors, tokens, factored.candidates)
+      : new Lattice(this.kernels, plan.tags, tokens, settings.transitions);
+    this.network = new Network(this.kernels, settings, head);
     const { weights, centre, states, hidden } = this.network;
     this.batch = new Batch(heap, plan, centre);
     this.table = matrix(plan.tableRows, settings.inputs);
@@ -169,7 +174,9 @@ export class Trainer {
     kernels.multiplyTransposed(states, hidden, weights.context);
     dropOut('states', states, start);
     for (const direction of network.directions)
-      network.eachSentence('recurBackward', direction, this.gradients.states, starts);
+      eachSentence(direction, this.gradients.states, starts, (trace, own) =>
+        kernels.recurBackward(trace, own, weights[direction.name], direction.step),
+      );
   }
 
   /** Some forms: collects what their tokens passed back, and takes it on to the inputs. */
@@ -230,7 +237,7 @@ export class Trainer {
       ...byToken('context', network.states, gradients.hidden),
       ...(words === 'mapped' ? byForm('map', this.#forms.vectors, gradients.inputs) : []),
       ...byToken('output', network.hidden, lattice.probabilities),
-      ...(lattice.hasTransitions ? [{ ...transitions, differentiate }] : []),
+      ...(transitions.values.rows > 0 ? [{ ...transitions, differentiate }] : []),
       ...byForm('projectionBias', ones, gradients.projections),
       ...byToken('outputBias', ones, lattice.probabilities),
     ];

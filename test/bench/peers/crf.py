@@ -28,7 +28,7 @@ def items(words):
 def train(corpus, model):
     trainer = pycrfsuite.Trainer(params={'c1': 0.1, 'c2': 0.1, 'max_iterations': 100}, verbose=False)
     for line in open(corpus, encoding='utf-8'):
-        words, tags = zip(*(token.rsplit('_', 1) for token in line.split()))
+        words, tags = zip(*(token.rsplit('_', 1) for token in line.rstrip('\n').split(' ')))
         trainer.append(items(words), tags)
     trainer.train(model)
 

@@ -3,12 +3,10 @@ import { randomStream } from '../../../src/kernels/random.ts';
 import { NeuralLearner } from '../../../src/taggers/neural/learner.ts';
 import { resolveSettings } from '../../../src/taggers/neural/presets.ts';
 import { Crew } from '../../../src/taggers/training/crew.ts';
-import { examplesOf, tagsOf } from '../../../src/taggers/training/examples.ts';
-import { TEXT, toySentences, toyVectors } from '../toy-language.js';
+import { prepare } from '../../../src/taggers/training/model-parts.ts';
+import { inflectedSentences, TEXT, toySentences, toyVectors } from '../toy-language.js';
 
 const STEP = 2e-3;
-const sentences = toySentences(6);
-const examples = examplesOf(sentences, tagsOf(sentences));
 
 /** At a pace of zero, a step finds the loss and its gradients and changes nothing. Dropout stays on. */
 function lossOf(trainer) {
@@ -36,38 +34,49 @@ function expectSlope(trainer, values, gradients, name) {
   expect(Math.abs(measured - derived) / norm, name).toBeLessThan(0.01);
 }
 
-describe.each(['default', 'accurate', 'wc', 'scs', 'scsr'])(
-  'under %s, finite differences match',
-  (preset) => {
-    const lesson = { examples, text: TEXT, seed: 1, preset, vectors: toyVectors() };
-    const settings = resolveSettings(lesson);
-    const { trainer } = new NeuralLearner(lesson, settings);
-    const random = randomStream(2);
-    const { transitions } = trainer.network.weights;
-    transitions.fill(() => random() - 0.5, transitions.rows, examples.tags.length);
-    trainer.table.fill(() => 0.2 * (random() - 0.5));
+describe.each([
+  ['default', 'default', toySentences],
+  ['factored outputs', 'default', inflectedSentences],
+  ['accurate', 'accurate', toySentences],
+  ['wc', 'wc', toySentences],
+  ['scs', 'scs', toySentences],
+  ['scsr', 'scsr', toySentences],
+])('under %s, finite differences match', (_, preset, sentences) => {
+  const { examples, analyser } = prepare(sentences(6), {});
+  const lesson = { examples, analyser, text: TEXT, seed: 1, preset, vectors: toyVectors() };
+  const settings = resolveSettings(lesson);
+  // The gradient takes the perturbation as given, where a finite difference would see it move.
+  settings.schedule = { ...settings.schedule, perturbation: 0 };
+  const { trainer } = new NeuralLearner(lesson, settings);
+  const random = randomStream(2);
+  const { transitions } = trainer.network.weights;
+  transitions.fill(
+    () => random() - 0.5,
+    transitions.rows,
+    settings.factored ? transitions.rows : examples.tags.length,
+  );
+  trainer.table.fill(() => 0.2 * (random() - 0.5));
 
-    test('the gradient of each layer', () => {
-      for (const [name, { values, gradients }] of Object.entries(trainer.parameters)) {
-        if (values.rows === 0 || (name === 'map' && settings.words !== 'mapped')) continue;
-        lossOf(trainer);
-        expectSlope(trainer, values, gradients.read(), name);
-      }
-    });
-
-    test('the gradient of the rows of words and features', () => {
+  test('the gradient of each layer', () => {
+    for (const [name, { values, gradients }] of Object.entries(trainer.parameters)) {
+      if (values.rows === 0 || (name === 'map' && settings.words !== 'mapped')) continue;
       lossOf(trainer);
-      const { table, batch } = trainer;
-      const ofInputs = trainer.gradients.inputs.read();
-      const gradients = new Float32Array(table.rows * table.columns);
-      for (const rows of batch.slotRows) {
-        for (const [form, row] of rows.view().subarray(0, batch.forms).entries()) {
-          for (let column = 0; row >= 0 && column < table.columns; column++) {
-            gradients[row * table.columns + column] += ofInputs[form * table.columns + column];
-          }
+      expectSlope(trainer, values, gradients.read(), name);
+    }
+  });
+
+  test('the gradient of the rows of words and features', () => {
+    lossOf(trainer);
+    const { table, batch } = trainer;
+    const ofInputs = trainer.gradients.inputs.read();
+    const gradients = new Float32Array(table.rows * table.columns);
+    for (const rows of batch.slotRows) {
+      for (const [form, row] of rows.view().subarray(0, batch.forms).entries()) {
+        for (let column = 0; row >= 0 && column < table.columns; column++) {
+          gradients[row * table.columns + column] += ofInputs[form * table.columns + column];
         }
       }
-      expectSlope(trainer, table, gradients, 'table');
-    });
-  },
-);
+    }
+    expectSlope(trainer, table, gradients, 'table');
+  });
+});

@@ -5,4 +5,5 @@ export { marginals, softmax, viterbi } from './lattice';
 export { multiply, multiplyTransposed } from './multiply';
 export { adagrad, adam, perturb } from './optimiser';
 export { recur, recurBackward } from './recurrent';
+export { multiplyRounded } from './rounded';
 export { clear, gather, gatherBytes, scatter } from './rows';

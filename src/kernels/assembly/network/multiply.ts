@@ -3,7 +3,7 @@ import { addProduct } from './lanes';
 /** So many rows of a panel of `b` stay in the first-level cache. */
 const DEPTH_BLOCK: usize = 128;
 
-function initial(from: usize, offset: usize): v128 {
+export function initial(from: usize, offset: usize): v128 {
   return from ? v128.load(from + offset) : f32x4.splat(0);
 }
 
@@ -105,12 +105,11 @@ function multiplyPanel(
   }
 }
 
-/** c = from + a b. The cells of a row of `a` lie `aStep` apart, so `a` may be a transposed matrix. */
+/** c = a b, plus a row `bias` unless that is 0. The cells of `a` lie `aStep` apart, so it may be transposed. */
 export function multiply(
   c: usize,
   cStride: usize,
-  from: usize,
-  fromStride: usize,
+  bias: usize,
   a: usize,
   aStride: usize,
   aStep: usize,
@@ -122,27 +121,18 @@ export function multiply(
 ): void {
   const tiled = rows & ~3;
   for (let row = tiled; row < rows; row++) {
-    multiplyRow(
-      c + row * cStride,
-      from ? from + row * fromStride : 0,
-      a + row * aStride,
-      aStep,
-      b,
-      bStride,
-      width,
-      depth,
-    );
+    multiplyRow(c + row * cStride, bias, a + row * aStride, aStep, b, bStride, width, depth);
   }
   let done: usize = 0;
   do {
     const block = min(DEPTH_BLOCK, depth - done);
     for (let column: usize = 0; column < width; column += 32) {
-      const start = done ? c + column : from ? from + column : 0;
+      const start = done ? c + column : bias ? bias + column : 0;
       multiplyPanel(
         c + column,
         cStride,
         start,
-        done ? cStride : fromStride,
+        done ? cStride : 0,
         a + done * aStep,
         aStride,
         aStep,

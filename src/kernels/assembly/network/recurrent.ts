@@ -4,8 +4,9 @@
 // cell and the earlier state. Negative strides run the sentence backwards.
 import { addProduct, sigmoid, tanh } from './lanes';
 import { multiplyRow, multiplyRowTransposed } from './multiply';
+import { addRoundedRow } from './rounded';
 
-/** The first three parts of the trace arrive holding what the tokens add to the gates. */
+/** The trace's gates arrive holding what the tokens add to them. A limit marks the weights as rounded. */
 export function recur(
   trace: usize,
   traceStride: isize,
@@ -15,11 +16,15 @@ export function recur(
   weightStride: usize,
   length: usize,
   width: usize,
+  roundedStep: f32,
+  roundedLimit: f32,
 ): void {
   const zero = f32x4.splat(0);
   for (let step: usize = 0; step < length; step++, trace += traceStride, states += stateStride) {
     const earlier = states - stateStride;
-    if (step) multiplyRow(trace, trace, earlier, 4, weights, weightStride, 3 * width, width / 4);
+    if (step && roundedLimit)
+      addRoundedRow(trace, earlier, weights, roundedStep, roundedLimit, 3 * width, width);
+    else if (step) multiplyRow(trace, trace, earlier, 4, weights, weightStride, 3 * width, width / 4);
     for (let p = trace; p < trace + 2 * width; p += 16) v128.store(p, inline.always(sigmoid(v128.load(p))));
     for (let at: usize = 0; at < width; at += 16) {
       const p = trace + at;
