@@ -94,7 +94,7 @@ function modernPreset(
 }
 
 const DEFAULT_SCHEDULE: Schedule = {
-  epochs: 5,
+  epochs: 6,
   batchTokens: 512,
   learningRate: 0.003,
   rowRate: 1,
@@ -106,10 +106,17 @@ const DEFAULT_SCHEDULE: Schedule = {
   perturbation: 0.03,
 };
 
+const ACCURATE_SCHEDULE: Schedule = {
+  ...DEFAULT_SCHEDULE,
+  epochs: 12,
+  learningRate: 0.002,
+  dropout: { inputs: 0.3, states: 0.2, hidden: 0.25 },
+};
+
 function presetOf(name: PresetName, lesson: Lesson): Preset {
   const { vectors, analyser } = lesson;
   if (name === 'accurate')
-    return modernPreset({ inputs: 128, window: 3, recurrent: 128, hidden: 256 }, DEFAULT_SCHEDULE, lesson);
+    return modernPreset({ inputs: 128, window: 3, recurrent: 128, hidden: 256 }, ACCURATE_SCHEDULE, lesson);
   if (name === 'default') {
     // Agreement and government reach further than a part of speech does.
     const sizes = hasAttributes(analyser) ? { recurrent: 48, hidden: 128 } : { recurrent: 32, hidden: 96 };
