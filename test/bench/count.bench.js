@@ -1,12 +1,17 @@
 // `count --tokenized` beside GloVe's vocab_count and cooccur, which have no threads.
-import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { tokensOf } from './corpora.js';
-import { freshPath, halvec, measure, peerPath, row, THREADS, timeAndMemory } from './harness.js';
-
-const megabytes = (path) => statSync(path).size / 2 ** 20;
-const folderMegabytes = (folder) =>
-  readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + megabytes(join(folder, name)), 0);
+import {
+  fileMegabytes,
+  folderMegabytes,
+  freshPath,
+  halvec,
+  measure,
+  peerPath,
+  row,
+  THREADS,
+  timeAndMemory,
+} from './harness.js';
 
 export default async function* () {
   const glove = (program, ...args) => [join(peerPath('HALVEC_GLOVE'), program), '-verbose', 0, ...args];
@@ -28,7 +33,7 @@ export default async function* () {
     'pt: size of the counts',
     'GloVe',
     folderMegabytes(join(space, 'counts')),
-    megabytes(pairs),
+    fileMegabytes(pairs),
     'MB',
   );
   freshPath('glove.pairs');

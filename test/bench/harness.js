@@ -1,6 +1,16 @@
 // What every benchmark uses: timed commands, the peers' locations, and a folder that outlasts a run.
 import { spawnSync } from 'node:child_process';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -19,6 +29,11 @@ export function freshPath(name) {
   rmSync(workPath(name), { recursive: true, force: true });
   return workPath(name);
 }
+
+export const fileMegabytes = (path) => statSync(path).size / 2 ** 20;
+
+export const folderMegabytes = (folder) =>
+  readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + fileMegabytes(join(folder, name)), 0);
 
 /** An input that is slow to make and is not itself timed: `make(path)` runs only when it is missing. */
 export async function prepared(name, make) {
