@@ -14,7 +14,7 @@ import {
 } from '../annotated/read.ts';
 import { readCorrections } from '../annotated/revision/corrections.ts';
 import { Reviser, type RevisionReport } from '../annotated/revision/reviser.ts';
-import type { Sentence } from '../annotated/sentence.ts';
+import type { Column, Sentence } from '../annotated/sentence.ts';
 import { type CorpusStats, describeCorpora } from '../annotated/stats.ts';
 import { createWriter } from '../annotated/write.ts';
 import { UsageError } from '../io/errors.ts';
@@ -54,13 +54,25 @@ export interface CorpusSize {
 
 const MAX_FOLDS = 100;
 
-const sizeOf = (sentences: Sentence[]): CorpusSize => ({
+export const sizeOf = (sentences: Sentence[]): CorpusSize => ({
   sentences: sentences.length,
   tokens: sentences.reduce((sum, { tokens }) => sum + tokens.length, 0),
 });
 
-const pathsOf = async (inputs: string[]): Promise<string[]> =>
+export const pathsOf = async (inputs: string[]): Promise<string[]> =>
   (await corpusFiles(inputs)).map((file) => file.path);
+
+export async function writeCorpus(
+  sentences: Sentence[],
+  to: WrittenFormatName,
+  column: Column | undefined,
+  write: (text: string) => unknown,
+): Promise<void> {
+  const writer = createWriter(to, column);
+  for (let start = 0; start < sentences.length; start += 1000)
+    await write(writer(sentences.slice(start, start + 1000)));
+  await write(writer.end());
+}
 
 /** Streams a corpus through `change` to the output. */
 async function rewrite(
@@ -131,12 +143,7 @@ export async function corpusSplit(
   for (const { path, holds } of parts) {
     options.signal?.throwIfAborted();
     const part = sentences.filter(holds);
-    const writer = createWriter(to, column);
-    await withOutput(path, [], async (write) => {
-      for (let start = 0; start < part.length; start += 10_000)
-        await write(writer(part.slice(start, start + 10_000)));
-      await write(writer.end());
-    });
+    await withOutput<string, void>(path, [], (write) => writeCorpus(part, to, column, write));
     files.push({ path, ...sizeOf(part) });
   }
   return { files };

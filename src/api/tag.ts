@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { realpath, rm } from 'node:fs/promises';
 import { createNumbering } from '../annotated/formats/conllu.ts';
+import type { Frame } from '../annotated/formats/format.ts';
+import { FORMATS } from '../annotated/formats/index.ts';
 import { formatByExtension, writtenAs } from '../annotated/formats/names.ts';
 import { corpusFiles } from '../annotated/read.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
@@ -71,19 +73,29 @@ async function* tasksOf(
   }
 }
 
-/** Returns the function that adds to each block's output what depends on the blocks before it. */
-function createJoiner(): (task: BlockTask, output: string) => string {
+const frameOf = (to?: OutputFormat): Frame | undefined =>
+  to && to !== 'json' && to !== 'jsonl' ? FORMATS[to].frame?.() : undefined;
+
+/** Adds to each block's output what depends on the blocks before it, and closes the whole. */
+function createJoiner(chosen?: OutputFormat): {
+  next(task: BlockTask, output: string): string;
+  end(): string;
+} {
   const number = createNumbering();
-  let isFirst = true;
+  let frame = frameOf(chosen);
   let lastName: string | undefined;
-  return ({ from, to, name, namesFile }, output) => {
-    let joined = output;
-    if (to === 'json' && isFirst) joined = output.slice(1);
-    if (to === 'conllu' && from !== 'conllu') {
-      joined = (namesFile && name !== lastName ? `# newdoc id = ${name}\n` : '') + number(output);
-    }
-    [isFirst, lastName] = [false, name];
-    return joined;
+  return {
+    next({ from, to, name, namesFile }, output) {
+      let joined = output;
+      frame ??= frameOf(to);
+      if (to === 'json' && lastName === undefined) joined = output.slice(1);
+      if (to === 'conllu' && from !== 'conllu') {
+        joined = (namesFile && name !== lastName ? `# newdoc id = ${name}\n` : '') + number(output);
+      }
+      lastName = name;
+      return frame?.next(joined) ?? joined;
+    },
+    end: () => (chosen === 'json' ? '\n]\n' : (frame?.end() ?? '')),
   };
 }
 
@@ -95,7 +107,7 @@ async function tagFiles(
   write: (text: string) => unknown,
 ): Promise<TagSummary> {
   const summary = { language: tagger.language, sentences: 0, tokens: 0 };
-  const join = createJoiner();
+  const joiner = createJoiner(options.to);
   let size = sizeOf(files) < SMALL_INPUT ? 0 : SMALL_INPUT;
   const run = async (task: BlockTask): Promise<TaggedBlock> => {
     size += task.text.length;
@@ -108,14 +120,15 @@ async function tagFiles(
     written = Promise.all([run(task), written]).then(([{ output, sentences, tokens }]) => {
       summary.sentences += sentences;
       summary.tokens += tokens;
-      return output && write(join(task, output));
+      return output && write(joiner.next(task, output));
     });
     return written;
   };
   if (options.to === 'json') await write('[');
   for await (const _ of mapInOrder(tasksOf(files, tagger, options), 4 * runner.threads - 3, tagAndWrite));
   options.signal?.throwIfAborted();
-  if (options.to === 'json') await write('\n]\n');
+  const closing = joiner.end();
+  if (closing) await write(closing);
   return summary;
 }
 

@@ -37,15 +37,16 @@ export class TextTagger {
   /** As `tag`, but lazily: at most 65,536 characters are worked on between two sentences. */
   *sentences(text: string): Generator<Sentence> {
     const cutter = new BlockCutter(proseCutting(rulesFor(this.language)));
-    for (const block of cutter.push(text, true)) yield* this.tagBlock(block);
+    for (const block of cutter.push(text, true)) yield* this.lemmatise(this.tagBlock(block));
   }
 
   /** Tags sentences that are already cut into tokens. */
   tagTokens(sentences: readonly (readonly string[])[]): Sentence[] {
-    return this.retag(sentences.map((forms) => ({ tokens: forms.map((form) => ({ form, tag: '' })) })));
+    const untagged = sentences.map((forms) => ({ tokens: forms.map((form) => ({ form, tag: '' })) }));
+    return this.lemmatise(this.retag(untagged));
   }
 
-  /** Tags a piece of a longer raw text. */
+  /** Tags a piece of a longer raw text, without lemmas. */
   tagBlock({ text, offset }: Block): Sentence[] {
     this.#segmenter ??= new Segmenter(this.#conventions, this.language, this.#model.analyser);
     const { sentences, spellings } = this.#segmenter.segment(text, offset);
@@ -55,6 +56,17 @@ export class TextTagger {
   /** Replaces the tags of sentences in place. */
   retag(sentences: Sentence[]): Sentence[] {
     return this.#fill(sentences, sentences.map(formsOf));
+  }
+
+  /** Gives tagged tokens their lemmas, if the model has any; `keepsGiven` spares those that have one. */
+  lemmatise(sentences: Sentence[], keepsGiven = false): Sentence[] {
+    const lemmatiser = this.#lemmatiser;
+    if (!lemmatiser) return sentences;
+    for (const { tokens } of sentences) {
+      for (const token of tokens)
+        if (!(keepsGiven && token.lemma)) token.lemma = lemmatiser.lemmaOf(token.form, token.tag);
+    }
+    return sentences;
   }
 
   /** Whether the training corpus holds this form, case included. */
@@ -71,7 +83,6 @@ export class TextTagger {
       const { tokens } = sentences[place];
       for (let index = 0; index < tokens.length; index++) {
         tokens[index].tag = tags[index];
-        if (this.#lemmatiser) tokens[index].lemma = this.#lemmatiser.lemmaOf(tokens[index].form, tags[index]);
         tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
       }
     }

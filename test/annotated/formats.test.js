@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CORPUS_FORMATS } from '../../src/annotated/formats/names.ts';
+import { WRITTEN_FORMATS } from '../../src/annotated/formats/names.ts';
 import { readCorpus } from '../../src/annotated/read.ts';
 import { textOf } from '../../src/annotated/sentence.ts';
 import { createWriter } from '../../src/annotated/write.ts';
@@ -19,12 +19,13 @@ describe('every format', () => {
   const token = fc.record({ form, tag: fc.constantFrom('N', 'PREP+ART', 'subst:sg', ',') });
   const corpus = fc.array(fc.record({ tokens: fc.array(token, { minLength: 1 }) }), { minLength: 1 });
 
-  test.each(CORPUS_FORMATS)('%s reads back what it wrote', (from) =>
+  test.each(WRITTEN_FORMATS)('%s reads back what it wrote', (from) =>
     fc.assert(
       fc.asyncProperty(corpus, async (sentences) => {
-        expect(pairs((await read(createWriter(from)(sentences), { from })).sentences)).toEqual(
-          pairs(sentences),
-        );
+        const writer = createWriter(from);
+        expect(
+          pairs((await read(writer(sentences) + writer.end(), { from, tagset: 'none' })).sentences),
+        ).toEqual(pairs(sentences));
       }),
       { numRuns: 40 },
     ),
@@ -75,7 +76,7 @@ describe('CoNLL-U', () => {
     expect([await tags(), await tags('xpos'), await tags('feats')]).toEqual([
       'VERB PRON PUNCT NUM',
       'v p pu n',
-      'Mood=Ind _ _ _',
+      'VERB|Mood=Ind PRON PUNCT NUM',
     ]);
     expect(textOf((await read(source)).sentences[0])).toBe('Vi-o, 10 000');
   });

@@ -4,6 +4,12 @@ export type WrittenFormatName = (typeof WRITTEN_FORMATS)[number];
 export const CORPUS_FORMATS = [...WRITTEN_FORMATS, 'tei', 'dag'] as const;
 export type CorpusFormatName = (typeof CORPUS_FORMATS)[number];
 
+const WITH_READINGS = ['xces', 'ccl', 'plain', 'tei', 'dag'] as const;
+
+/** Whether a format holds a token's candidate readings. */
+export const listsReadings = (format: string): format is (typeof WITH_READINGS)[number] =>
+  WITH_READINGS.some((name) => name === format);
+
 /** What to write a corpus as by default: its own format, or the nearest one that can be written. */
 export const writtenAs = (format: CorpusFormatName): WrittenFormatName =>
   format === 'tei' ? 'xces' : format === 'dag' ? 'plain' : format;

@@ -3,7 +3,7 @@ import { inputError } from '../../io/errors.ts';
 import { type CorpusFormat, type LineParser, type ParseContext, quoted } from './format.ts';
 import { readingsOf, SentenceBuilder } from './readings.ts';
 
-export const PLAIN_TOKEN = /^(\S[^\t]*)\t(none|spaces?|newlines?)\s*$/;
+export const PLAIN_TOKEN = /^([^\t]*)\t(none|spaces?|newlines?)\s*$/;
 
 function parser(context: ParseContext): LineParser {
   const builder = new SentenceBuilder(context);
@@ -25,7 +25,7 @@ function parser(context: ParseContext): LineParser {
       }
       const [, form, space] = PLAIN_TOKEN.exec(text) ?? [];
       const [indent, lemma, tag, mark] = text.split('\t').map((cell) => cell.trim());
-      if (form) {
+      if (space) {
         endToken();
         if (space === 'none') builder.noSpace();
         else if (blankLines > 0 && space.startsWith('newline')) builder.startParagraph();

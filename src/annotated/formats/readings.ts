@@ -27,12 +27,12 @@ export class SentenceBuilder {
     if (isChosen) this.#chosen ??= { lemma, tag, line };
   }
 
-  token(form: string, line: number): void {
+  token(form: string | undefined, line: number): void {
     const { name, tagsOptional, onTag } = this.#context;
     const readings = this.#readings;
     const chosen =
       this.#chosen ?? (readings.length === 1 ? { ...readings[0], line: this.#lastLine } : undefined);
-    if (!form) throw inputError(name, line, 'this token has no text. Give it some.');
+    if (form === undefined) throw inputError(name, line, 'this token has no orth. Give it one.');
     if (!chosen && !tagsOptional)
       throw inputError(
         name,

@@ -14,7 +14,8 @@ export function teiParser(context: ParseContext): LineParser {
   const builder = new SentenceBuilder(context);
   /** The `<f>` last opened. */
   let field = '';
-  let [form, lemma, name, interpretation, choice, tokenLine] = ['', '', '', '', '', 0];
+  let form: string | undefined;
+  let [lemma, name, interpretation, choice, tokenLine] = ['', '', '', '', 0];
   let readings: { id: string; lemma: string; tag: string; line: number }[] = [];
 
   function endToken(): void {
@@ -40,7 +41,7 @@ export function teiParser(context: ParseContext): LineParser {
     open(element, { value, ...attributes }, line) {
       if (element === 'p') builder.startParagraph();
       else if (element === 'seg')
-        [form, interpretation, choice, readings, tokenLine] = ['', '', '', [], line];
+        [form, interpretation, choice, readings, tokenLine] = [undefined, '', '', [], line];
       else if (element === 'f') field = attributes.name;
       else if (element === 'binary' && field === 'nps' && value === 'true') builder.noSpace();
       else if (element === 'symbol' && field === 'ctag') name = value;

@@ -6,10 +6,11 @@ import { xmlParser } from './xml-parser.ts';
 
 function parser(context: ParseContext): LineParser {
   const builder = new SentenceBuilder(context);
-  let [form, lemma, tag, isChosen, tokenLine] = ['', '', '', false, 0];
+  let form: string | undefined;
+  let [lemma, tag, isChosen, tokenLine] = ['', '', false, 0];
   return xmlParser(context.name, {
     open(element, attributes, line) {
-      if (element === 'tok') [form, tokenLine] = ['', line];
+      if (element === 'tok') [form, tokenLine] = [undefined, line];
       else if (element === 'lex') [lemma, tag, isChosen] = ['', '', /^(?:1|true)$/.test(attributes.disamb)];
       else if (element === 'ns') builder.noSpace();
       else if (element === 'chunk' && attributes.type !== 's') builder.startParagraph();
@@ -20,8 +21,7 @@ function parser(context: ParseContext): LineParser {
       else if (element === 'ctag') tag = text;
       else if (element === 'lex') builder.reading(lemma, tag, isChosen, line);
       else if (element === 'tok') builder.token(form, tokenLine);
-      else if (element !== 'ns' && /^(?:chunk|sentence|chunkList|cesAna)$/.test(element))
-        builder.endSentence();
+      else if (/^(?:chunk|sentence|chunkList|cesAna)$/.test(element)) builder.endSentence();
     },
   });
 }

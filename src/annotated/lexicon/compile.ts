@@ -6,7 +6,7 @@ import { quoted } from '../formats/format.ts';
 import { Agglutination } from './agglutination.ts';
 import { AutomatonBuilder } from './automaton.ts';
 import { editBetween } from './edit.ts';
-import { Lexicon } from './lexicon.ts';
+import { CUT, Lexicon } from './lexicon.ts';
 
 const MAX_LINE = 10_000;
 /** Morfeusz tells homonyms apart after a colon: `zamek:Sm3~a`. */
@@ -68,7 +68,7 @@ export async function compileLexicon(batches: AsyncIterable<LineBatch>, name: st
       }
       if (isPreamble) continue;
       const [form, lemma, tags] = cellsOf(line);
-      if (form && lemma && tags && line.length <= MAX_LINE) {
+      if (form && lemma && tags && !tags.startsWith(CUT) && line.length <= MAX_LINE) {
         agglutination.add(form, lemma.includes(':') ? lemma.replace(HOMONYM, '') : lemma, tags);
       } else if (line.trim()) {
         const problem = `${quoted(line)} is not a dictionary entry. Write a form, its lemma and its tags, with tabs between.`;

@@ -145,10 +145,29 @@ function addRevise(corpus: Command): void {
     });
 }
 
+function addReanalyse(corpus: Command): void {
+  subcommand(corpus, 'reanalyse', "give each gold token a dictionary's readings as its candidates")
+    .alias('reanalyze')
+    .requiredOption('--lexicon <file>', 'a morphological dictionary, compiled or not')
+    .requiredOption('-o, --output <file>', 'where to write the corpus')
+    .addOption(toOption("the input's if it holds candidates, else xces"))
+    .option('--lang <code>', 'the language (default: what the corpus declares, else pt)')
+    .addHelpText('after', examples('corpus reanalyse nkjp/ --lexicon pl.lexicon -o reanalysed.xml'))
+    .action(async (inputs: string[], options) => {
+      const { corpusReanalyse } = await import('../../api/lexicon.ts');
+      await printResult(
+        await withControl((control) => corpusReanalyse({ inputs, ...options, ...control })),
+        options,
+        (result) =>
+          `${describeSize(result)}; ${formatCount(result.unlisted)} unlisted, ${formatCount(result.resegmented)} cut otherwise`,
+      );
+    });
+}
+
 export const addCorpus: AddCommand = (program) => {
   const corpus = program
     .command('corpus')
-    .description('convert, count, split and revise tagged corpora')
+    .description('convert, count, split, revise and reanalyse tagged corpora')
     .addHelpText('after', examples('corpus stats train.txt test.txt', 'corpus split --help'));
-  for (const add of [addConvert, addStats, addSplit, addRevise]) add(corpus);
+  for (const add of [addConvert, addStats, addSplit, addRevise, addReanalyse]) add(corpus);
 };

@@ -1,5 +1,6 @@
 import { CUT, type Entry, Lexicon } from '../../annotated/lexicon/lexicon.ts';
 import { mapDescription } from '../../annotated/lexicon/mapping.ts';
+import type { Reading } from '../../annotated/sentence.ts';
 import type { Tagset } from '../../annotated/tagset/tagset.ts';
 import { INVISIBLE } from '../../text/key.ts';
 import { readerUnder } from '../arrays.ts';
@@ -40,6 +41,22 @@ export class Dictionary {
       const { tags, numbers, cut } = this.#mapped[description];
       return { spelling, description, edit, tags, numbers, cut };
     });
+  }
+
+  readingsOf(form: string): Reading[] {
+    const readings = new Map<string, Reading>();
+    for (const listing of this.lookUp(form)) {
+      const lemma = this.lexicon.lemmaOf(listing);
+      for (const tag of listing.tags) readings.set(`${lemma}\t${tag}`, { lemma, tag });
+    }
+    return [...readings.values()];
+  }
+
+  /** Whether any of its tags is one of the corpus's. */
+  fitsCorpus(): boolean {
+    for (const description of this.lexicon.descriptions)
+      if (this.#map(description).numbers.length > 0) return true;
+    return false;
   }
 
   /** The distinct lemmas of a form's readings that have an acceptable tag. */

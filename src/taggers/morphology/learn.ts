@@ -1,6 +1,8 @@
+import { quoted } from '../../annotated/formats/format.ts';
 import type { Lexicon } from '../../annotated/lexicon/lexicon.ts';
 import type { Sentence } from '../../annotated/sentence.ts';
 import type { Tagset } from '../../annotated/tagset/tagset.ts';
+import { HalvecError } from '../../io/errors.ts';
 import { readerOf, under } from '../arrays.ts';
 import type { Arrays } from '../tagger.ts';
 import type { MorphologySettings } from './analyser.ts';
@@ -29,6 +31,12 @@ export function learnMorphology(sentences: readonly Sentence[], options: Morphol
 
   const lexiconArrays = under('lexicon', lexicon?.arrays ?? {});
   const dictionary = lexicon && new Dictionary(readerOf(lexiconArrays), tagset, tags);
+  if (dictionary && !dictionary.fitsCorpus()) {
+    const examples = `it has tags like ${quoted(dictionary.lexicon.descriptions.at(0))}, and the corpus like ${quoted(tags[0])}`;
+    throw new HalvecError(
+      `the dictionary shares no tag with the corpus: ${examples}. Check --lexicon and --tagset.`,
+    );
+  }
   const clues = new CountTableBuilder();
   for (const { form, key, counts } of keyed) {
     if (totalOf(forms.rows.get(key) ?? counts) > MAX_RARE_COUNT) continue;

@@ -1,12 +1,13 @@
 // Segments that a corpus cuts off inside a run of letters, as NKJP does in `robił` `em` and `zrobił` `by` `m`.
 import { CUT } from '../../annotated/lexicon/lexicon.ts';
+import type { LanguageRules } from '../../text/languages/rules.ts';
 import type { Analyser } from '../morphology/analyser.ts';
 import { Memory } from '../morphology/memory.ts';
 import type { Endings } from './conventions.ts';
 import { correctedBy, type Decision } from './corrections.ts';
 import { shapeOf } from './shape.ts';
 
-export const ONLY_LETTERS = /^\p{L}{2,}$/u;
+const ONLY_LETTERS = /^\p{L}{2,}$/u;
 /** A verdict on a word alone that is weaker than these log-odds is left to context. */
 const DOUBT = 1.5;
 
@@ -113,10 +114,12 @@ export function cutInContext(
 /** Cuts words into a host and the segments of its ending. */
 export class EndingCutter {
   readonly #choices: Memory<Choice | null>;
+  readonly #rules: LanguageRules;
   readonly #barriers: Set<string>;
   readonly #oddsOf: (decision: Decision) => number;
 
-  constructor(endings: Endings, analyser: Analyser) {
+  constructor(endings: Endings, analyser: Analyser, rules: LanguageRules) {
+    this.#rules = rules;
     this.#choices = new Memory(createChooser(endings, analyser));
     this.#barriers = new Set(endings.barriers);
     this.#oddsOf = correctedBy(endings.contexts);
@@ -126,8 +129,7 @@ export class EndingCutter {
   cut(words: readonly (Neighbour & { text: string })[], index: number): string[] | undefined {
     const { text } = words[index];
     const choice = this.#choices.get(text);
-    if (!choice || (choice.isOpen && this.#oddsOf(cutInContext(choice, words, index)) <= 0)) return undefined;
-    if (choice.isOpen && this.#barriers.has(`${choice.ending} ${words[index - 1]?.key}`)) return undefined;
+    if (!choice || (choice.isOpen && !this.#isCutHere(choice, words, index))) return undefined;
     let end = text.length - lettersOf(choice.ending).length;
     const parts = [text.slice(0, end)];
     for (const { length } of choice.ending.split(CUT).slice(1)) {
@@ -135,5 +137,13 @@ export class EndingCutter {
       end += length;
     }
     return parts;
+  }
+
+  #isCutHere(choice: Choice, words: readonly Neighbour[], index: number): boolean {
+    const keyAt = (step: number): string => words[index + step]?.key ?? '';
+    if (this.#barriers.has(`${choice.ending} ${keyAt(-1)}`)) return false;
+    return (
+      this.#rules.needsEnding(keyAt(1), keyAt(2)) || this.#oddsOf(cutInContext(choice, words, index)) > 0
+    );
   }
 }

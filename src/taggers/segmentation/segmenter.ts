@@ -33,7 +33,8 @@ export class Segmenter {
   constructor(conventions: Conventions, language: string, analyser?: Analyser) {
     this.#rules = rulesFor(language);
     this.#scanner = new Scanner(conventions, language);
-    if (conventions.endings && analyser) this.#endings = new EndingCutter(conventions.endings, analyser);
+    if (conventions.endings && analyser)
+      this.#endings = new EndingCutter(conventions.endings, analyser, this.#rules);
     this.#wholeOdds = correctedBy(conventions.wholeWords);
     if (conventions.commonWords.length > 0) this.#endOdds = correctedBy(conventions.sentenceEnds);
     this.#commonWords = new Set(conventions.commonWords);

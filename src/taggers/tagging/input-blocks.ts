@@ -1,4 +1,5 @@
 import { recognise, SAMPLE_LINES } from '../../annotated/formats/index.ts';
+import { listsReadings } from '../../annotated/formats/names.ts';
 import { inputError } from '../../io/errors.ts';
 import { readText, type TextOptions } from '../../io/lines.ts';
 import { displayName } from '../../io/open-bytes.ts';
@@ -6,6 +7,7 @@ import { BLOCK_LENGTH, BlockCutter, type Cutting, cutAtSpace, proseCutting } fro
 import { rulesFor } from '../../text/languages/index.ts';
 import type { TextTagger } from '../text-tagger.ts';
 import type { InputFormat } from './formats.ts';
+import { parsedBlocks } from './parsed-blocks.ts';
 import type { InputBlock } from './tag-block.ts';
 
 const MAX_CONLLU_SENTENCE = 2 ** 20;
@@ -29,11 +31,16 @@ function cuttingFor(format: InputFormat, language: string, refuse: () => never):
   return { maxLength: BLOCK_LENGTH, clean, forced: (window) => afterLastLine(window) || cutAtSpace(window) };
 }
 
+/** The first line is enough, so that a dialogue is answered at once; the first line of XML says nothing. */
+const showsFormat = (opening: string): boolean =>
+  opening.length >= BLOCK_LENGTH ||
+  (opening.trimStart().includes('\n') && !opening.trimStart().startsWith('<?xml'));
+
 /** Taking prose for a tagged file would drop words as if they were tags, so tags must look like tags. */
 function formatOf(opening: string, { tags }: TextTagger): InputFormat {
   const lines = opening.slice(0, BLOCK_LENGTH).split(LINE_ENDS, SAMPLE_LINES);
   const format = recognise(lines);
-  if (!format || format === 'conllu') return format ?? 'text';
+  if (!format || format === 'conllu' || listsReadings(format)) return format ?? 'text';
   const found = lines.join('\n').match(format === 'tsv' ? /(?<=\t)\S+/g : /(?<=_)[^_\s]+(?!\S)/g) ?? [];
   const likely = found.filter((tag) => tags.includes(tag) || /^[A-Z][^a-z]*$/.test(tag));
   return likely.length > found.length / 2 ? format : 'text';
@@ -46,9 +53,19 @@ export async function* inputBlocks(
   options: TextOptions & { from?: InputFormat },
 ): AsyncGenerator<InputBlock> {
   const name = displayName(path);
-  let { from } = options;
-  let cutter: BlockCutter | undefined;
+  const rest = readText(path, options);
   let opening = '';
+  while (!options.from && !showsFormat(opening)) {
+    const { value, done } = await rest.next();
+    if (done) break;
+    opening += value;
+  }
+  const from = options.from ?? formatOf(opening, tagger);
+  async function* text(): AsyncGenerator<string> {
+    yield opening;
+    yield* rest;
+  }
+  if (listsReadings(from)) return yield* parsedBlocks(text(), name, from);
   let firstLine = 1;
   const refuse = (): never => {
     throw inputError(
@@ -57,17 +74,13 @@ export async function* inputBlocks(
       'this sentence runs on for over a million characters. Put a blank line after each.',
     );
   };
-  function* blocksOf(text: string, isLast: boolean): Generator<InputBlock> {
-    opening += text;
-    if (!from && !isLast && opening.length < BLOCK_LENGTH && !opening.trimStart().includes('\n')) return;
-    from ??= formatOf(opening, tagger);
-    cutter ??= new BlockCutter(cuttingFor(from, tagger.language, refuse));
-    for (const block of cutter.push(opening, isLast)) {
+  const cutter = new BlockCutter(cuttingFor(from, tagger.language, refuse));
+  function* blocksOf(piece: string, isLast: boolean): Generator<InputBlock> {
+    for (const block of cutter.push(piece, isLast)) {
       yield { ...block, name, firstLine, from };
       firstLine += block.text.match(LINE_ENDS)?.length ?? 0;
     }
-    opening = '';
   }
-  for await (const text of readText(path, options)) yield* blocksOf(text, false);
+  for await (const piece of text()) yield* blocksOf(piece, false);
   yield* blocksOf('', true);
 }

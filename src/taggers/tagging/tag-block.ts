@@ -9,6 +9,8 @@ export interface InputBlock extends Block {
   name: string;
   firstLine: number;
   from: InputFormat;
+  /** In place of the text. */
+  parsed?: Sentence[];
 }
 
 export interface BlockTask extends InputBlock {
@@ -24,6 +26,7 @@ export interface TaggedBlock {
   tokens: number;
 }
 
+const WITHOUT_LEMMAS: OutputFormat[] = ['wordtag', 'wordtag-lines', 'tsv'];
 const [LINE_FEED, RETURN, SPACE] = [10, 13, 32];
 
 /** A blank line is a sentence of no tokens, so that the lines of input and output can stay parallel. */
@@ -73,8 +76,13 @@ function parseCorpus(
   return sentences;
 }
 
-function writeSentence(sentence: Sentence, { to, name, namesFile }: BlockTask, column: Column): string {
-  if (to !== 'json' && to !== 'jsonl') return FORMATS[to].write(sentence, column);
+function writeSentence(
+  sentence: Sentence,
+  { to, name, namesFile }: BlockTask,
+  column: Column,
+  previous?: Sentence,
+): string {
+  if (to !== 'json' && to !== 'jsonl') return FORMATS[to].write(sentence, column, previous);
   const { tokens, multiwords, startsParagraph } = sentence;
   const json = JSON.stringify({ file: namesFile ? name : undefined, tokens, multiwords, startsParagraph });
   return to === 'json' ? `,\n${json}` : `${json}\n`;
@@ -85,11 +93,17 @@ export function tagBlock(tagger: TextTagger, task: BlockTask): TaggedBlock {
   const sentences =
     from === 'text'
       ? tagger.tagBlock(task)
-      : tagger.retag(from === 'tokens' ? splitTokens(task) : parseCorpus(task, from, tagger.column));
+      : tagger.retag(
+          from === 'tokens' ? splitTokens(task) : (task.parsed ?? parseCorpus(task, from, tagger.column)),
+        );
+  // A treebank keeps the lemmas that it has, unless its whole morphology is being replaced.
+  if (!WITHOUT_LEMMAS.includes(to))
+    tagger.lemmatise(sentences, from === 'conllu' && tagger.column !== 'feats');
   const result = { output: '', sentences: 0, tokens: 0 };
-  for (const sentence of sentences) {
+  for (const [index, sentence] of sentences.entries()) {
     const { length } = sentence.tokens;
-    if (length > 0 || to === 'wordtag') result.output += writeSentence(sentence, task, tagger.column);
+    if (length > 0 || to === 'wordtag')
+      result.output += writeSentence(sentence, task, tagger.column, sentences[index - 1]);
     if (length > 0) result.sentences++;
     result.tokens += length;
   }

@@ -8,6 +8,8 @@ export const pl: LanguageRules = {
     np tzw tzn tj ok ur zm wg ds pt ww jw zob str art ust poz tel godz tys ang łac niem ros`),
   abbreviationsKeepPeriod: false,
   hyphenJoins: false,
+  // In `coś ty zrobił`, the verb's ending can only be on the first word.
+  needsEnding: (next, second) => next === 'ty' && /..ła?$/.test(second),
   linkingWords: wordSet('w we z ze na do od o u po za przy przez dla pod nad i a oraz lub ale że'),
   openers: wordSet('to ten ta on ona oni nie jest był była jednak potem gdy jak'),
 };

@@ -16,6 +16,8 @@ export interface LanguageRules {
   contractions: ReadonlyMap<string, readonly [string, string]>;
   /** Whether a key between two others is another word spelt like a contraction, as the pronoun `nos` is. */
   isHomograph(before: string, key: string, after: string): boolean;
+  /** Whether the two keys after a word in doubt show that it holds a person ending. */
+  needsEnding(next: string, second: string): boolean;
   /** How a word may be spelt on the other side of a spelling reform. */
   otherSpellings(word: string): string[];
   /** Articles, prepositions and conjunctions: a line that ends in one goes on. */
@@ -35,6 +37,7 @@ export const neutral: LanguageRules = {
   freeWords: (pieces) => pieces,
   contractions: new Map(),
   isHomograph: () => false,
+  needsEnding: () => false,
   otherSpellings: () => [],
   linkingWords: new Set(),
   openers: new Set(),

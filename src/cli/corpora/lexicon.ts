@@ -1,0 +1,27 @@
+import { withControl } from '../control.ts';
+import { type AddCommand, examples, jsonOption } from '../options.ts';
+import { printResult } from '../print.ts';
+import { encodingOption } from './options.ts';
+
+export const addLexicon: AddCommand = (program) => {
+  program
+    .command('lexicon')
+    .description('compile a morphological dictionary for train --lexicon')
+    .argument('<input>', 'lines of form, lemma and tags, from Morfeusz or Morfologik')
+    .requiredOption('-o, --output <file>', 'where to write the compiled dictionary')
+    .addOption(encodingOption())
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples('lexicon sgjp.tab.gz -o pl.lexicon', 'train nkjp/ --lexicon pl.lexicon -o pl.halvec'),
+    )
+    .action(async (input: string, options) => {
+      const { lexicon } = await import('../../api/lexicon.ts');
+      const result = await withControl((control) => lexicon({ input, ...options, ...control }));
+      await printResult(
+        result,
+        options,
+        ({ bytes }) => `${options.output}: ${(bytes / 2 ** 20).toFixed(1)} MB`,
+      );
+    });
+};
