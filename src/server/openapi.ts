@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { z } from 'zod';
+import { description, version } from '../io/package-info.ts';
 import { failure, float32, LIMITS, OPERATIONS } from '../vectors/client-contract.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -51,7 +51,6 @@ export function describeApi(): object {
       },
     };
   }
-  const { version, description } = createRequire(import.meta.url)('../../package.json');
   return {
     openapi: '3.1.0',
     info: { title: 'halvec', version, description },
