@@ -77,6 +77,7 @@ const token = z
   .object({
     form: z.string(),
     tag: z.string(),
+    lemma: z.string().optional().describe('Where the model has lemmas.'),
     confidence: z.number(),
     start: offset,
     end: offset,

@@ -22,7 +22,8 @@ const tagsOf = (sentences) => sentences.map(({ tokens }) => tokens.map(({ tag })
 let url;
 
 function conllu(subject, verb, object) {
-  const line = (id, form, tag, misc = '_') => [id, form, '_', tag, ...'_____', misc].join('\t');
+  const line = (id, form, tag, misc = '_') =>
+    [id, form, tag === '_' ? tag : form.toLowerCase(), tag, ...'_____', misc].join('\t');
   const start = [line(1, 'O', 'DET'), line(2, subject, 'NOUN')];
   const rest = object
     ? [

@@ -14,12 +14,12 @@ const MAX_TOKENS = 3000;
 /** Steps of the golden angle keep the hues of the commonest tags far apart. */
 const hueOf = (tag: string, tags: string[] = []): number => (185 + 137.5 * tags.indexOf(tag)) % 360;
 
-function tokenElement({ form, tag, confidence }: Token, { served, link }: Scene): HTMLElement {
+function tokenElement({ form, tag, lemma, confidence }: Token, { served, link }: Scene): HTMLElement {
   const isSure = confidence >= SURE;
   const figure = `${Math.floor(100 * confidence)}%`;
   const label = html('span', { class: isSure ? 'tag' : 'tag doubtful' }, isSure ? tag : `${tag} ${figure}`);
   label.style.setProperty('--hue', String(hueOf(tag, served.tagger?.tags)));
-  const attributes = { class: 'token', title: `${figure} confidence` };
+  const attributes = { class: 'token', title: `${lemma ? `${lemma} · ` : ''}${figure} confidence` };
   const content = [html('bdi', {}, form), spoken(' '), label];
   return served.spaces.length > 0 && /\p{L}/u.test(form)
     ? html('a', { ...attributes, href: link({ view: 'words', q: form }) }, ...content)
