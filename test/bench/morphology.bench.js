@@ -28,7 +28,11 @@ function* figures(learned, heldOut, lexicon) {
   yield ['gold tag listed', 100 * mean(({ form, tag }) => !analyser.lacksReading(form, tag)), '%'];
   yield ['gold tag among the candidates', 100 * mean(({ form, tag }) => candidates(form).includes(tag)), '%'];
   yield ['candidates a token', mean(({ form }) => candidates(form).length), 'tags'];
-  yield ['lemma, given the gold tag', 100 * mean(({ form, tag, lemma }) => lemmatiser.lemmaOf(form, tag) === lemma), '%'];
+  yield [
+    'lemma, given the gold tag',
+    100 * mean(({ form, tag, lemma }) => lemmatiser.lemmaOf(form, tag) === lemma),
+    '%',
+  ];
 }
 
 export default async function* morphology() {
@@ -41,8 +45,11 @@ export default async function* morphology() {
   yield { measure: 'compiling it: peak memory', ours: compiling.megabytes, unit: 'MB' };
   yield { measure: 'its size', ours: statSync(path).size / 2 ** 20, unit: 'MB' };
   const { sentences } = await readCorpus([dataPath('tagged/nkjp')]);
-  const [learned, heldOut] = [false, true].map((isHeld) => sentences.filter((_, at) => (at % 10 === 4) === isHeld));
+  const [learned, heldOut] = [false, true].map((isHeld) =>
+    sentences.filter((_, at) => (at % 10 === 4) === isHeld),
+  );
   for (const [name, given] of [['dictionary', lexicon], ['no dictionary']]) {
-    for (const [figure, ours, unit] of figures(learned, heldOut, given)) yield { measure: `${name}: ${figure}`, ours, unit };
+    for (const [figure, ours, unit] of figures(learned, heldOut, given))
+      yield { measure: `${name}: ${figure}`, ours, unit };
   }
 }

@@ -44,6 +44,8 @@ function planFor(description: string): Plan {
     const isConditional = name === 'pot' || name === 'cond';
     const isMasculine = number === 'sg' && gender.startsWith('m');
     const ending = ENDINGS[`${number} ${person}`];
+    // Nothing neuter speaks, and such forms are spelt like common nouns: `wyłom`.
+    if (ending && number === 'sg' && gender.startsWith('n')) continue;
     if (isConditional) plan.endings = ending ? ['by', ending] : ['by'];
     else if (ending) plan.endings = [isMasculine ? `e${ending}` : ending];
     if (name === 'praet' && isMasculine) plan.masculine = plan.masculine ? `${plan.masculine}+${tag}` : tag;

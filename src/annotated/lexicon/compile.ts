@@ -7,6 +7,7 @@ import { Agglutination } from './agglutination.ts';
 import { AutomatonBuilder } from './automaton.ts';
 import { editBetween } from './edit.ts';
 import { CUT, Lexicon } from './lexicon.ts';
+import { cleanSpelling } from './spelling.ts';
 
 const MAX_LINE = 10_000;
 /** Morfeusz tells homonyms apart after a colon: `zamek:Sm3~a`. */
@@ -48,10 +49,10 @@ class LexiconBuilder {
   }
 }
 
-/** Morfologik's own source has semicolons in place of tabs. */
+/** Morfologik's own source has semicolons in place of tabs, and a spreadsheet may quote every cell. */
 function cellsOf(line: string): string[] {
-  const cells = line.split('\t', 3);
-  return (cells.length > 1 ? cells : line.split(';', 3)).map((cell) => cell.trim());
+  const cells = line.split(line.includes('\t') ? '\t' : ';', 3).map((cell) => cell.trim());
+  return cells[2]?.startsWith('"') ? cells.map((cell) => cell.slice(1, -1).replaceAll('""', '"')) : cells;
 }
 
 /** Compiles lines of form, lemma and tags. Further columns, comments and Morfeusz's preamble are passed over. */
@@ -67,7 +68,7 @@ export async function compileLexicon(batches: AsyncIterable<LineBatch>, name: st
         continue;
       }
       if (isPreamble) continue;
-      const [form, lemma, tags] = cellsOf(line);
+      const [form, lemma, tags] = cellsOf(cleanSpelling(line));
       if (form && lemma && tags && !tags.startsWith(CUT) && line.length <= MAX_LINE) {
         agglutination.add(form, lemma.includes(':') ? lemma.replace(HOMONYM, '') : lemma, tags);
       } else if (line.trim()) {

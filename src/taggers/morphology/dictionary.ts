@@ -1,17 +1,10 @@
 import { CUT, type Entry, Lexicon } from '../../annotated/lexicon/lexicon.ts';
 import { mapDescription } from '../../annotated/lexicon/mapping.ts';
+import { cleanSpelling } from '../../annotated/lexicon/spelling.ts';
 import type { Reading } from '../../annotated/sentence.ts';
 import type { Tagset } from '../../annotated/tagset/tagset.ts';
-import { INVISIBLE } from '../../text/key.ts';
 import { readerUnder } from '../arrays.ts';
 import type { ArrayReader } from '../tagger.ts';
-
-const UNUSUAL = new RegExp(`[\\p{M}’${INVISIBLE}]`, 'u');
-const INVISIBLES = new RegExp(`[${INVISIBLE}]`, 'g');
-
-/** A form as a dictionary would spell it. */
-export const cleanSpelling = (form: string): string =>
-  UNUSUAL.test(form) ? form.replace(INVISIBLES, '').replaceAll('’', "'").normalize('NFC') : form;
 
 export interface Listing extends Entry {
   /** Its tags in the tagset, and the numbers of those that the corpus has. */

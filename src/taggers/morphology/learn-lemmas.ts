@@ -1,10 +1,11 @@
+import { cleanSpelling } from '../../annotated/lexicon/spelling.ts';
 import type { Sentence } from '../../annotated/sentence.ts';
 import type { Tagset } from '../../annotated/tagset/tagset.ts';
 import { WordList } from '../../vectors/word-list.ts';
 import { storeWords, under } from '../arrays.ts';
 import type { Arrays } from '../tagger.ts';
 import { CountTableBuilder } from './count-table.ts';
-import { cleanSpelling, type Dictionary } from './dictionary.ts';
+import type { Dictionary } from './dictionary.ts';
 import { MAX_LEMMA_SUFFIX, ruleBetween, suffixKey } from './lemma-rules.ts';
 
 interface Example {

@@ -1,8 +1,8 @@
+import { cleanSpelling } from '../../annotated/lexicon/spelling.ts';
 import type { WordList } from '../../vectors/word-list.ts';
 import { readWords } from '../arrays.ts';
 import type { Analyser } from './analyser.ts';
 import { CountTable, sumOf } from './count-table.ts';
-import { cleanSpelling } from './dictionary.ts';
 import { applyRule, MAX_LEMMA_SUFFIX, suffixKey } from './lemma-rules.ts';
 import { Memory } from './memory.ts';
 
