@@ -97,7 +97,7 @@ const DEFAULT_SCHEDULE: Schedule = {
   epochs: 6,
   batchTokens: 512,
   learningRate: 0.003,
-  rowRate: 1,
+  rowRate: 0.45,
   rowDamping: 0.01,
   weightDecay: 0,
   dropout: { inputs: 0.2, states: 0.05, hidden: 0.1 },
