@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { addAbortSignal } from 'node:stream';
 import type { ByteStream } from './bytes.ts';
 import { type DecompressOptions, decompress } from './compression/index.ts';
 import { explainSystemError } from './errors.ts';
@@ -6,20 +7,24 @@ import { explainSystemError } from './errors.ts';
 export const STANDARD_INPUT = '-';
 const READ_BYTES = 2 ** 20;
 
-export interface OpenOptions extends DecompressOptions {
+export interface ReadOptions {
   /** Told the size of each read from the disk, before decompression: the measure of progress. */
   onRead?: (bytes: number) => void;
+  /** Also ends the wait for a terminal or a silent pipe. */
+  signal?: AbortSignal;
 }
+
+export interface OpenOptions extends ReadOptions, DecompressOptions {}
 
 /** How messages name a path. */
 export const displayName = (path: string): string => (path === STANDARD_INPUT ? 'standard input' : path);
 
 /** A file's bytes as they are stored. */
-export async function* readStored(path: string, onRead?: OpenOptions['onRead']): ByteStream {
+export async function* readStored(path: string, { onRead, signal }: ReadOptions): ByteStream {
   try {
     const stream =
       path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: READ_BYTES });
-    for await (const bytes of stream) {
+    for await (const bytes of signal ? addAbortSignal(signal, stream) : stream) {
       onRead?.(bytes.length);
       yield bytes;
     }
@@ -30,4 +35,4 @@ export async function* readStored(path: string, onRead?: OpenOptions['onRead']):
 
 /** Streams a file, or standard input for `-`, undoing gzip, bzip2, xz or zstd. */
 export const openBytes = (path: string, options: OpenOptions = {}): ByteStream =>
-  decompress(readStored(path, options.onRead), displayName(path), options);
+  decompress(readStored(path, options), displayName(path), options);

@@ -32,6 +32,8 @@ export interface Piece {
   breaks?: number;
   /** For plain text: the file goes on in another piece. */
   goesOn?: boolean;
+  /** On a file's first piece: the same for every copy of the file, whatever its name, archive or compression. */
+  fingerprint?: string;
 }
 
 /** A piece before it is packed into a chunk. */

@@ -1,5 +1,5 @@
 import { UsageError } from '../io/errors.ts';
-import { displayName, STANDARD_INPUT } from '../io/open-bytes.ts';
+import { displayName, type ReadOptions, STANDARD_INPUT } from '../io/open-bytes.ts';
 import { type Control, startStage } from '../io/progress.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
@@ -8,6 +8,7 @@ import { addSkipped, type Chunk, type Part } from './chunk.ts';
 import type { Reading } from './entry.ts';
 import { type InputFile, listFiles } from './files.ts';
 import { checkFormat, type InputOptions, valuesByInput } from './input-options.ts';
+import { checkNoOverlap } from './overlap.ts';
 import { type Packed, pack } from './pack.ts';
 import { decodeInParallel } from './parallel-bzip2.ts';
 import { fileParts } from './parts.ts';
@@ -36,7 +37,7 @@ async function* partsOf(
   input: Input,
   runner: Runner,
   skip: Reading['skip'],
-  advance: (bytes: number) => void,
+  { onRead: advance, signal }: ReadOptions,
 ): AsyncGenerator<Part> {
   const decompression: Reading['decompression'] = {
     decodeSegments: (segments) => decodeInParallel(runner, segments),
@@ -44,11 +45,12 @@ async function* partsOf(
   };
   for (const file of input.files) {
     let unreported = file.size;
-    yield* fileParts(file, { ...input.reading, decompression, skip }, (bytes) => {
+    const onRead = (bytes: number): void => {
       unreported -= bytes;
-      advance(bytes);
-    });
-    if (unreported > 0) advance(unreported);
+      advance?.(bytes);
+    };
+    yield* fileParts(file, { ...input.reading, decompression, skip }, { onRead, signal });
+    if (unreported > 0) advance?.(unreported);
   }
 }
 
@@ -110,13 +112,13 @@ export class Corpus {
     const { shard = { index: 1, count: 1 } } = this.options;
     let index = 0;
     try {
-      const advance = startStage(control, 'reading', 'bytes', total);
+      const watch = { onRead: startStage(control, 'reading', 'bytes', total), signal: control.signal };
       for (const input of this.inputs) {
         // Every shard meets the same files, so only the first counts those that are skipped.
         const skipped = shard.index === 1 ? input.summary.skipped : {};
         const skip = (reason: string): void => addSkipped(skipped, { [reason]: 1 });
         let isShared = false;
-        for await (const packed of pack(partsOf(input, runner, skip, advance))) {
+        for await (const packed of pack(partsOf(input, runner, skip, watch))) {
           this.#language ??=
             packed.pieces.find(({ language }) => language)?.language ??
             (await this.#laterLanguage(runner, control));
@@ -133,10 +135,9 @@ export class Corpus {
 
   /** Looks at the start of the later inputs, so that their order does not decide the language. */
   async #laterLanguage(runner: Runner, { signal }: Control): Promise<string> {
-    const heedSignal = (): void => signal?.throwIfAborted();
     for (const input of this.inputs.slice(1)) {
       if (input.files.some(({ isStream }) => isStream)) continue;
-      for await (const { piece } of partsOf(input, runner, heedSignal, heedSignal)) {
+      for await (const { piece } of partsOf(input, runner, () => signal?.throwIfAborted(), { signal })) {
         if (piece.language) return piece.language;
         break;
       }
@@ -168,5 +169,7 @@ export async function openCorpus(paths: string[], options: InputOptions = {}): P
       reading: { from: formats[index], encoding: encodings[index], textField, skipErrors },
     });
   }
-  return new Corpus(inputs, options);
+  const corpus = new Corpus(inputs, options);
+  checkNoOverlap(corpus.files);
+  return corpus;
 }

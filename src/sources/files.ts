@@ -1,10 +1,21 @@
-import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
+import {
+  type Dirent,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { explainSystemError, HalvecError } from '../io/errors.ts';
 import { STANDARD_INPUT } from '../io/open-bytes.ts';
+import { isIgnoredName } from './names.ts';
 
 export interface InputFile {
   path: string;
+  /** Absolute, and free of links. */
+  realPath: string;
   size: number;
   /** In milliseconds since 1970. */
   modified: number;
@@ -14,59 +25,65 @@ export interface InputFile {
   isNamed: boolean;
 }
 
-/** Hidden files, the leavings of macOS, and outputs still being written. */
-const isIgnoredName = (name: string): boolean => /^\.(?!\.?$)|^__MACOSX$|\.partial$/.test(name);
-
-export const isIgnoredMember = (path: string): boolean => path.split('/').some(isIgnoredName);
-
-const describe = (path: string, stats: Stats, isNamed: boolean): InputFile => ({
+const describe = (path: string, realPath: string, stats: Stats, isNamed: boolean): InputFile => ({
   path,
+  realPath,
   size: stats.size,
   modified: stats.mtimeMs,
-  isStream: !stats.isFile(),
+  isStream: false,
   isNamed,
 });
 
-const stream = (path: string): InputFile => ({ path, size: 0, modified: 0, isStream: true, isNamed: true });
+/** A space may lie among the texts that it was built from. */
+const isSpace = (folder: string, entries: Dirent[]): boolean =>
+  entries.some((entry) => entry.name === 'manifest.json' && entry.isFile()) &&
+  /^\{\s*"kind": "space"/.test(readFileSync(join(folder, 'manifest.json'), 'latin1'));
 
 /** The files at or below the paths, in the order of their names, whatever order the disk keeps. */
 function walk(paths: string[], exclude: string | undefined): InputFile[] {
   const files: InputFile[] = [];
   const seen = new Set<string>();
-  const excluded = exclude === undefined ? undefined : resolve(exclude) + sep;
-  const visit = (path: string, realFolder: string): void => {
-    if (excluded && (resolve(path) + sep).startsWith(excluded)) return;
+  const spaces = exclude === undefined ? [] : [resolve(exclude) + sep];
+  /** `knownPath` is the real one, where that needs no call to the system. */
+  const visit = (path: string, knownPath?: string): void => {
     const stats = statSync(path);
+    const realPath = knownPath ?? realpathSync.native(path);
     // A link may lead back up the tree, and a pattern may match both a folder and its files.
-    const real = stats.isDirectory() ? realpathSync.native(path) : join(realFolder, basename(path));
-    if (seen.has(real)) return;
-    seen.add(real);
+    if (seen.has(realPath) || spaces.some((space) => (realPath + sep).startsWith(space))) return;
+    seen.add(realPath);
     // Leaving out empty files also keeps `extract . > out.txt` from reading its own output.
-    if (stats.isFile() && stats.size > 0) files.push(describe(path, stats, false));
+    if (stats.isFile() && stats.size > 0) files.push(describe(path, realPath, stats, false));
     if (!stats.isDirectory()) return;
-    for (const name of readdirSync(path).sort()) if (!isIgnoredName(name)) visit(join(path, name), real);
+    const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    if (isSpace(path, entries)) spaces.push(realPath + sep);
+    for (const entry of entries.filter(({ name }) => !isIgnoredName(name))) {
+      visit(join(path, entry.name), entry.isSymbolicLink() ? undefined : join(realPath, entry.name));
+    }
   };
-  for (const path of paths) visit(path, realpathSync.native(dirname(path)));
+  for (const path of paths) visit(path);
   return files;
 }
 
-/** The files that an argument stands for. Nothing is opened. */
+async function expand(pattern: string): Promise<string[]> {
+  const { glob } = await import('tinyglobby');
+  // The folders that exist are meant as they are written, even with brackets: `Downloads (1)/*.txt`.
+  let cwd = dirname(pattern);
+  while (!existsSync(cwd) && cwd !== dirname(cwd)) cwd = dirname(cwd);
+  const rest = relative(cwd, pattern).replaceAll(sep, '/');
+  const matches = await glob(rest, { cwd, onlyFiles: false, expandDirectories: false });
+  if (matches.length === 0) throw new HalvecError(`${pattern}: no file matches. Check the pattern.`);
+  return matches.map((match) => join(cwd, match)).sort();
+}
+
+/** The files that an argument stands for. None of them is opened. */
 export async function listFiles(input: string, exclude?: string): Promise<InputFile[]> {
-  if (input === STANDARD_INPUT) return [stream(input)];
+  const stream = { path: input, realPath: input, size: 0, modified: 0, isStream: true, isNamed: true };
+  if (input === STANDARD_INPUT) return [stream];
   try {
-    if (/[*?[{]/.test(input) && !statSync(input, { throwIfNoEntry: false })) {
-      const { glob } = await import('tinyglobby');
-      const matches = await glob(input, {
-        onlyFiles: false,
-        expandDirectories: false,
-        absolute: isAbsolute(input),
-      });
-      if (matches.length === 0) throw new HalvecError(`${input}: no file matches. Check the pattern.`);
-      return walk(matches.sort(), exclude);
-    }
+    if (/[*?[{]/.test(input) && !existsSync(input)) return walk(await expand(input), exclude);
     const stats = statSync(input);
     if (stats.isDirectory()) return walk([input], exclude);
-    return [stats.isFile() ? describe(input, stats, true) : stream(input)];
+    return [stats.isFile() ? describe(input, realpathSync.native(input), stats, true) : stream];
   } catch (error) {
     throw explainSystemError(error);
   }

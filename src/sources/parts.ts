@@ -1,30 +1,36 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { type ByteStream, countNewlines, peek } from '../io/bytes.ts';
 import { DamageError } from '../io/compression/damage.ts';
 import { decompress, isCompressed } from '../io/compression/index.ts';
 import { NOT_TEXT, toUtf8 } from '../io/encoding.ts';
 import { explainSystemError, inputError } from '../io/errors.ts';
-import { displayName, readStored } from '../io/open-bytes.ts';
+import { displayName, type ReadOptions, readStored } from '../io/open-bytes.ts';
 import type { Part } from './chunk.ts';
 import type { Entry, Reading } from './entry.ts';
 import type { InputFile } from './files.ts';
 import { loadSplitter } from './formats/index.ts';
-import {
-  HEAD_BYTES,
-  isBinary,
-  isNamedAsCorpus,
-  isSideFile,
-  recognise,
-  recogniseContainer,
-} from './recognise.ts';
+import { isNamedAsCorpus, isSideFile } from './names.ts';
+import { HEAD_BYTES, isBinary, recognise, recogniseContainer } from './recognise.ts';
 
 const MAX_ARCHIVE_DEPTH = 4;
 const SMALL_FILE_BYTES = 2 ** 16;
+/** A shorter file may equal another by chance. */
+const TELLING_BYTES = 256;
 
 interface Place {
   isNamed: boolean;
   /** How many archives lie around the file. */
   depth: number;
+}
+
+async function* fingerprinted(parts: AsyncIterable<Part>, head: Buffer): AsyncGenerator<Part> {
+  let isDue = head.length >= TELLING_BYTES;
+  for await (const part of parts) {
+    if (isDue) part.piece.fingerprint = createHash('sha256').update(head).digest('base64url').slice(0, 16);
+    isDue = false;
+    yield part;
+  }
 }
 
 async function* textParts(entry: Entry, reading: Reading): AsyncGenerator<Part> {
@@ -59,13 +65,13 @@ async function* contentParts(
     for await (const member of members(entry))
       yield* entryParts(member, reading, { isNamed: false, depth: depth + 1 });
   } else if (container === 'parquet' || (isNamed && reading.from === 'parquet')) {
-    yield* (await loadSplitter('parquet'))(entry, reading);
+    yield* fingerprinted((await loadSplitter('parquet'))(entry, reading), head);
   } else if (isBinary(head, reading.encoding)) {
     if (!isNamed && !isNamedAsCorpus(name)) return reading.skip('binary files');
     const line = 1 + countNewlines(head.subarray(0, Math.max(0, head.indexOf(0))));
     throw new DamageError(`${name}:${line}: ${NOT_TEXT}`);
   } else {
-    yield* textParts(entry, reading);
+    yield* fingerprinted(textParts(entry, reading), head);
   }
 }
 
@@ -89,10 +95,10 @@ async function* entryParts(stored: Entry, reading: Reading, place: Place): Async
 }
 
 /** In a tree of small files, a stream for each would cost more than all the parsing. */
-async function* readSmall(path: string, onRead: (bytes: number) => void): ByteStream {
+async function* readSmall(path: string, { onRead }: ReadOptions): ByteStream {
   try {
     const bytes = readFileSync(path);
-    onRead(bytes.length);
+    onRead?.(bytes.length);
     yield bytes;
   } catch (error) {
     throw explainSystemError(error);
@@ -100,13 +106,9 @@ async function* readSmall(path: string, onRead: (bytes: number) => void): ByteSt
 }
 
 /** Opens a file, whatever its compression, archive and format, and cuts it into parts of whole documents. */
-export function fileParts(
-  file: InputFile,
-  reading: Reading,
-  onRead: (bytes: number) => void,
-): AsyncGenerator<Part> {
+export function fileParts(file: InputFile, reading: Reading, options: ReadOptions): AsyncGenerator<Part> {
   const { path, size, isStream, isNamed } = file;
-  const bytes = (isStream || size > SMALL_FILE_BYTES ? readStored : readSmall)(path, onRead);
+  const bytes = (isStream || size > SMALL_FILE_BYTES ? readStored : readSmall)(path, options);
   const entry = { name: displayName(path), bytes, path: isStream ? undefined : path };
   return entryParts(entry, reading, { isNamed, depth: 0 });
 }

@@ -1,5 +1,6 @@
 import { startsWith } from '../io/bytes.ts';
 import type { Format } from './input-options.ts';
+import { extensionOf } from './names.ts';
 
 /** How much of a file's start is looked at. */
 export const HEAD_BYTES = 2 ** 16;
@@ -12,16 +13,7 @@ const ANNOTATION_ROOT = /^(x?cesHeader|teiHeader|documentHeader|x?cesAna|cesAlig
 
 export const ANNOTATION = 'header and annotation files';
 export const OTHER_MARKUP = 'XML or HTML files of an unknown kind';
-
-/** What comes with a corpus but is no part of it. */
-export const isSideFile = (name: string): boolean =>
-  /(^|[/\\])((README|LEIA-?ME|LICEN[CS]E|COPYING)(\.\w+)?|[^/\\]*(md5|sha\d+)sums(\.txt)?)$|multistream-index\d*\.txt[^/\\]*$|\.(dtd|ent|css)$/i.test(
-    name,
-  );
-
-/** A file so named that turns out binary is in UTF-16 or damaged, and must not be passed over like a picture. */
-export const isNamedAsCorpus = (name: string): boolean =>
-  /\.(txt|xml|jsonl?|ndjson|parquet|tar|zip)(\.(gz|bz2|xz|zst))?$/i.test(name);
+export const TABLES = 'tables and tagged corpora';
 
 export function recogniseContainer(head: Buffer): 'tar' | 'zip' | 'parquet' | undefined {
   if (/^ustar(\0| {2}\0)/.test(head.toString('latin1', 257, 265))) return 'tar';
@@ -51,13 +43,15 @@ function jsonFormat(head: string, textField = ''): Format {
 
 /** The format of a file that starts with this text, or the reason to skip it. */
 export function recognise(name: string, head: string, textField?: string): Format | { skip: string } {
+  const extension = extensionOf(name);
+  if (/^(csv|tsv|conll[ux]?|vert|vrt)$/.test(extension)) return { skip: TABLES };
   if (/\.(wiki|wikitext|mediawiki)(\.\w+)?$/i.test(name) && !/^\s*<(mediawiki|page|\?xml)/.test(head))
     return 'wikitext';
-  if (/\.(jsonl|ndjson)(\.(gz|bz2|xz|zst))?$/i.test(name) && !/^\s*\[/.test(head)) return 'jsonl';
+  if (/^(jsonl|ndjson)$/.test(extension) && !/^\s*\[/.test(head)) return 'jsonl';
   if (/^\s*\{\s*"(?:[^"\\\n]|\\.)*"\s*:/.test(head) || /^\s*\{\s*\}/.test(head))
     return jsonFormat(head, textField);
   if (/^\s*\[\s*(\{\s*["}]|"(?:[^"\\\n]|\\.)*("\s*(,\s*"|\]\s*$)|$)|\]\s*$)/.test(head)) return 'json';
-  if (/\.json(\.(gz|bz2|xz|zst))?$/i.test(name)) return 'json';
+  if (extension === 'json') return 'json';
   if (/^\s*<doc id="/.test(head)) return 'wikiextractor';
   const root = rootElement(head);
   if (root === undefined) return 'text';

@@ -1,6 +1,6 @@
 import { HalvecError } from '../io/errors.ts';
 import { addSkipped, type Skipped } from './chunk.ts';
-import { ANNOTATION, OTHER_MARKUP } from './recognise.ts';
+import { ANNOTATION, OTHER_MARKUP, TABLES } from './recognise.ts';
 
 export const NO_TEXT_FIELD = 'records with no text';
 
@@ -36,6 +36,8 @@ export const describeSkipped = (skipped: Skipped): string =>
 function wayOut(skipped: Skipped): string {
   if (NO_TEXT_FIELD in skipped) return 'Name the field that holds the text with --text-field.';
   if (OTHER_MARKUP in skipped) return 'Name its format with --from.';
+  if (TABLES in skipped)
+    return 'Save its text as plain text or JSON Lines; --from text reads every column as words.';
   if (ANNOTATION in skipped) return 'Give the folder that holds the texts.';
   return 'Check the input, or leave it out.';
 }

@@ -4,7 +4,7 @@ import type { ByteStream } from '../../io/bytes.ts';
 import { damaged } from '../../io/compression/damage.ts';
 import { HalvecError } from '../../io/errors.ts';
 import type { Entry } from '../entry.ts';
-import { isIgnoredMember } from '../files.ts';
+import { isIgnoredMember } from '../names.ts';
 
 /** A whole archive ends in at least one block of zeros. */
 const BLOCK_BYTES = 512;

@@ -4,7 +4,7 @@ import type { ByteStream } from '../../io/bytes.ts';
 import { DamageError, damaged } from '../../io/compression/damage.ts';
 import { inputError } from '../../io/errors.ts';
 import type { Entry } from '../entry.ts';
-import { isIgnoredMember } from '../files.ts';
+import { isIgnoredMember } from '../names.ts';
 import { wholeInMemory } from './in-memory.ts';
 
 async function* content(zip: yauzl.ZipFile, member: yauzl.Entry, name: string): ByteStream {

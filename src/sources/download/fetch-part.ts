@@ -31,7 +31,7 @@ const sizeOf = (path: string): Promise<number> =>
 async function isSound(path: string, part: Part, signal: AbortSignal): Promise<boolean> {
   if ((await sizeOf(path)) === 0) return false;
   const hash = createHash('sha256');
-  for await (const bytes of readStored(path, () => signal.throwIfAborted())) hash.update(bytes);
+  for await (const bytes of readStored(path, { signal })) hash.update(bytes);
   return hash.digest('hex') === part.sha256;
 }
 
