@@ -13,7 +13,10 @@ import { type CorpusSummary, emptyTally } from '../sources/summary.ts';
 
 type Write = (bytes: Uint8Array) => unknown;
 
-export interface ExtractOptions extends InputOptions, ResourceOptions, Control {
+export interface ExtractOptions
+  extends Omit<InputOptions, 'exclude' | 'runLanguage' | 'shard'>,
+    ResourceOptions,
+    Control {
   /** Files, folders, globs, or `-` for standard input. */
   inputs: string[];
   /** A file, or a function that is given the UTF-8 output piece by piece; a promise that it returns is awaited. */

@@ -69,7 +69,10 @@ export class Collector {
   /** Adds one document, whose lines are its paragraphs. */
   addDocument(text: string | Uint8Array, label: Label = NO_LABEL): void {
     const before = this.#labels.length;
-    this.addLines(typeof text === 'string' ? Buffer.from(text) : asBuffer(text), 'paragraphs', { label });
+    const bytes = typeof text === 'string' ? Buffer.from(text) : asBuffer(text);
+    // Crawled text holds stray NULs, which would make what is extracted from it a binary file.
+    const clean = bytes.includes(0) ? Buffer.from(bytes.map((byte) => byte || SPACE)) : bytes;
+    this.addLines(clean, 'paragraphs', { label });
     if (this.#labels.length === before) this.skip('empty documents');
   }
 

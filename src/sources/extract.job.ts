@@ -1,4 +1,4 @@
-import { asBuffer } from '../io/bytes.ts';
+import { asBuffer, NEWLINE } from '../io/bytes.ts';
 import { defineJob } from '../jobs/job.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { threadEncoder } from '../text/token-encoder.ts';
@@ -22,19 +22,27 @@ export interface Extracted extends Tally {
   bytes: Uint8Array;
 }
 
-function jsonLines(text: Uint8Array, labels: Label[]): Uint8Array {
-  const documents = asBuffer(text)
-    .toString()
-    .split('\n\n')
-    .map((document) => document.trim())
-    .filter(Boolean);
+/** `shown` is `text` line for line, but may be blank where a paragraph has no tokens. */
+function jsonLines(text: Buffer, shown: Uint8Array, labels: Label[]): Uint8Array {
+  const lines = asBuffer(shown).toString().split('\n');
+  const documents: string[][] = [];
+  let start = 0;
+  let isOpen = false;
+  for (const line of lines) {
+    const isBlank = start >= text.length || text[start] === NEWLINE;
+    if (!isBlank && !isOpen) documents.push([]);
+    if (line) documents.at(-1)?.push(line);
+    isOpen = !isBlank;
+    start = text.indexOf(NEWLINE, start) + 1 || text.length;
+  }
   // The first may be the rest of one that started in the chunk before, and has no label.
-  const unlabelled = Math.max(0, documents.length - labels.length);
-  const lines = documents.map((document, index) => {
-    const { id = null, title = null } = labels[index - unlabelled] ?? {};
-    return `${JSON.stringify({ id, title, text: document })}\n`;
+  const unlabelled = documents.length - labels.length;
+  const records = documents.map((paragraphs, index) => {
+    const label = labels[index - unlabelled];
+    const record = { id: label?.id ?? null, title: label?.title ?? null, text: paragraphs.join('\n').trim() };
+    return label || record.text ? `${JSON.stringify(record)}\n` : '';
   });
-  return Buffer.from(lines.join(''));
+  return Buffer.from(records.join(''));
 }
 
 async function extractChunk(args: ExtractArgs): Promise<Extracted> {
@@ -45,7 +53,12 @@ async function extractChunk(args: ExtractArgs): Promise<Extracted> {
   const { bytes, tokens } = args.tokens
     ? tokenLines(text, settings)
     : { bytes: text, tokens: countTokens(text, settings) };
-  return { bytes: args.to === 'jsonl' ? jsonLines(bytes, labels) : bytes, documents, tokens, skipped };
+  return {
+    bytes: args.to === 'jsonl' ? jsonLines(asBuffer(text), bytes, labels) : bytes,
+    documents,
+    tokens,
+    skipped,
+  };
 }
 
 // Small buffers share a pool, which is not ours to give away.

@@ -7,7 +7,7 @@ import {
   type Stats,
   statSync,
 } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { explainSystemError, HalvecError } from '../io/errors.ts';
 import { STANDARD_INPUT } from '../io/open-bytes.ts';
 import { isIgnoredName } from './names.ts';
@@ -43,7 +43,7 @@ const isSpace = (folder: string, entries: Dirent[]): boolean =>
 function walk(paths: string[], exclude: string | undefined): InputFile[] {
   const files: InputFile[] = [];
   const seen = new Set<string>();
-  const spaces = exclude === undefined ? [] : [resolve(exclude) + sep];
+  const spaces = exclude === undefined ? [] : [realpathSync.native(exclude) + sep];
   /** `knownPath` is the real one, where that needs no call to the system. */
   const visit = (path: string, knownPath?: string): void => {
     const stats = statSync(path);

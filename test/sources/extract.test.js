@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
-import { compress, dump, page, parseLines, read } from './writers.js';
+import { compress, dump, jsonLines, page, parseLines, read } from './writers.js';
 
 const scratch = scratchFolder();
 const small = scratch.file(
@@ -34,6 +34,29 @@ test('writes JSON Lines of tokens to a file, and the summary as JSON', () => {
     tokens: 6,
     inputs: [{ input: small }],
   });
+});
+
+test.each([false, true])(
+  'keeps each id with its text past invisible paragraphs (tokens: %s)',
+  async (tokens) => {
+    const written = ['\u00a0', 'b', '\u200b', 'c\n\u200b\nd\u2028e', 'f\0g'];
+    const input = scratch.file(jsonLines(written.map((text, id) => ({ id, text }))));
+    const records = parseLines((await read(input, { to: 'jsonl', tokens })).text);
+    expect(records.map(({ id, text }) => `${id} ${text.replace(/\s|\u200b/g, '')}`)).toEqual([
+      '0 ',
+      '1 b',
+      '2 ',
+      '3 cde',
+      '4 fg',
+    ]);
+  },
+);
+
+test.each(['%s\n', '[%s]'])('keeps every digit of a long id in %j', async (layout) => {
+  const input = scratch.file(
+    layout.replace('%s', '{"user": {"id": 7}, "id": 1234567890123456789, "text": "Um."}'),
+  );
+  expect(parseLines((await read(input, { to: 'jsonl' })).text)[0].id).toBe('1234567890123456789');
 });
 
 test('neither replaces an input, nor an earlier output when it fails', () => {

@@ -34,10 +34,17 @@ function nestsTooDeep(line: string): boolean {
   return depth > MAX_DEPTH;
 }
 
+/** An id past 2^53, such as a tweet's, has lost digits as a number. */
+function restoreId(record: unknown, line: string): unknown {
+  if (!isFields(record) || typeof record.id !== 'number' || Number.isSafeInteger(record.id)) return record;
+  const written = line.match(/(?<="id": ?)\d+/g)?.find((digits) => Number(digits) === record.id);
+  return { ...record, id: written ?? record.id };
+}
+
 function parseLine(line: string): unknown {
   if (line.length > LONG_LINE && nestsTooDeep(line)) return undefined;
   try {
-    return JSON.parse(line);
+    return restoreId(JSON.parse(line), line);
   } catch {
     return undefined;
   }

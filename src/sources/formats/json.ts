@@ -20,7 +20,9 @@ function createRecordFinder(wrapperKey: string | undefined): (tokens: Token[]) =
   return (tokens) => {
     const records: unknown[] = [];
     for (const token of tokens) {
-      assembler.consume(token);
+      // As a number, a long id would lose digits.
+      const isLong = token.name === 'numberValue' && /^\d{16,}$/.test(token.value);
+      assembler.consume(isLong ? { name: 'stringValue', value: token.value } : token);
       const { current, depth, stack } = assembler;
       if (Array.isArray(current) && depth === 1) {
         if (current.length > 0) records.push(current.pop());
