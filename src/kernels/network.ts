@@ -46,6 +46,8 @@ export const GATES = 3;
 const at = (matrix: Matrix, row = 0): number => matrix.cells.address + row * matrix.stride * 4;
 const stride = (matrix: Matrix): number => matrix.stride * 4;
 const width = (matrix: Matrix): number => matrix.columns * 4;
+const place = (matrix: Matrix): number[] => [at(matrix), stride(matrix)];
+const size = (matrix: Matrix): number[] => [matrix.rows, width(matrix)];
 
 /** The arithmetic of networks and lattices. What each does is told beside its kernel, in `assembly/network`. */
 export class NetworkKernels {
@@ -60,136 +62,71 @@ export class NetworkKernels {
     const from = bias ? at(bias) : 0;
     if ('step' in b)
       this.#exports.multiplyRounded(
-        at(c),
-        stride(c),
+        ...place(c),
         from,
-        at(a),
-        stride(a),
+        ...place(a),
         b.cells.address,
         b.step,
         b.limit,
-        c.rows,
-        width(c),
+        ...size(c),
         width(a),
       );
-    else
-      this.#exports.multiply(
-        at(c),
-        stride(c),
-        from,
-        at(a),
-        stride(a),
-        4,
-        at(b),
-        stride(b),
-        c.rows,
-        width(c),
-        b.rows,
-      );
+    else this.#exports.multiply(...place(c), from, ...place(a), 4, ...place(b), ...size(c), b.rows);
   }
 
   /** c = aᵀ b */
   transposeMultiply(c: Matrix, a: Matrix, b: Matrix): void {
-    this.#exports.multiply(
-      at(c),
-      stride(c),
-      0,
-      at(a),
-      4,
-      stride(a),
-      at(b),
-      stride(b),
-      c.rows,
-      width(c),
-      b.rows,
-    );
+    this.#exports.multiply(...place(c), 0, at(a), 4, stride(a), ...place(b), ...size(c), b.rows);
   }
 
   /** c = a bᵀ */
   multiplyTransposed(c: Matrix, a: Matrix, b: Matrix): void {
-    this.#exports.multiplyTransposed(
-      at(c),
-      stride(c),
-      at(a),
-      stride(a),
-      at(b),
-      stride(b),
-      c.rows,
-      width(c),
-      width(a),
-    );
+    this.#exports.multiplyTransposed(...place(c), ...place(a), ...place(b), ...size(c), width(a));
   }
 
   clear(target: Matrix): void {
-    this.#exports.clear(at(target), stride(target), target.rows, width(target));
+    this.#exports.clear(...place(target), ...size(target));
   }
 
   /** target[i] += source[indices[i]]; negative indices are skipped. */
   gather(target: Matrix, source: Matrix, indices: Indices): void {
-    this.#exports.gather(
-      at(target),
-      stride(target),
-      at(source),
-      stride(source),
-      indices.address,
-      target.rows,
-      width(target),
-    );
+    this.#exports.gather(...place(target), ...place(source), indices.address, ...size(target));
   }
 
   gatherBytes(target: Matrix, source: Block<'i8'>, scales: Block<'f32'>, indices: Indices): void {
     this.#exports.gatherBytes(
-      at(target),
-      stride(target),
+      ...place(target),
       source.address,
       scales.address,
       indices.address,
-      target.rows,
-      width(target),
+      ...size(target),
     );
   }
 
   /** target[indices[i] − first] += source[i]; indices outside the target are skipped. */
   scatter(target: Matrix, first: number, source: Matrix, indices: Indices): void {
     this.#exports.scatter(
-      at(target),
-      stride(target),
+      ...place(target),
       first,
       target.rows,
-      at(source),
-      stride(source),
+      ...place(source),
       indices.address,
-      source.rows,
-      width(source),
+      ...size(source),
     );
   }
 
   activate(values: Matrix, activation: Activation): void {
-    this.#exports.activate(
-      at(values),
-      stride(values),
-      values.rows,
-      width(values),
-      Number(activation === 'tanh'),
-    );
+    this.#exports.activate(...place(values), ...size(values), Number(activation === 'tanh'));
   }
 
   activationGradient(gradients: Matrix, outputs: Matrix, activation: Activation, dropout: number): void {
     const isTanh = Number(activation === 'tanh');
-    this.#exports.activationGradient(
-      at(gradients),
-      at(outputs),
-      stride(outputs),
-      outputs.rows,
-      width(outputs),
-      isTanh,
-      1 - dropout,
-    );
+    this.#exports.activationGradient(at(gradients), ...place(outputs), ...size(outputs), isTanh, 1 - dropout);
   }
 
   /** Row i's choice hangs on `key` + i, so the same call on a gradient takes the same cells. */
   dropOut(values: Matrix, rate: number, key: number): void {
-    if (rate > 0) this.#exports.dropOut(at(values), stride(values), values.rows, width(values), rate, key);
+    if (rate > 0) this.#exports.dropOut(...place(values), ...size(values), rate, key);
   }
 
   /** Runs an LSTM over one sentence; `step` is 1 or −1. */
@@ -254,7 +191,7 @@ export class NetworkKernels {
   }
 
   perturb(values: Matrix, gradients: Matrix, share: number): void {
-    this.#exports.perturb(at(values), at(gradients), stride(values), values.rows, width(values), share);
+    this.#exports.perturb(at(values), at(gradients), stride(values), ...size(values), share);
   }
 
   adam({ values, gradients, means, squares }: Moments, rate: number, decay: number, step: number): void {
@@ -264,8 +201,7 @@ export class NetworkKernels {
       at(means),
       at(squares),
       stride(values),
-      values.rows,
-      width(values),
+      ...size(values),
       rate,
       decay,
       step,
@@ -281,11 +217,9 @@ export class NetworkKernels {
     rate: number,
   ): void {
     this.#exports.adagrad(
-      at(table),
-      stride(table),
+      ...place(table),
       squares.address,
-      at(gradients),
-      stride(gradients),
+      ...place(gradients),
       indices.address,
       at(mask),
       gradients.rows,

@@ -1,7 +1,11 @@
 import { defineJob } from '../../jobs/job.ts';
 import { Heap } from '../../kernels/heap.ts';
+import { Crew } from '../training/crew.ts';
+import { shuffledBatches } from '../training/examples.ts';
 import type { Plan } from './plan.ts';
 import { Trainer } from './trainer.ts';
+
+const WARM_UP_SHARE = 0.02;
 
 interface Share {
   /** Shared with the other threads, so this job runs only on local ones. */
@@ -11,6 +15,16 @@ interface Share {
   threads: number;
 }
 
-export default defineJob('taggers/neural/epoch', ({ memory, plan, epoch, threads }: Share) =>
-  new Trainer(new Heap(memory), plan).runEpoch(epoch, threads),
-);
+/** Takes part in an epoch. The trainer's counters and totals must be zero when the first thread starts. */
+export default defineJob('taggers/neural/epoch', ({ memory, plan, epoch, threads }: Share) => {
+  const { batchTokens, epochs } = plan.settings.schedule;
+  const trainer = new Trainer(new Heap(memory), plan);
+  const crew = new Crew(trainer.counters.view(), threads);
+  const batches = shuffledBatches(plan.tokens, batchTokens, plan.seed, epoch);
+  for (const [index, sentences] of batches.entries()) {
+    const step = epoch * batches.length + index + 1;
+    const progress = step / (epochs * batches.length + 1);
+    const pace = Math.min(progress / WARM_UP_SHARE, 1 - progress);
+    if (sentences.length > 0) trainer.runStep(crew, sentences, step, pace);
+  }
+});

@@ -106,10 +106,20 @@ const DEFAULT_SCHEDULE: Schedule = {
   perturbation: 0.03,
 };
 
+const FACTORED_SCHEDULE: Schedule = {
+  ...DEFAULT_SCHEDULE,
+  batchTokens: 768,
+  rowRate: 0.25,
+  dropout: { inputs: 0.25, states: 0.1, hidden: 0.15 },
+  perturbation: 0,
+};
+
 const ACCURATE_SCHEDULE: Schedule = {
   ...DEFAULT_SCHEDULE,
   epochs: 12,
+  batchTokens: 768,
   learningRate: 0.002,
+  rowRate: 0.35,
   dropout: { inputs: 0.3, states: 0.2, hidden: 0.25 },
 };
 
@@ -117,11 +127,11 @@ function presetOf(name: PresetName, lesson: Lesson): Preset {
   const { vectors, analyser } = lesson;
   if (name === 'accurate')
     return modernPreset({ inputs: 128, window: 3, recurrent: 128, hidden: 256 }, ACCURATE_SCHEDULE, lesson);
-  if (name === 'default') {
-    // Agreement and government reach further than a part of speech does.
-    const sizes = hasAttributes(analyser) ? { recurrent: 48, hidden: 128 } : { recurrent: 32, hidden: 96 };
-    return modernPreset({ inputs: 96, window: 3, ...sizes }, DEFAULT_SCHEDULE, lesson);
-  }
+  // Agreement and government reach further than a part of speech does.
+  if (name === 'default' && hasAttributes(analyser))
+    return modernPreset({ inputs: 96, window: 3, recurrent: 64, hidden: 128 }, FACTORED_SCHEDULE, lesson);
+  if (name === 'default')
+    return modernPreset({ inputs: 96, window: 3, recurrent: 32, hidden: 96 }, DEFAULT_SCHEDULE, lesson);
   if (!vectors && name !== 'scsr') {
     throw new UsageError(`--preset ${name} tunes word vectors: give --vectors, or use scsr or the default.`);
   }

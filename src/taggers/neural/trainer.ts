@@ -1,20 +1,19 @@
-// A step has five phases, which threads share out. Every number is computed by one thread in a fixed order,
+// A step is a series of phases, which threads share out. Every number is computed by one thread in a fixed order,
 // however the phases are divided, so the weights are the same on any number of threads.
 import type { Block, Heap } from '../../kernels/heap.ts';
 import { Matrix } from '../../kernels/matrix.ts';
-import { type Moments, NetworkKernels, TRACE_PARTS } from '../../kernels/network.ts';
+import { type Moments, NetworkKernels } from '../../kernels/network.ts';
 import { randomStream } from '../../kernels/random.ts';
 import { EDGES } from '../features.ts';
 import { Lattice } from '../lattice.ts';
-import { CREW_COUNTERS, Crew } from '../training/crew.ts';
-import { MAX_PIECE_TOKENS, shuffledBatches } from '../training/examples.ts';
+import { CREW_COUNTERS, type Crew } from '../training/crew.ts';
+import { MAX_PIECE_TOKENS } from '../training/examples.ts';
 import { Batch } from './batch.ts';
 import { FactoredLattice } from './factored-lattice.ts';
 import { type Dropout, eachSentence, Network, type WeightName } from './network.ts';
-import { type Tile, tilesOf, withMoments } from './parameter.ts';
 import type { Plan } from './plan.ts';
+import { cutIntoTiles, type Tile, withMoments } from './tiles.ts';
 
-const WARM_UP_SHARE = 0.02;
 const LAYER_KEYS = { inputs: 1, states: 2, hidden: 3 };
 
 /** The memory of a training. Making one writes nothing, so each thread makes its own over the shared heap. */
@@ -34,7 +33,8 @@ export class Trainer {
   /** The epoch's loss, and the tokens done so far. */
   readonly totals: Block<'f64'>;
   readonly gradients: Record<'inputs' | 'projections' | 'states' | 'hidden', Matrix>;
-  readonly #forms: Record<'vectors' | 'inputs' | 'projections', Matrix>;
+  /** A row for each distinct form of the batch. */
+  readonly forms: Record<'vectors' | 'inputs' | 'projections', Matrix>;
   readonly #losses: Block<'f64'>;
   readonly #tiles: Tile[];
   #step = 0;
@@ -64,7 +64,7 @@ export class Trainer {
     this.#losses = heap.reserve('f64', tokens);
     const inputs = matrix(tokens + EDGES, settings.inputs);
     const projections = matrix(tokens + EDGES, weights.projection.columns);
-    this.#forms = { vectors: matrix(tokens + EDGES, vectors.columns), inputs, projections };
+    this.forms = { vectors: matrix(tokens + EDGES, vectors.columns), inputs, projections };
     this.gradients = {
       inputs: alike(inputs),
       projections: alike(projections),
@@ -75,21 +75,7 @@ export class Trainer {
     this.parameters = Object.fromEntries(
       all.map(([name, values]) => [name, withMoments(this.kernels, values)]),
     ) as Trainer['parameters'];
-    this.#tiles = this.#cutIntoTiles();
-  }
-
-  /** Takes part in an epoch. The counters and totals must be zero when the first thread starts. */
-  runEpoch(epoch: number, threads: number): void {
-    const { tokens, seed, settings } = this.plan;
-    const { batchTokens, epochs } = settings.schedule;
-    const crew = new Crew(this.counters.view(), threads);
-    const batches = shuffledBatches(tokens, batchTokens, seed, epoch);
-    for (const [index, sentences] of batches.entries()) {
-      const step = epoch * batches.length + index + 1;
-      const progress = step / (epochs * batches.length + 1);
-      if (sentences.length > 0)
-        this.runStep(crew, sentences, step, Math.min(progress / WARM_UP_SHARE, 1 - progress));
-    }
+    this.#tiles = cutIntoTiles(this);
   }
 
   /** Learns from some sentences, at `pace` times the schedule's rates. */
@@ -141,14 +127,14 @@ export class Trainer {
 
   #project(start: number, end: number): void {
     const { kernels, batch } = this;
-    const vectors = this.#forms.vectors.rowRange(start, end);
-    const inputs = this.#forms.inputs.rowRange(start, end);
+    const vectors = this.forms.vectors.rowRange(start, end);
+    const inputs = this.forms.inputs.rowRange(start, end);
     kernels.clear(vectors);
     kernels.gather(vectors, this.vectors, batch.vectorRows.slice(start));
     kernels.multiply(inputs, vectors, this.parameters.map.values);
     for (const rows of batch.slotRows) kernels.gather(inputs, this.table, rows.slice(start));
     this.#dropOut('inputs', inputs, start);
-    this.network.project(this.#forms.projections.rowRange(start, end), inputs);
+    this.network.project(this.forms.projections.rowRange(start, end), inputs);
   }
 
   /** Some sentences: forward to the loss, and back to the hidden layer's sums and the gates. */
@@ -159,7 +145,7 @@ export class Trainer {
     const starts = batch.starts.subarray(firstSentence, endSentence + 1);
     const [start, end] = [starts[0], starts[starts.length - 1]];
     const dropOut: Dropout = (layer, values, first) => this.#dropOut(layer, values, first);
-    network.score(this.#forms.projections, starts, dropOut);
+    network.score(this.forms.projections, starts, dropOut);
     lattice.differentiate(starts, batch.gold.view(), this.#losses.view().subarray(firstSentence));
     const hidden = this.gradients.hidden.rowRange(start, end);
     kernels.multiplyTransposed(hidden, lattice.probabilities.rowRange(start, end), weights.output);
@@ -208,38 +194,13 @@ export class Trainer {
 
   /** Adversarial training (Goodfellow et al. 2015): some forms' inputs take a step up their gradient. */
   #perturb(start: number, end: number): void {
-    const inputs = this.#forms.inputs.rowRange(start, end);
+    const inputs = this.forms.inputs.rowRange(start, end);
     this.#differentiateForms(start, end);
     this.kernels.perturb(
       inputs,
       this.gradients.inputs.rowRange(start, end),
       this.plan.settings.schedule.perturbation,
     );
-    this.network.project(this.#forms.projections.rowRange(start, end), inputs);
-  }
-
-  #cutIntoTiles(): Tile[] {
-    const { kernels, network, batch, parameters, gradients, ones } = this;
-    const { lattice } = network;
-    const { recurrent, words } = this.plan.settings;
-    const byForm = (name: WeightName | 'map', inputs: Matrix, outputs: Matrix): Tile[] =>
-      tilesOf(kernels, parameters[name], inputs, outputs, () => batch.forms);
-    const byToken = (name: WeightName, inputs: Matrix, outputs: Matrix): Tile[] =>
-      tilesOf(kernels, parameters[name], inputs, outputs, () => batch.tokens);
-    const { transitions } = parameters;
-    const differentiate = (): void =>
-      lattice.transitionGradient(transitions.gradients, batch.starts, batch.gold.view());
-    return [
-      ...byForm('projection', this.#forms.inputs, gradients.projections),
-      ...network.directions.flatMap(({ name, trace }) =>
-        byToken(name, trace.columnRange((TRACE_PARTS - 1) * recurrent, trace.columns), trace),
-      ),
-      ...byToken('context', network.states, gradients.hidden),
-      ...(words === 'mapped' ? byForm('map', this.#forms.vectors, gradients.inputs) : []),
-      ...byToken('output', network.hidden, lattice.probabilities),
-      ...(transitions.values.rows > 0 ? [{ ...transitions, differentiate }] : []),
-      ...byForm('projectionBias', ones, gradients.projections),
-      ...byToken('outputBias', ones, lattice.probabilities),
-    ];
+    this.network.project(this.forms.projections.rowRange(start, end), inputs);
   }
 }
