@@ -69,6 +69,7 @@ export async function writeVectorFile(path: string, contents: VectorFileContents
 /** A table whose rows stay on disk. It works for as long as the file is open. */
 export function tableOnDisk(file: ContainerFile<VectorMeta>): VectorTable {
   checkFormat(file.header, VECTOR_FORMAT, file.path);
+  const labels = readLabels(file, file.path);
   const { words, dimensions } = file.header.meta;
   const rows: Rows = {
     count: words,
@@ -82,5 +83,5 @@ export function tableOnDisk(file: ContainerFile<VectorMeta>): VectorTable {
     },
     readTiles: file.header.arrays.tiles && ((target, offset) => file.readInto('tiles', target, offset)),
   };
-  return new VectorTable({ ...readLabels(file, file.path), rows });
+  return new VectorTable({ ...labels, rows });
 }

@@ -1,6 +1,12 @@
 // What halvec's own vector file holds. Its arrays are used as they lie, so opening does no work per word.
-import { type Container, type ContainerFormat, decodeContainer } from '../io/container.ts';
+import {
+  type Container,
+  type ContainerFormat,
+  type ContainerHeader,
+  decodeContainer,
+} from '../io/container.ts';
 import { inputError } from '../io/errors.ts';
+import { tileBytes } from '../kernels/quantiser.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { type VectorLabels, VectorTable } from './table.ts';
 
@@ -13,18 +19,35 @@ export interface VectorMeta {
   settings?: unknown;
 }
 
+/** Whether each array that is present has the length that the header implies. */
+function fitsTogether({ meta, arrays }: ContainerHeader<VectorMeta>): boolean {
+  if (!meta || !(meta.words >= 0 && meta.dimensions >= 1)) return false;
+  const { words, dimensions } = meta;
+  const lengths = {
+    wordOffsets: words + 1,
+    frequencies: words,
+    unseen: words,
+    rows: words * dimensions,
+    tiles: tileBytes(words, dimensions),
+  };
+  const slots = arrays.wordIndex?.length;
+  const isIndexWhole = slots > words && Number.isInteger(Math.log2(slots));
+  return (
+    isIndexWhole &&
+    Object.entries(lengths).every(([name, length]) => (arrays[name]?.length ?? length) === length)
+  );
+}
+
 export function readLabels(container: Container<VectorMeta>, name: string): VectorLabels {
+  const mismatch = () =>
+    inputError(name, undefined, 'the header does not match the arrays. Copy the file again.');
+  if (!fitsTogether(container.header)) throw mismatch();
   const { meta, arrays } = container.header;
   const { words, dimensions, text, settings } = meta;
-  if (arrays.wordOffsets?.length !== words + 1 || arrays.rows?.length !== words * dimensions) {
-    throw inputError(name, undefined, 'the header does not match the arrays. Copy the file again.');
-  }
+  const [bytes, offsets] = [container.array('wordBytes', 'u8'), container.array('wordOffsets', 'u32')];
+  if (offsets[words] !== bytes.length) throw mismatch();
   return {
-    words: {
-      bytes: container.array('wordBytes', 'u8'),
-      offsets: container.array('wordOffsets', 'u32'),
-      index: container.array('wordIndex', 'u32'),
-    },
+    words: { bytes, offsets, index: container.array('wordIndex', 'u32') },
     frequencies: arrays.frequencies && container.array('frequencies', 'f64'),
     unseen: arrays.unseen && container.array('unseen', 'u8'),
     dimensions,

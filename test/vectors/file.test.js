@@ -8,7 +8,7 @@ import { writeVectorFile } from '../../dist/vectors/file.js';
 import { decodeVectors } from '../../dist/vectors/layout.js';
 import { browserPages, hasChromium } from '../support/chromium.js';
 import { scratchFolder } from '../support/scratch.js';
-import { randomTable, wordsOf } from './support.js';
+import { entriesOf, ROYALS, randomTable, tableOf, wordsOf } from './support.js';
 
 const scratch = scratchFolder();
 
@@ -47,6 +47,34 @@ describe("halvec's own file", () => {
     const [whole, parts] = [await save(table), await save(table, scratch.path(), 13)];
     expect(readFileSync(whole).equals(readFileSync(parts))).toBe(true);
   });
+
+  test('of version 1, as first released, still opens', async () => {
+    const path = fileURLToPath(new URL('fixtures/version-1.halvec', import.meta.url));
+    const royals = tableOf(ROYALS);
+    const check = (opened) => {
+      expect(entriesOf(opened)).toEqual(entriesOf(royals));
+      expect(opened.entry('PRÍNCIPE')).toEqual({ word: 'príncipe', frequency: 2, unseen: true });
+      for (const [word] of ROYALS) {
+        expect(wordsOf(opened.neighbors(word, { k: 1 }))).toEqual(wordsOf(royals.neighbors(word, { k: 1 })));
+      }
+    };
+    await withVectors(path, {}, check);
+    check(decodeVectors(readFileSync(path)));
+  });
+
+  test.each(['wordBytes', 'wordOffsets', 'wordIndex', 'frequencies', 'unseen', 'rows', 'tiles'])(
+    'is refused when the length of %s is wrong',
+    async (name) => {
+      const whole = readFileSync(
+        await save(randomTable(2, 3, 1, { frequencies: Float64Array.of(2, 1), unseen: Uint8Array.of(0, 1) })),
+        'latin1',
+      );
+      const damaged = whole.replace(new RegExp(`(?<="${name}":{"type":"\\w+","length":)\\d`), '1');
+      await expect(loadVectors(scratch.file(Buffer.from(damaged, 'latin1')))).rejects.toThrow(
+        'does not match',
+      );
+    },
+  );
 
   test('is refused when cut short, as is a folder without one', async () => {
     const path = await save(table);
