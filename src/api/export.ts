@@ -6,7 +6,7 @@ import { startStage } from '../io/progress.ts';
 import { MANIFEST_NAME } from '../space/manifest.ts';
 import { OUTPUT_FORMATS, type OutputFormat } from '../vectors/formats/names.ts';
 import { forNlpnet } from '../vectors/formats/nlpnet.ts';
-import { findWordFile, readWordFile } from '../vectors/formats/word-files.ts';
+import { findWordFile, readWordFile, withoutCount } from '../vectors/formats/word-files.ts';
 import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
 import { checkCount } from '../vectors/query.ts';
 import type { VectorTable } from '../vectors/table.ts';
@@ -52,8 +52,7 @@ async function cutDown(table: VectorTable, { top, vocabulary }: ExportOptions, e
   const rows = new Set<number>();
   const missing = new Set<string>();
   for (const line of await readWordFile(vocabulary, encoding)) {
-    // GloVe's and word2vec's own vocabulary files put a count after each word.
-    const word = table.has(line) ? line : line.replace(/[ \t]\d+$/, '').trimEnd();
+    const word = table.has(line) ? line : withoutCount(line);
     if (table.has(word)) rows.add(table.indexOf(word));
     else missing.add(line);
   }

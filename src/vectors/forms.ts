@@ -1,6 +1,18 @@
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
 
+/** Formats put these for the characters that they reserve, so a word is the same word with either. */
+const STAND_INS = [
+  [' ', '\u00a0'],
+  ['\u00a0', ' '],
+  [' ', '_'],
+  ['|', '¦'],
+  ['¦', '|'],
+];
+
+/** String's own trim would take a no-break space too, which may be a word. */
+export const trimBlanks = (line: string): string => line.replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, '');
+
 /** The spellings under which a table may hold a typed word, the closest first. */
 export function* formsOf(
   word: string,
@@ -16,8 +28,7 @@ export function* formsOf(
   // Tables with padding rows follow nlpnet, which also turns digits into 9.
   yield keyOf(word, { foldDigits: hasPadding });
   yield* [lower.charAt(0).toUpperCase() + lower.slice(1), lower.toUpperCase(), word.normalize('NFD')];
-  // What formats put for the characters that they reserve.
   for (const form of [composed, lower]) {
-    yield* [form.replaceAll(' ', '\u00a0'), form.replaceAll(' ', '_'), form.replaceAll('|', '¦')];
+    for (const [typed, stored] of STAND_INS) yield form.replaceAll(typed, stored);
   }
 }

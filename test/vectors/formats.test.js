@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -84,17 +85,14 @@ describe.each([
     );
   });
 
-  test('keeps a word with a space or a bar findable', async () => {
-    const table = await loadVectors(
-      await saved(
-        tableOf([
-          ['windows 7', [1, 2]],
-          ['|', [3, 4]],
-        ]),
-        format,
-      ),
-    );
+  test('keeps a word with a space or a bar the same word', async () => {
+    const original = tableOf([
+      ['windows 7', [1, 2]],
+      ['|', [3, 4]],
+    ]);
+    const table = await loadVectors(await saved(original, format));
     expect([...table.vector('windows 7'), ...table.vector('|')]).toEqual([1, 2, 3, 4]);
+    expect([...table.words].map((word) => original.indexOf(word))).toEqual([0, 1]);
   });
 });
 
@@ -118,6 +116,8 @@ describe('text', () => {
     ['2 2\na 1 2\nb 1\n', /:3: row 2: wanted 2 numbers, as the header says, and found 1 after "b"/],
     ['a 1 2\nb 1 2 3\n', /:2: row 2: wanted 2 numbers, as row 1 has, and found 3/],
     ['a 1 2\n 1 2\n', /:2: row 2/],
+    ['a 1 2 3\nb 1 2 3c 4 5 6\n', /:2: row 2: .* line break is missing/],
+    ['0.1\t0.2\t0.3\n-0.4\t0.5\t0.6\n', /every line opens with a number/],
     ['2 2\na 1 2\nb 1 NaN\n', /:3: row 2: number 2 of 2 of "b" is "NaN"/],
     ['a 1 nan\n', /:1: row 1: .*"nan"/],
     ['a 1 2\nb 1e39 2\n', /:2: row 2: .*"1e39"/],
@@ -131,6 +131,19 @@ describe('text', () => {
     ['-vectortype BINARY -dimension 64\n', /only REAL/],
     ['\n', /empty/],
   ])('%j is refused with its place', (contents, message) => expect(read(contents)).rejects.toThrow(message));
+
+  test('may have whole numbers for words, as graphs do', async () => {
+    expect((await read('7 0.5 -2\n12 1 3\n')).map(([word]) => word)).toEqual(['7', '12']);
+  });
+
+  test('opens in a zip archive, if it is alone there', async () => {
+    const archive = scratch.path('vectors.zip');
+    const add = () => execFileSync('zip', ['-qj', archive, scratch.file('pão 0.5 -2\nnew york 100 0.25')]);
+    add();
+    expect(entriesOf(await loadVectors(archive))).toEqual(clean);
+    add();
+    await expect(loadVectors(archive)).rejects.toThrow('holds 2 files');
+  });
 
   test('is decoded or repaired on request', async () => {
     const damaged = bytes('p\xe3o 1 2\nb 3 4\nb 5 6\n');
@@ -174,6 +187,8 @@ describe('binary', () => {
     expect(
       await read(npy('<f2', 'False', Uint16Array.of(0x3c00, 0x4000, 0xb800, 0x4400)), { words }),
     ).toEqual(wanted);
+    expect(await read(doubles, { words: scratch.file('a 90\nb\t7\n') })).toEqual(wanted);
+    expect((await read(doubles, { words: scratch.file('a 1\na 2\n') }))[1][0]).toBe('a 2');
     await expect(read(doubles)).rejects.toThrow('--words');
     await expect(read(doubles, { words: scratch.file('a\n') })).rejects.toThrow(/2 rows, and .* has 1 words/);
     await expect(read(npy('<i8', 'False', new BigInt64Array(4)), { words })).rejects.toThrow(

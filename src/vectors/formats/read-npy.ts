@@ -4,7 +4,7 @@ import { inputError } from '../../io/errors.ts';
 import { PADDING_WORDS, type VectorTable } from '../table.ts';
 import { isUsable, type Source, TableBuilder } from './builder.ts';
 import { Cursor } from './cursor.ts';
-import { readWordFile } from './word-files.ts';
+import { readRowWords } from './word-files.ts';
 
 export const NPY_SIGNATURE = '\x93NUMPY';
 const MAX_HEADER_BYTES = 2 ** 16;
@@ -51,7 +51,7 @@ export async function readNpy(source: Source, wordFile: string | undefined): Pro
   const { count, dimensions, width, isLittleEndian, isByColumns } = await readHeader(cursor, name);
   if (!wordFile)
     throw inputError(name, undefined, 'a matrix needs its words, one a line. Give --words FILE.');
-  const words = await readWordFile(wordFile, source.encoding);
+  const words = await readRowWords(wordFile, source.encoding);
   // nlpnet adds these words to a vocabulary that lacks them.
   if (name.endsWith('-features.npy') && words.length + PADDING_WORDS.length === count)
     words.push(...PADDING_WORDS);

@@ -28,6 +28,20 @@ function splitFields(line: string, separator: number): { fields: RegExpExecArray
   return { fields, numbers: fields.length - 1 - Math.max(0, lastWord) };
 }
 
+/** Two numbers in a row are the rest of another vector, not parts of a word. */
+const holdsNumbers = (parts: RegExpExecArray[]): boolean =>
+  parts.some(([part], index) => index > 1 && isNumeric(part) && isNumeric(parts[index - 1][0]));
+
+/** A matrix with no words would pass for GloVe, less its first column. Whole numbers may well be names. */
+function lacksWords({ words }: VectorTable): boolean {
+  let fractions = 0;
+  for (const word of words) {
+    if (!DECIMAL.test(word)) return false;
+    if (word.includes('.')) fractions++;
+  }
+  return fractions > 1;
+}
+
 class TextParser {
   builder?: TableBuilder;
   line = 1;
@@ -97,7 +111,12 @@ class TextParser {
       }
       rows[count * dimensions + index] = Number(field);
     }
-    const last = fields[fields.length - dimensions - 1];
+    const parts = fields.slice(0, -dimensions);
+    if (holdsNumbers(parts)) {
+      const problem = `there are more numbers after "${shown(fields[0][0])}" than the last ${dimensions}.`;
+      throw builder.fault(`${problem} A line break is missing, or the line is damaged.`);
+    }
+    const last = parts[parts.length - 1];
     builder.addWord(bytes, fields[0].index, last.index + last[0].length);
   }
 
@@ -131,5 +150,11 @@ export async function readTextVectors(source: Source, mayHaveHeader = true): Pro
   const rest = Buffer.concat([cursor.bytes.subarray(cursor.at), Buffer.of(NEWLINE)]);
   parser.parse(rest, 0, rest.length);
   if (!parser.builder) throw inputError(source.name, undefined, 'the file is empty. Check the path.');
-  return parser.builder.finish();
+  const table = parser.builder.finish();
+  if (mayHaveHeader && parser.builder.promised === undefined && lacksWords(table)) {
+    const advice =
+      'Put each word before its numbers, or give --from glove if the first numbers are the words.';
+    throw inputError(source.name, undefined, `every line opens with a number, not a word. ${advice}`);
+  }
+  return table;
 }

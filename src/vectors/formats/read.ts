@@ -1,17 +1,17 @@
 import { isUtf8 } from 'node:buffer';
-import { statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { peek, startsWith } from '../../io/bytes.ts';
+import { startsWith } from '../../io/bytes.ts';
 import { checkChoice } from '../../io/choice.ts';
 import { hasContainerSignature } from '../../io/container.ts';
 import { inputError } from '../../io/errors.ts';
-import { displayName, openBytes } from '../../io/open-bytes.ts';
-import { type Control, startStage } from '../../io/progress.ts';
+import { displayName } from '../../io/open-bytes.ts';
+import type { Control } from '../../io/progress.ts';
 import { decodeVectors } from '../layout.ts';
 import type { VectorTable } from '../table.ts';
 import type { Source } from './builder.ts';
 import { isSemanticVectorsHeader, word2vecHeader } from './headers.ts';
 import { INPUT_FORMATS, type InputFormat } from './names.ts';
+import { HEAD_BYTES, openVectorFile } from './open.ts';
 import { readSemanticVectorsBinary, readWord2vecBinary } from './read-binary.ts';
 import { FASTTEXT_MAGIC, readFastTextModel } from './read-fasttext.ts';
 import { NPY_SIGNATURE, readNpy } from './read-npy.ts';
@@ -28,10 +28,6 @@ export interface FileOptions extends Control {
   /** Keep the first row of a repeated word, and put U+FFFD for bytes that are not UTF-8. */
   repair?: boolean;
 }
-
-const HEAD_BYTES = 4096;
-/** A smaller file is read before a progress bar could be seen. */
-const LARGE_FILE_BYTES = 2 ** 24;
 
 /** The formats that open with a signature, which outweighs `from`. */
 function signedFormat(head: Buffer): InputFormat | undefined {
@@ -94,11 +90,9 @@ export async function readVectors(
   path: string,
   options: FileOptions & { limit?: number },
 ): Promise<VectorTable> {
-  const { encoding, repair, limit, signal } = options;
+  const { encoding, repair, limit } = options;
   const from = options.from && checkChoice('--from', options.from, INPUT_FORMATS);
-  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-  const onRead = startStage(size >= LARGE_FILE_BYTES ? options : { signal }, 'reading', 'bytes', size);
-  const { head, bytes } = await peek(openBytes(path, { onRead }), HEAD_BYTES);
+  const { head, bytes } = await openVectorFile(path, options);
   const source = { name: displayName(path), bytes, encoding, repair, limit };
   try {
     const format = signedFormat(head) ?? from ?? guessFormat(head, source);

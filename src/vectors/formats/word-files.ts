@@ -1,24 +1,31 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readLines } from '../../io/lines.ts';
+import { trimBlanks } from '../forms.ts';
 import { NLPNET_FILES } from './names.ts';
 
 /** A word a line, in order. Blank lines and the spaces around a word do not count. */
 export async function readWordFile(path: string, encoding?: string): Promise<string[]> {
   const words: string[] = [];
   for await (const { lines } of readLines(path, { encoding })) {
-    for (const line of lines) {
-      // String's own trim would take a no-break space too, which may be a word.
-      const start = line.search(/[^ \t]/);
-      let end = line.length;
-      while (line[end - 1] === ' ' || line[end - 1] === '\t') end--;
-      if (start >= 0) words.push(line.slice(start, end));
-    }
+    for (const word of lines.map(trimBlanks)) if (word) words.push(word);
   }
   return words;
 }
 
-const stemOf = (matrixPath: string): string => matrixPath.replace(/(?:\.npy)?(?:\.(?:gz|bz2|xz|zst))?$/i, '');
+/** GloVe's and word2vec's own vocabulary files put a count after each word. */
+export const withoutCount = (line: string): string => line.replace(/(?<![ \t])[ \t]+\d+$/, '');
+
+/** The words of a matrix. Numbers are counts if every line ends in one, and the words differ without them. */
+export async function readRowWords(path: string, encoding?: string): Promise<string[]> {
+  const lines = await readWordFile(path, encoding);
+  if (lines.some((line) => withoutCount(line) === line)) return lines;
+  const words = lines.map(withoutCount);
+  return new Set(words).size === words.length ? words : lines;
+}
+
+const stemOf = (matrixPath: string): string =>
+  matrixPath.replace(/(?:\.npy)?(?:\.(?:gz|bz2|xz|zst|zip))?$/i, '');
 
 /** Where the words of a NumPy matrix are written. */
 export const wordFileFor = (matrixPath: string): string => `${stemOf(matrixPath)}.vocab`;
