@@ -44,11 +44,7 @@ export function neighbors(
     const found = await inBatches(queries, advance, (batch) => table.neighborsOfEach(batch, { k }));
     return queries.map((query, index) => {
       const word = describeQuery(query);
-      return {
-        word,
-        ...(table.unseen?.[table.indexOf(word)] ? { unseen: true } : {}),
-        neighbors: found[index],
-      };
+      return { word, ...table.markOf(word), neighbors: found[index] };
     });
   });
 }

@@ -2,14 +2,16 @@ import type { HierarchicalNSW } from 'hnswlib-node';
 import { type Control, startStage } from '../io/progress.ts';
 import { randomStream } from '../kernels/random.ts';
 import { inBatches } from './batches.ts';
-import { type Hit, Ranking } from './ranking.ts';
-import { cosine, type Rows, unitVector } from './rows.ts';
+import type { Hit } from './ranking.ts';
+import { type Rows, unitVector } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
 import type { VectorTable } from './table.ts';
 
 /** Recall is stated for this many neighbours. */
 const TUNED_K = 10;
 const SAMPLES = { word: 2000, other: 500 };
+/** How far a cosine in single precision may fall short of the true one. */
+const ROUNDING = 1e-6;
 const FIRST_BREADTH = 16;
 const BREADTH_STEP = 1.15;
 /** Past this share of the rows, walking the graph is slower than scanning them all. */
@@ -30,17 +32,20 @@ export interface Breadths {
 
 export function graphSearch(rows: Rows, graph: HierarchicalNSW, breadths: Breadths): Search {
   const exact = exactSearch(rows);
+  // The binding takes plain arrays only.
+  const point = new Array<number>(rows.dimensions).fill(0);
   const searchOne = (probe: Probe, k: number): Hit[] => {
-    const { direction, excluded } = probe;
-    const similarityTo = (row: number): number => cosine(direction, rows.read(row, row + 1));
-    const isWord = excluded.some((row) => similarityTo(row) > 1 - 1e-9);
-    const breadth = Math.ceil((isWord ? breadths.word : breadths.other) * Math.max(1, k / TUNED_K));
+    const { direction, excluded, isRow } = probe;
+    const breadth = Math.ceil((isRow ? breadths.word : breadths.other) * Math.max(1, k / TUNED_K));
     if (isTooBroad(breadth, rows)) return exact([probe], k)[0];
     graph.setEf(breadth);
-    const ranking = new Ranking(k);
-    const { neighbors } = graph.searchKnn(Array.from(direction), Math.min(rows.count, k + excluded.length));
-    for (const row of neighbors) if (!excluded.includes(row)) ranking.add(row, similarityTo(row));
-    return ranking.best();
+    for (let index = 0; index < point.length; index++) point[index] = direction[index];
+    const { neighbors, distances } = graph.searchKnn(point, Math.min(rows.count, k + excluded.length));
+    // hnswlib's own distances, in single precision, spare a fetch of each row from memory.
+    return neighbors
+      .map((row, rank) => ({ row, similarity: Math.max(-1, Math.min(1, 1 - distances[rank])) }))
+      .filter(({ row }) => !excluded.includes(row))
+      .slice(0, k);
   };
   return (probes, k) => probes.map((probe) => searchOne(probe, k));
 }
@@ -79,7 +84,7 @@ async function leastBreadth(
     if (isTooBroad(breadth, rows)) return true;
     const found = await searchAll(graphSearch(rows, graph, { word: breadth, other: breadth }));
     const recalls = truth.map((nearest, index) => {
-      const floor = nearest[nearest.length - 1].similarity;
+      const floor = nearest[nearest.length - 1].similarity - ROUNDING;
       return found[index].filter(({ similarity }) => similarity >= floor).length / nearest.length;
     });
     return surelyReaches(recalls, recall);

@@ -17,7 +17,7 @@ export type Query = Term | Combination;
 const OPERATOR = /(?<=\s)([-+−–])(?=\s)/;
 const MAX_TERMS = 1000;
 
-export function parseExpression(expression: string): Combination {
+function parseExpression(expression: string): Combination {
   const [first, ...rest] = expression.trim().split(OPERATOR);
   const combination = { positive: [first.trim()], negative: [] as string[] };
   for (let at = 0; at < rest.length; at += 2) {
@@ -26,16 +26,28 @@ export function parseExpression(expression: string): Combination {
   return combination;
 }
 
-/** The terms of a combination, each with its sign. */
-export function signedTerms({ positive, negative = [] }: Combination): [Term, number][] {
+/** The signed sum of the unit vectors of a query's terms. */
+export function sumOf(
+  query: Query,
+  dimensions: number,
+  vectorOf: (word: string) => Float32Array,
+): Float64Array {
+  const { positive, negative = [] }: Combination =
+    typeof query === 'string' ? parseExpression(query) : 'length' in query ? { positive: [query] } : query;
   const terms = [...positive, ...negative];
   if (terms.length === 0 || terms.length > MAX_TERMS) {
     throw new UsageError(`a query takes from 1 to ${MAX_TERMS} words, not ${terms.length}.`);
   }
-  return terms.map((word, index) => [word, index < positive.length ? 1 : -1]);
+  const sum = new Float64Array(dimensions);
+  for (const [place, term] of terms.entries()) {
+    const unit = unitVector(typeof term === 'string' ? vectorOf(term) : checkVector(term, dimensions));
+    const sign = place < positive.length ? 1 : -1;
+    for (let index = 0; index < dimensions; index++) sum[index] += sign * unit[index];
+  }
+  return sum;
 }
 
-export function checkVector(vector: ArrayLike<number>, dimensions: number): Float32Array {
+function checkVector(vector: ArrayLike<number>, dimensions: number): Float32Array {
   if (vector.length !== dimensions) {
     throw new UsageError(`the query has ${vector.length} numbers, and the vectors have ${dimensions}.`);
   }

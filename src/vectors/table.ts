@@ -1,16 +1,8 @@
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { formsOf } from './forms.ts';
-import {
-  checkCount,
-  checkVector,
-  directionOf,
-  parseExpression,
-  type Query,
-  signedTerms,
-  type Term,
-} from './query.ts';
-import { chosenRows, cosine, type Rows, rowsInMemory, unitVector } from './rows.ts';
+import { checkCount, directionOf, type Query, sumOf, type Term } from './query.ts';
+import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
 import { spellingSearch, UnknownWordError } from './spelling.ts';
 import { WordList, type Words } from './word-list.ts';
@@ -93,9 +85,17 @@ export class VectorTable implements VectorLabels {
 
   /** A word as the table spells it, with what is known of it. */
   entry(word: string): Entry {
-    const row = this.#rowOf(word);
+    return this.entryAt(this.#rowOf(word));
+  }
+
+  entryAt(row: number): Entry {
     const frequency = this.frequencies && { frequency: this.frequencies[row] };
     return { word: this.words.at(row), ...frequency, ...this.#mark(row) };
+  }
+
+  /** What an answer about a query adds, if that is a word which a tagger's training never saw. */
+  markOf(query: string): { unseen: true } | undefined {
+    return this.unseen && this.#mark(this.indexOf(query));
   }
 
   vector(word: string): Float32Array {
@@ -187,23 +187,16 @@ export class VectorTable implements VectorLabels {
   }
 
   #probe(query: Query): Probe {
-    const isExpression = typeof query === 'string' && !this.has(query);
-    const isTerm = typeof query === 'string' || 'length' in query;
-    const terms = signedTerms(isExpression ? parseExpression(query) : isTerm ? { positive: [query] } : query);
     const excluded = [...this.paddingRows];
-    const sum = new Float64Array(this.dimensions);
-    for (const [term, sign] of terms) {
-      const unit = unitVector(this.#vectorOf(term, excluded));
-      for (let index = 0; index < sum.length; index++) sum[index] += sign * unit[index];
-    }
-    return { direction: directionOf(sum, typeof query === 'string' ? `"${query}"` : 'the query'), excluded };
-  }
-
-  /** Adds a word's row to `rows`. */
-  #vectorOf(term: Term, rows: number[]): Float32Array {
-    if (typeof term !== 'string') return checkVector(term, this.dimensions);
-    const row = this.#rowOf(term);
-    rows.push(row);
-    return this.vectorAt(row);
+    const name = typeof query === 'string' ? `"${query}"` : 'the query';
+    const own = typeof query === 'string' ? this.indexOf(query) : -1;
+    if (own >= 0)
+      return { direction: directionOf(this.vectorAt(own), name), excluded: [...excluded, own], isRow: true };
+    const sum = sumOf(query, this.dimensions, (word) => {
+      const row = this.#rowOf(word);
+      excluded.push(row);
+      return this.vectorAt(row);
+    });
+    return { direction: directionOf(sum, name), excluded };
   }
 }

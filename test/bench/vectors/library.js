@@ -37,7 +37,11 @@ const TASKS = {
   async approximate() {
     const start = performance.now();
     const table = warmed(await loadVectors(path, { approximate: true }));
-    return { seconds: secondsSince(start), ...timed(() => queries.map((word) => table.neighbors(word))) };
+    const seconds = secondsSince(start);
+    const search = () => queries.map((word) => table.neighbors(word));
+    // The peer, too, is timed on a pass that follows others over the same words.
+    search();
+    return { seconds, ...timed(search) };
   },
 };
 
