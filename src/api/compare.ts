@@ -1,5 +1,5 @@
-import { HalvecError } from '../io/errors.ts';
 import {
+  checkIn,
   compareWord,
   type Movement,
   type MovementOptions,
@@ -20,16 +20,6 @@ export interface CompareOptions extends ReadOptions, MovementOptions {
 
 export type Comparison = { words: WordComparison[] } | Movement;
 
-/** Says which of the two tables lacks a word. */
-function checkQueries(table: VectorTable, queries: readonly string[], name: string): void {
-  try {
-    for (const query of queries) table.check(query);
-  } catch (error) {
-    if (error instanceof HalvecError) error.message = `${name}: ${error.message}`;
-    throw error;
-  }
-}
-
 /** Neighbours in two sets of vectors, which may differ in vocabulary and dimensions. */
 export async function compare(options: CompareOptions): Promise<Comparison> {
   const { queries = [] } = options;
@@ -40,8 +30,10 @@ export async function compare(options: CompareOptions): Promise<Comparison> {
   return withTable(reading(options.before), (before) =>
     withTable<Comparison>(reading(options.after), (after) => {
       if (queries.length === 0) return mostMoved(before, after, options);
-      checkQueries(before, queries, nameOf('before'));
-      checkQueries(after, queries, nameOf('after'));
+      for (const query of queries) {
+        checkIn(nameOf('before'), before, query);
+        checkIn(nameOf('after'), after, query);
+      }
       return { words: queries.map((word) => compareWord(before, after, word, options)) };
     }),
   );

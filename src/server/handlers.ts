@@ -2,16 +2,16 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Sentence } from '../annotated/sentence.ts';
 import { analogy, similarity } from '../api/lookups.ts';
 import { HalvecError, UsageError } from '../io/errors.ts';
-import { pacer } from '../vectors/batches.ts';
+import { inBatches, pacer } from '../vectors/batches.ts';
 import {
   type ApiAnswer,
   type CheckedRequest,
   LIMITS,
   type OperationName,
 } from '../vectors/client-contract.ts';
-import { compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
+import { checkIn, compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
 import type { Query } from '../vectors/query.ts';
-import type { Entry, VectorTable } from '../vectors/table.ts';
+import type { VectorTable } from '../vectors/table.ts';
 import type { Model } from './model.ts';
 import { describeFailure } from './refusal.ts';
 import type { Space, Spaces } from './spaces.ts';
@@ -51,27 +51,21 @@ async function searchMany({ queue }: Space, queries: Query[], k: number, { signa
 }
 
 function compare(before: Space, after: Space, word: string, k: number): ApiAnswer<'compare'> {
-  for (const { name, table } of [before, after]) {
-    try {
-      table.check(word);
-    } catch (error) {
-      if (error instanceof HalvecError) error.message = `${name}: ${error.message}`;
-      throw error;
-    }
-  }
-  const comparison = compareWord(before.table, after.table, word, { k });
-  const ranks = new Map(comparison.before.map(({ word }, index) => [before.table.indexOf(word), index + 1]));
-  const formerRanks = comparison.after.map(({ word }) => ranks.get(before.table.indexOf(word)) ?? null);
-  return { ...comparison, formerRanks };
+  for (const { name, table } of [before, after]) checkIn(name, table, word);
+  return compareWord(before.table, after.table, word, { k });
 }
 
-function vectorsOf(table: VectorTable, words: string[]): ApiAnswer<'vectors'> {
+function vectorsOf(table: VectorTable, words: string[], { signal }: Caller): Promise<ApiAnswer<'vectors'>> {
   const most = Math.floor(LIMITS.numbers / table.dimensions);
   if (words.length > most) {
     throw new UsageError(`words: give at most ${most} for JSON, or ask POST /api/rows for raw float32.`);
   }
-  return words.map((word) =>
-    table.has(word) ? { ...table.entry(word), vector: [...table.vector(word)] } : null,
+  const describe = (row: number) =>
+    row < 0 ? null : { ...table.entryAt(row), vector: [...table.vectorAt(row)] };
+  return inBatches(
+    words,
+    () => signal.throwIfAborted(),
+    (batch) => batch.map((word) => describe(table.indexOf(word))),
   );
 }
 
@@ -93,13 +87,6 @@ async function tag(model: Model | undefined, text: string, { signal }: Caller): 
   // Tokens of raw text always have their offsets and confidence.
   return { sentences } as ApiAnswer<'tag'>;
 }
-
-/** By row, since a word that a file repeats would be looked up as its first occurrence. */
-const entryAt = ({ words, frequencies, unseen }: VectorTable, row: number): Entry => ({
-  word: words.at(row),
-  frequency: frequencies?.[row],
-  unseen: unseen?.[row] ? true : undefined,
-});
 
 export interface Served {
   spaces: Spaces;
@@ -125,7 +112,7 @@ export function createHandlers({ spaces, model, closing }: Served): Handlers {
     async neighbors({ word, k, space }) {
       const { table, queue } = spaces.find(space);
       const neighbors = await queue.search(word, k);
-      return { word, unseen: table.unseen?.[table.indexOf(word)] ? true : undefined, neighbors };
+      return { word, ...table.markOf(word), neighbors };
     },
     neighborsOfMany: ({ queries, k, space }, caller) => searchMany(spaces.find(space), queries, k, caller),
     similarity: ({ space, ...request }) => similarity({ vectors: tableOf(space), ...request }),
@@ -142,12 +129,12 @@ export function createHandlers({ spaces, model, closing }: Served): Handlers {
       const table = tableOf(space);
       return table.complete(prefix, k).map((word) => table.entry(word));
     },
-    vectors: ({ words, space }) => vectorsOf(tableOf(space), words),
+    vectors: ({ words, space }, caller) => vectorsOf(tableOf(space), words, caller),
     rowsOfWords: ({ words, space }) => rowsOf(tableOf(space), words),
     words({ start, count, space }) {
       const table = tableOf(space);
       return Array.from({ length: Math.min(count, table.size - start) }, (_, index) =>
-        entryAt(table, start + index),
+        table.entryAt(start + index),
       );
     },
     rows({ start, count, space }) {

@@ -13,7 +13,7 @@ const FLOAT32 = {
 export function describeApi(): object {
   const schemas: Record<string, JsonSchema> = {};
   const convert = (schema: z.ZodType): JsonSchema => {
-    const json = JSON.stringify(z.toJSONSchema(schema, { io: 'input' }));
+    const json = JSON.stringify(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }));
     const { $schema: _, $defs, ...rest } = JSON.parse(json.replaceAll('#/$defs/', '#/components/schemas/'));
     Object.assign(schemas, $defs);
     return rest;

@@ -3,9 +3,10 @@ import { createServer, type Server as HttpServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
+import { encodingsOf } from '../api/encodings.ts';
 import { type LoadOptions, loadVectors } from '../api/load-vectors.ts';
 import { HalvecError, UsageError } from '../io/errors.ts';
-import { type Control, startStage } from '../io/progress.ts';
+import { startStage } from '../io/progress.ts';
 import { checkInteger } from '../jobs/resources.ts';
 import { createApp } from './app.ts';
 import { checkOrigin, isLoopback } from './guards.ts';
@@ -13,7 +14,7 @@ import { createHandlers } from './handlers.ts';
 import { loadModel } from './model.ts';
 import { Spaces } from './spaces.ts';
 
-export interface ServeOptions extends LoadOptions, Control {
+export interface ServeOptions extends LoadOptions {
   /** Spaces, vector files or models. */
   vectors?: string[];
   /** A tagger, for `POST /api/tag`. Its tuned vectors, if it has any, are served as the last space. */
@@ -59,12 +60,13 @@ export async function serve(options: ServeOptions): Promise<Server> {
     throw new UsageError('name the vectors to serve, or a tagger with --model.');
   }
   const origins = cors.map(checkOrigin);
+  const encodingOf = encodingsOf(loading.encoding, vectors);
 
   const advance = startStage(loading, 'loading', 'files', vectors.length);
   const model = modelPath === undefined ? undefined : await loadModel(modelPath);
   const spaces = new Spaces();
   for (const path of vectors) {
-    spaces.add(path, await loadVectors(path, loading));
+    spaces.add(path, await loadVectors(path, { ...loading, encoding: encodingOf(path) }));
     advance(1);
   }
   if (model?.hasVectors && !vectors.some((path) => resolve(path) === resolve(model.path))) {

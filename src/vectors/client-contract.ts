@@ -26,7 +26,10 @@ const list = <Item extends z.ZodType>(item: Item, most: number) =>
 
 const word = text(LIMITS.queryCharacters).min(1, { error: 'give a word' });
 const query = word.describe('A word, or an expression such as `rei - homem + mulher`.');
-const vector = z.array(z.number());
+// One check for all the numbers: z.array would take long to list a fault for each element of a large body.
+const vector = z
+  .custom<number[]>((value) => Array.isArray(value) && value.every(Number.isFinite))
+  .meta({ type: 'array', items: { type: 'number' } });
 const k = whole(1, LIMITS.k).default(10).describe('How many words to return.');
 const spaceName = (fallback: string) =>
   z.string().optional().describe(`A name from /api/info. Default: the ${fallback} space.`);
@@ -43,13 +46,18 @@ const neighbor = z
   .meta({ id: 'Neighbor' });
 const neighbors = z.array(neighbor);
 const neighborhood = z.object({ word: z.string(), unseen, neighbors }).meta({ id: 'Neighborhood' });
-const comparison = z.object({
-  word: z.string(),
-  overlap: z.number().describe('The share of neighbours that the two lists have in common.'),
-  before: neighbors,
-  after: neighbors,
-  unseen,
-});
+const comparison = z
+  .object({
+    word: z.string(),
+    overlap: z.number().describe('The share of neighbours that the two lists have in common.'),
+    before: neighbors,
+    after: neighbors,
+    formerRanks: z
+      .array(z.int().nullable())
+      .describe('For each word of `after`, its rank in `before` from 1, or null if it is not there.'),
+    unseen,
+  })
+  .meta({ id: 'Comparison' });
 
 export const failure = z
   .object({
@@ -143,11 +151,7 @@ export const OPERATIONS = {
     route: 'GET /api/compare',
     summary: "A word's neighbours in two spaces",
     input: z.strictObject({ word: query, k, ...pair }),
-    output: comparison.extend({
-      formerRanks: z
-        .array(z.int().nullable())
-        .describe('For each word of `after`, its rank in `before` from 1, or null if it is not there.'),
-    }),
+    output: comparison,
   },
   moved: {
     route: 'GET /api/moved',

@@ -10,6 +10,8 @@ export interface WordComparison {
   overlap: number;
   before: Neighbor[];
   after: Neighbor[];
+  /** For each word of `after`, its rank in `before` from 1, or null if it is not there. */
+  formerRanks: (number | null)[];
   /** A tagger's training never saw the word. */
   unseen?: true;
 }
@@ -33,25 +35,41 @@ export interface Movement {
 const ROWS_BETWEEN_PAUSES = 1024;
 
 /** The two tables may spell a word differently, as a cased and a lower-cased one do. */
-function overlapOf(before: Neighbor[], after: Neighbor[], beforeTable: VectorTable, afterTable: VectorTable) {
-  const found = (list: Neighbor[], others: Neighbor[], table: VectorTable): number => {
-    const rows = new Set(others.map(({ word }) => table.indexOf(word)));
-    return list.filter(({ word }) => rows.has(table.indexOf(word))).length;
-  };
-  const common = Math.min(found(before, after, afterTable), found(after, before, beforeTable));
-  const most = Math.max(before.length, after.length);
-  return most === 0 ? 1 : common / most;
+function ranksAmong(others: Neighbor[], table: VectorTable, list: Neighbor[]): (number | null)[] {
+  const ranks = new Map(others.map(({ word }, index) => [table.indexOf(word), index + 1]));
+  return list.map(({ word }) => ranks.get(table.indexOf(word)) ?? null);
 }
 
 function compareEach(before: VectorTable, after: VectorTable, words: string[], k?: number): WordComparison[] {
   const [earlier, later] = [before, after].map((table) => table.neighborsOfEach(words, { k }));
-  return words.map((word, index) => ({
-    word,
-    overlap: overlapOf(earlier[index], later[index], before, after),
-    before: earlier[index],
-    after: later[index],
-    ...([before, after].some((table) => table.unseen?.[table.indexOf(word)]) && { unseen: true }),
-  }));
+  return words.map((word, index) => {
+    const [was, is] = [earlier[index], later[index]];
+    const formerRanks = ranksAmong(was, before, is);
+    const common = Math.min(
+      ...[formerRanks, ranksAmong(is, after, was)].map((ranks) => ranks.filter(Boolean).length),
+    );
+    const most = Math.max(was.length, is.length);
+    const overlap = most === 0 ? 1 : common / most;
+    return {
+      word,
+      overlap,
+      before: was,
+      after: is,
+      formerRanks,
+      ...before.markOf(word),
+      ...after.markOf(word),
+    };
+  });
+}
+
+/** Fails as a search would, and says which of the two tables lacks the word. */
+export function checkIn(name: string, table: VectorTable, query: string): void {
+  try {
+    table.check(query);
+  } catch (error) {
+    if (error instanceof HalvecError) error.message = `${name}: ${error.message}`;
+    throw error;
+  }
 }
 
 /** A word's neighbours in two tables, each drawn from its own whole vocabulary. */

@@ -68,10 +68,10 @@ describe('answers', () => {
   });
 
   test('a comparison gives former ranks and marks unseen words', async () => {
-    const { formerRanks, ...comparison } = await client.compare({ word: 'rei', k: 3 });
+    const comparison = await client.compare({ word: 'rei', k: 3 });
     expect(comparison).toEqual(compareWord(before, after, 'rei', { k: 3 }));
     expect(comparison.after[0]).toMatchObject({ word: 'homem', unseen: true });
-    expect(formerRanks).toEqual([2, 1, 3]);
+    expect(comparison.formerRanks).toEqual([2, 1, 3]);
     expect((await client.compare({ word: 'rei', k: 1 })).formerRanks).toEqual([null]);
     await expect(client.compare({ word: 'lisboa' })).rejects.toThrow(
       'after: "lisboa" is not in the vocabulary',

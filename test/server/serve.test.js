@@ -17,6 +17,12 @@ beforeAll(async () => {
   ({ url } = await start({ vectors }));
 });
 
+test('an encoding may apply to one file of several', async () => {
+  const latin = scratch.file(Buffer.from('pão 1 2\n', 'latin1'));
+  const server = await start({ vectors: [latin, ...vectors], encoding: [`${latin}=latin1`] });
+  expect(await createClient(server.url).words()).toEqual([{ word: 'pão' }]);
+});
+
 describe('by default', () => {
   test('it listens on loopback', () => {
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);

@@ -10,20 +10,19 @@ import { joinExpressions } from './typed.ts';
 const NEIGHBORS_IN_BRIEF = 3;
 
 /** Where a neighbour stood before. */
-function change(earlierRank: number, rank: number): string {
-  if (earlierRank < 0) return 'new';
-  return earlierRank === rank ? '' : `was ${earlierRank + 1}`;
+function change(formerRank: number | null, rank: number): string {
+  if (formerRank === null) return 'new';
+  return formerRank === rank ? '' : `was ${formerRank}`;
 }
 
 function sideBySide(comparison: WordComparison): string {
-  const { before, after, overlap } = comparison;
-  const earlier = before.map(({ word }) => word.toLowerCase());
+  const { before, after, overlap, formerRanks } = comparison;
   const rows = Array.from({ length: Math.max(before.length, after.length) }, (_, rank) => [
     String(rank + 1),
     ...neighborCells(before[rank]),
     '',
     ...neighborCells(after[rank]),
-    after[rank] ? change(earlier.indexOf(after[rank].word.toLowerCase()), rank) : '',
+    after[rank] ? change(formerRanks[rank], rank + 1) : '',
   ]);
   const table = formatTable([['', 'before', '', '', 'after'], ...rows], [0, 2, 5]);
   return `${marked(comparison)}: ${percent(overlap)} overlap\n${table}`;
