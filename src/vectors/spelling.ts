@@ -8,6 +8,7 @@ const MAX_LETTERS = 64;
 const ACCENT_OR_CASE = 0.25;
 /** Unicode gives these no decomposition. */
 const STROKED = new Map(Object.entries({ ł: 'l', ø: 'o', đ: 'd' }));
+const TIGHT_OPERATOR = /.\+\p{L}|\s-\p{L}/u;
 
 export class UnknownWordError extends HalvecError {
   override name = 'UnknownWordError';
@@ -16,8 +17,9 @@ export class UnknownWordError extends HalvecError {
     readonly word: string,
     readonly suggestions: string[],
   ) {
-    const advice = suggestions.length > 0 ? ` Near spellings: ${suggestions.join(', ')}.` : '';
-    super(`"${word}" is not in the vocabulary.${advice}`);
+    const near = suggestions.length > 0 ? ` Near spellings: ${suggestions.join(', ')}.` : '';
+    const advice = TIGHT_OPERATOR.test(word) ? ' In an expression, put a space on each side of + and -.' : '';
+    super(`"${word}" is not in the vocabulary.${near}${advice}`);
   }
 }
 

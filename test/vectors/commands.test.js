@@ -39,6 +39,11 @@ test('neighbors names the unknown words of standard input, and answers the other
   expect(status).toBe(1);
 });
 
+test('neighbors explains an empty word, and an expression without its spaces', () => {
+  expect(halvec(['neighbors', vectors, '']).status).toBe(2);
+  expect(halvec(['neighbors', vectors, 'rei-homem+mulher']).stderr).toContain('a space on each side');
+});
+
 test.runIf(process.platform === 'linux')(
   'neighbors prompts on a terminal, and goes on after a mistake',
   () => {

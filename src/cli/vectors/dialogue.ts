@@ -3,6 +3,7 @@
 import { encodingsOf } from '../../api/encodings.ts';
 import { type LoadOptions, loadVectors, withVectors } from '../../api/load-vectors.ts';
 import { HalvecError, UsageError } from '../../io/errors.ts';
+import { trimBlanks } from '../../vectors/forms.ts';
 import { checkCount } from '../../vectors/query.ts';
 import { VectorTable } from '../../vectors/table.ts';
 import { withControl } from '../control.ts';
@@ -22,6 +23,8 @@ export interface Dialogue<Question, Answer> {
 
 const FULLY_EXPLAINED = 20;
 const LINES_AT_ONCE = 1024;
+/** Answers wait in memory until their batch is printed. */
+const NEIGHBORS_AT_ONCE = 2 ** 17;
 
 /** Near spellings take a pass over the vocabulary, which a long list of unknown words cannot afford. */
 class TerseTable extends VectorTable {
@@ -44,11 +47,11 @@ async function* promptLines(hint: string): AsyncIterable<string[]> {
   console.error();
 }
 
-async function* pipedLines(encoding?: string): AsyncIterable<string[]> {
+async function* pipedLines(k: number, encoding?: string): AsyncIterable<string[]> {
+  const size = Math.min(LINES_AT_ONCE, Math.ceil(NEIGHBORS_AT_ONCE / k));
   const { readLines } = await import('../../io/lines.ts');
   for await (const { lines } of readLines('-', { encoding })) {
-    for (let start = 0; start < lines.length; start += LINES_AT_ONCE)
-      yield lines.slice(start, start + LINES_AT_ONCE);
+    for (let start = 0; start < lines.length; start += size) yield lines.slice(start, start + size);
   }
 }
 
@@ -63,7 +66,7 @@ async function answerAll<Question, Answer>(
   let failures = 0;
   for await (const lines of batches) {
     const questions: Question[] = [];
-    for (const line of lines.map((text) => text.replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, '')).filter(Boolean)) {
+    for (const line of lines.map(trimBlanks).filter(Boolean)) {
       try {
         questions.push(
           dialogue.parse(failures < FULLY_EXPLAINED || lines.length === 1 ? table : terse, line),
@@ -86,7 +89,8 @@ export async function converse<Question, Answer>(
   options: DialogueOptions,
   dialogue: Dialogue<Question, Answer>,
 ): Promise<void> {
-  checkCount('-k', options.k ?? 1);
+  const k = checkCount('-k', options.k ?? 1);
+  if (given.some((query) => !trimBlanks(query))) throw new UsageError('a word is empty.');
   if (given.length === 0 && vectors === '-')
     throw new UsageError('standard input holds the vectors, so name the words.');
   const isPrompt = given.length === 0 && process.stdin.isTTY;
@@ -102,7 +106,7 @@ export async function converse<Question, Answer>(
   };
   const talk = (table: VectorTable): Promise<number> => {
     const batches =
-      given.length > 0 ? [given] : isPrompt ? promptLines(dialogue.hint) : pipedLines(encodingOf('-'));
+      given.length > 0 ? [given] : isPrompt ? promptLines(dialogue.hint) : pipedLines(k, encodingOf('-'));
     return answerAll(table, batches, dialogue, print);
   };
   // A few queries leave the rows on disk. For more they are loaded, and Ctrl-C is then the terminal's again.
