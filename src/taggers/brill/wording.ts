@@ -1,7 +1,6 @@
 import { type Cell, cellsOf, type Template } from '../candidates/columns.ts';
 import type { Drill } from '../candidates/drill.ts';
-import { bitOf } from '../candidates/sheet.ts';
-import { ROLES, type Tier } from '../candidates/tiers.ts';
+import { bitOf, ROLES, type Tier } from '../candidates/tiers.ts';
 import type { Rule } from './pass.ts';
 
 /** A transformation rule as people read it. */
@@ -33,7 +32,7 @@ export function ruleWording(
     const owner = (role && roles[role]) || tier;
     if (column === 'value' || column === role) return nameIn(owner, value);
     if (role || column === 'values' || column.startsWith('agrees')) return setIn(owner, value);
-    if (column === 'odds' || column === 'frequency') return String(value);
+    if (/odds|frequency|Fit|rival/.test(column)) return String(value);
     if (/tag$/i.test(column)) return tags[value] ?? NONE;
     return JSON.stringify(texts.get(value)) ?? NONE;
   };

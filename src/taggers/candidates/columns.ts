@@ -13,25 +13,26 @@ const TAG_COLUMNS = ['tag', ...ROLES, 'classes', 'cases', 'numbers', 'genders'] 
 /** In the tier being decided: the likeliest value, how likely it is, and the set of possible ones. */
 const TIER_COLUMNS = ['value', 'odds', 'values'] as const;
 
-/** The tier's values with which the token can agree with the one so many places before or after it. */
-export const AGREEMENT_COLUMNS = ['agreesBefore2', 'agreesBefore1', 'agreesAfter1', 'agreesAfter2'] as const;
+/** The tier's values with which the token can agree with the one so many places away, or with the nearest noun. */
+export const AGREEMENT_COLUMNS = ['agreesBefore2', 'agreesBefore1', 'agreesAfter1', 'agreesAfter2', 'agreesLeftNoun', 'agreesRightNoun'] as const;
 
-/** The nearest verb on each side, the word before the left one, and the nearest word to the left with no gender. */
+/** Of the nearest verb and noun on each side, and the nearest word on each that has no gender. */
 const LINK_COLUMNS = [
-  'leftVerb',
-  'leftVerbTag',
-  'leftVerbLead',
-  'rightVerb',
-  'rightVerbTag',
-  'governor',
+  ...['leftVerb', 'leftVerbTag', 'rightVerb', 'rightVerbTag', 'leftNounTag', 'rightNounTag', 'governor', 'followerKey'],
 ] as const;
+
+/**
+ * Between two punctuation marks: the verb, the word before it, on which side it is and whether the token can be
+ * its subject, how well other nominatives can, and the nearest of those.
+ */
+const CLAUSE_COLUMNS = ['clauseVerb', 'clauseVerbLead', 'clauseVerbFit', 'rivalSubjects', 'subjectTag'] as const;
 
 export const COLUMNS = [
   ...WORD_COLUMNS,
   ...TAG_COLUMNS,
   ...TIER_COLUMNS,
   ...AGREEMENT_COLUMNS,
-  ...LINK_COLUMNS,
+  ...LINK_COLUMNS, ...CLAUSE_COLUMNS,
 ];
 export type ColumnName = (typeof COLUMNS)[number];
 
@@ -55,8 +56,8 @@ export const templatesOf = (list: string): Template[] => list.split(',').map((te
 export function usable(templates: readonly Template[], { roles, verbal, agreeing }: Tiers): Template[] {
   const has = ({ column }: Cell): boolean => {
     if (column.includes('Verb')) return verbal !== undefined;
-    if (column.startsWith('agrees')) return agreeing.length > 0;
-    const role = column === 'governor' ? 'gender' : ROLES.find((role) => column.startsWith(role));
+    if (/^agrees|Noun|^governor|^follower/.test(column)) return agreeing.length > 0;
+    const role = /subject/i.test(column) ? 'case' : ROLES.find((role) => column.startsWith(role));
     return !role || role in roles;
   };
   return templates.filter((template) => cellsOf(template).every(has));

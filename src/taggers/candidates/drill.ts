@@ -2,7 +2,6 @@ import { EDGES } from '../features.ts';
 import type { Tokens } from '../training/examples.ts';
 import type { Lesson } from '../training/learner.ts';
 import { Entries, TEXT_COLUMNS } from './entries.ts';
-import { link } from './links.ts';
 import { type Entry, rowsFor, Sheet } from './sheet.ts';
 import { Tiers } from './tiers.ts';
 
@@ -43,7 +42,6 @@ export class Drill {
   /** Fills a sheet with some of the sentences, and `gold` with the right tag of each row. */
   fill(sheet: Sheet, gold: Int32Array, { ids, gold: tags, starts }: Tokens): void {
     sheet.fill(starts, (token) => this.#list[ids[token]]);
-    link(sheet);
     gold.fill(this.tiers.edge, 0, sheet.rows);
     for (let token = 0; token < starts[starts.length - 1]; token++) gold[sheet.rowOf[token]] = tags[token];
   }

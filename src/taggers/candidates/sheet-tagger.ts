@@ -3,7 +3,6 @@ import { BATCH_TOKENS, inBatches } from '../batching.ts';
 import { Memory } from '../morphology/memory.ts';
 import type { ArrayReader, StoredTagger, Tagger, Tagging } from '../tagger.ts';
 import { Entries } from './entries.ts';
-import { link } from './links.ts';
 import { rowsFor, Sheet } from './sheet.ts';
 import { type Tier, Tiers } from './tiers.ts';
 
@@ -13,8 +12,7 @@ export type Decide = (confidences: Float64Array) => void;
 /** Yields each tier with the rows at which it is open. The caller narrows those before the next. */
 export function* openTiers(sheet: Sheet): Generator<{ tier: Tier; place: number; open: number[] }> {
   for (const [place, tier] of sheet.tiers.list.entries()) {
-    // The classes are decided by now, so verbs are known.
-    if (place === 1) link(sheet);
+    if (sheet.tiers.list[place - 1]?.role) sheet.links.update();
     const open = sheet.focus(tier);
     if (open.length > 0) yield { tier, place, open };
   }
@@ -34,7 +32,6 @@ export function sheetTagger(
   const confidences = new Float64Array(sheet.capacity);
   return inBatches((forms, starts) => {
     sheet.fill(starts, (token) => known.get(forms[token]));
-    link(sheet);
     decide(confidences.fill(1, 0, sheet.rows));
     const taggings: Tagging[] = [];
     for (let sentence = 0; sentence + 1 < starts.length; sentence++) {

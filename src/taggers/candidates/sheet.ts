@@ -7,7 +7,8 @@ import {
   WORD_COLUMNS,
 } from './columns.ts';
 import { mix } from './hashing.ts';
-import { ROLES, type Tier, type Tiers } from './tiers.ts';
+import { Links } from './links.ts';
+import { bitOf, ROLES, type Tier, type Tiers } from './tiers.ts';
 
 /** A form's word columns, and its candidate tags with their shares of probability, the likeliest first. */
 export interface Entry {
@@ -26,9 +27,6 @@ const [TAG, SETS, VALUE, ODDS, VALUES, AGREEMENTS] = (
 
 export const rowsFor = (tokens: number, sentences: number): number => tokens + PADDING * (sentences + 1);
 
-/** A set of a tier's values is 32 bits. Only the rarest values of a large tier share one. */
-export const bitOf = (value: number): number => 1 << (value & 31);
-
 /** Sentences as a table: a row a token, with its columns and the candidate tags that are still possible. */
 export class Sheet {
   /** Column by column, so that a template is a list of distances from a row's number. */
@@ -40,6 +38,9 @@ export class Sheet {
   readonly shares: number[] = [];
   /** The row of each token. */
   readonly rowOf: Int32Array;
+  /** For each row, that of the nearest noun on each side. */
+  readonly nouns: Record<'left' | 'right', Int32Array>;
+  readonly links: Links;
   rows = 0;
   #tier: Tier;
   readonly #edge: Entry;
@@ -63,6 +64,8 @@ export class Sheet {
     this.#masses = new Float64Array(edge + 1);
     this.#inflections = tiers.labels(tiers.agreeing);
     this.#marks = new Float64Array(edge + 1);
+    this.nouns = { left: column(), right: column() };
+    this.links = new Links(this);
   }
 
   column(name: ColumnName): Int32Array {
@@ -94,6 +97,7 @@ export class Sheet {
         this.#append(entryOf(token));
       }
     }
+    this.links.update();
   }
 
   /** Turns to a tier, and returns the rows at which it has more than one possible value. */
@@ -134,7 +138,9 @@ export class Sheet {
     const marks = this.#marks;
     const { ofTag } = this.#tier;
     for (let column = 0; column < AGREEMENT_COLUMNS.length; column++) {
-      const other = row + AGREEMENT_OFFSETS[column];
+      const nouns = column === AGREEMENT_OFFSETS.length ? this.nouns.left : this.nouns.right;
+      // The first row is an edge, which agrees with nothing.
+      const other = column < AGREEMENT_OFFSETS.length ? row + AGREEMENT_OFFSETS[column] : Math.max(0, nouns[row]);
       const mark = ++this.#mark;
       for (let at = firsts[other], end = at + counts[other]; at < end; at++)
         marks[inflections[tags[at]]] = mark;

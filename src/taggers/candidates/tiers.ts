@@ -8,6 +8,7 @@ const ROLE_NAMES = {
   gender: /^(gnd|gender)$/i,
 };
 const VERBAL_NAME = /^(asp|aspect|verbform)$/i;
+const PERSON_NAME = /^per(son)?$/i;
 
 export type Role = keyof typeof ROLE_NAMES;
 export const ROLES = Object.keys(ROLE_NAMES) as Role[];
@@ -20,6 +21,9 @@ export interface Tier {
   /** The value of each tag, and of the edge. */
   ofTag: Int32Array;
 }
+
+/** A set of a tier's values is 32 bits. Only the rarest values of a large tier share one. */
+export const bitOf = (value: number): number => 1 << (value & 31);
 
 /** Numbers the distinct keys from 0, in the order in which they come. */
 function numbered(keys: readonly string[]): { numbers: Int32Array; distinct: string[] } {
@@ -34,6 +38,7 @@ export class Tiers {
   readonly edge: number;
   readonly roles: Partial<Record<Role, Tier>> = {};
   readonly verbal?: Tier;
+  readonly person?: Tier;
 
   constructor(
     readonly tags: readonly string[],
@@ -56,6 +61,7 @@ export class Tiers {
     this.list = tiers.sort((a, b) => rank(a) - rank(b));
     for (const tier of tiers) if (tier.role) this.roles[tier.role] = tier;
     this.verbal = tiers.find(({ name }) => VERBAL_NAME.test(name));
+    this.person = tiers.find(({ name }) => PERSON_NAME.test(name));
   }
 
   /** Numbers each tag, and the edge, by its values in some tiers. */

@@ -12,7 +12,6 @@ import type { HashedWeights } from './weights.ts';
 type Pass = (confidences: Float64Array, step?: Step) => number;
 export type CrfMethod = (sheet: Sheet, settings: CrfSettings, weights: HashedWeights) => Pass;
 
-const PERSON = /^per(son)?$/i;
 const SEED_STEP = 0x100;
 
 /** Runs a field over the open rows, and writes their tags to `chosen`. */
@@ -82,7 +81,7 @@ export const tiered: CrfMethod = (sheet, { templates, attributeTemplates }, weig
  */
 export const constrained: CrfMethod = (sheet, { templates }, weights) => {
   const { tiers, counts } = sheet;
-  const isFirst = ({ role, name }: Tier): boolean => role === 'class' || role === 'case' || PERSON.test(name);
+  const isFirst = (tier: Tier): boolean => [tiers.list[0], tiers.roles.case, tiers.person].includes(tier);
   const layers = [tiers.list.filter(isFirst), tiers.list.filter((tier) => !isFirst(tier))].filter(
     (layer) => layer.length > 0,
   );
