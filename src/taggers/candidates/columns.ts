@@ -14,25 +14,48 @@ const TAG_COLUMNS = ['tag', ...ROLES, 'classes', 'cases', 'numbers', 'genders'] 
 const TIER_COLUMNS = ['value', 'odds', 'values'] as const;
 
 /** The tier's values with which the token can agree with the one so many places away, or with the nearest noun. */
-export const AGREEMENT_COLUMNS = ['agreesBefore2', 'agreesBefore1', 'agreesAfter1', 'agreesAfter2', 'agreesLeftNoun', 'agreesRightNoun'] as const;
+export const AGREEMENT_COLUMNS = [
+  'agreesBefore2',
+  'agreesBefore1',
+  'agreesAfter1',
+  'agreesAfter2',
+  'agreesLeftNoun',
+  'agreesRightNoun',
+] as const;
 
 /** Of the nearest verb and noun on each side, and the nearest word on each that has no gender. */
 const LINK_COLUMNS = [
-  ...['leftVerb', 'leftVerbTag', 'rightVerb', 'rightVerbTag', 'leftNounTag', 'rightNounTag', 'governor', 'followerKey'],
+  ...[
+    'leftVerb',
+    'leftVerbTag',
+    'rightVerb',
+    'rightVerbTag',
+    'leftNounTag',
+    'rightNounTag',
+    'governor',
+    'followerKey',
+  ],
 ] as const;
 
 /**
  * Between two punctuation marks: the verb, the word before it, on which side it is and whether the token can be
  * its subject, how well other nominatives can, and the nearest of those.
  */
-const CLAUSE_COLUMNS = ['clauseVerb', 'clauseVerbLead', 'clauseVerbFit', 'rivalSubjects', 'subjectTag'] as const;
+const CLAUSE_COLUMNS = [
+  'clauseVerb',
+  'clauseVerbLead',
+  'clauseVerbFit',
+  'rivalSubjects',
+  'subjectTag',
+] as const;
 
 export const COLUMNS = [
   ...WORD_COLUMNS,
   ...TAG_COLUMNS,
   ...TIER_COLUMNS,
   ...AGREEMENT_COLUMNS,
-  ...LINK_COLUMNS, ...CLAUSE_COLUMNS,
+  ...LINK_COLUMNS,
+  ...CLAUSE_COLUMNS,
 ];
 export type ColumnName = (typeof COLUMNS)[number];
 

@@ -24,7 +24,8 @@ export class Links {
     this.#nominative = roles.case?.values.findIndex((value) => /^nom$/i.test(value)) ?? NONE;
     this.#kindOfTag = Uint8Array.from({ length: edge + 1 }, (_, tag) => {
       if (tag === edge) return EDGE | GOVERNOR;
-      if (NOUNS.test(list[0].values[list[0].ofTag[tag]])) return roles.case?.ofTag[tag] === this.#nominative ? NOUN | NOMINATIVE : NOUN;
+      if (NOUNS.test(list[0].values[list[0].ofTag[tag]]))
+        return roles.case?.ofTag[tag] === this.#nominative ? NOUN | NOMINATIVE : NOUN;
       if (verbal?.ofTag[tag]) return roles.case?.ofTag[tag] ? GOVERNOR : VERB | GOVERNOR;
       return roles.gender?.ofTag[tag] ? 0 : GOVERNOR;
     });
@@ -47,12 +48,18 @@ export class Links {
     this.#copy(sheet.column('governor'), lefts, stems, NONE);
     this.#copy(sheet.column('followerKey'), rights, keys, NONE);
     this.#find(NOUN, EDGE);
-    for (const [side, rows] of [['left', lefts], ['right', rights]] as const) {
+    for (const [side, rows] of [
+      ['left', lefts],
+      ['right', rights],
+    ] as const) {
       sheet.nouns[side].set(rows.subarray(0, sheet.rows));
       this.#copy(sheet.column(`${side}NounTag`), rows, tags, edge);
     }
     this.#find(VERB, EDGE);
-    for (const [side, rows] of [['left', lefts], ['right', rights]] as const) {
+    for (const [side, rows] of [
+      ['left', lefts],
+      ['right', rights],
+    ] as const) {
       this.#copy(sheet.column(`${side}Verb`), rows, stems, NONE);
       this.#copy(sheet.column(`${side}VerbTag`), rows, tags, edge);
     }
@@ -83,8 +90,16 @@ export class Links {
   #linkClauses(tags: Int32Array, keys: Int32Array, stems: Int32Array): void {
     const { sheet } = this;
     const [lefts, rights] = [this.#lefts, this.#rights];
-    const [verbs, leads, fits] = [sheet.column('clauseVerb'), sheet.column('clauseVerbLead'), sheet.column('clauseVerbFit')];
-    const [cases, rivals, subjects] = [sheet.column('cases'), sheet.column('rivalSubjects'), sheet.column('subjectTag')];
+    const [verbs, leads, fits] = [
+      sheet.column('clauseVerb'),
+      sheet.column('clauseVerbLead'),
+      sheet.column('clauseVerbFit'),
+    ];
+    const [cases, rivals, subjects] = [
+      sheet.column('cases'),
+      sheet.column('rivalSubjects'),
+      sheet.column('subjectTag'),
+    ];
     this.#find(VERB, EDGE | BREAK);
     for (let row = 0; row < sheet.rows; row++) {
       const verb = this.#kinds[row] & EDGE ? NONE : lefts[row] === NONE ? rights[row] : lefts[row];
@@ -94,7 +109,8 @@ export class Links {
     }
     this.#find(NOMINATIVE, EDGE | BREAK);
     // A rival is absent, at odds with the verb, able to be its subject, or able to be nothing else.
-    const rival = (row: number): number => (row === NONE ? 0 : fits[row] % 3 !== 0 ? 1 : cases[row] === bitOf(this.#nominative) ? 3 : 2);
+    const rival = (row: number): number =>
+      row === NONE ? 0 : fits[row] % 3 !== 0 ? 1 : cases[row] === bitOf(this.#nominative) ? 3 : 2;
     for (let row = 0; row < sheet.rows; row++) {
       const subject = lefts[row] === NONE ? rights[row] : lefts[row];
       const isEdge = this.#kinds[row] & EDGE;

@@ -140,7 +140,8 @@ export class Sheet {
     for (let column = 0; column < AGREEMENT_COLUMNS.length; column++) {
       const nouns = column === AGREEMENT_OFFSETS.length ? this.nouns.left : this.nouns.right;
       // The first row is an edge, which agrees with nothing.
-      const other = column < AGREEMENT_OFFSETS.length ? row + AGREEMENT_OFFSETS[column] : Math.max(0, nouns[row]);
+      const other =
+        column < AGREEMENT_OFFSETS.length ? row + AGREEMENT_OFFSETS[column] : Math.max(0, nouns[row]);
       const mark = ++this.#mark;
       for (let at = firsts[other], end = at + counts[other]; at < end; at++)
         marks[inflections[tags[at]]] = mark;

@@ -1,6 +1,6 @@
 import { BLOCK, codePlace } from '../../kernels/overlap.ts';
 import type { Arrays } from '../tagger.ts';
-import { NODE_CELLS } from './instances.ts';
+import { CODES, NODE_CELLS } from './instances.ts';
 
 /** A larger group is split, and neither part may be smaller than the least. */
 const MAX_GROUP = 4096;
@@ -16,7 +16,7 @@ function bestSplit(
   features: number,
   members: Int32Array,
 ): [number, number] | undefined {
-  const counts = new Int32Array(features * 256 * LABELS);
+  const counts = new Int32Array(features * CODES * LABELS);
   const totals = new Int32Array(LABELS);
   const step = Math.ceil(members.length / SAMPLE);
   const size = Math.ceil(members.length / step);
@@ -24,10 +24,10 @@ function bestSplit(
     const label = Math.min(LABELS - 1, labels[members[at]]);
     totals[label]++;
     for (let feature = 0; feature < features; feature++)
-      counts[(feature * 256 + codes[members[at] * features + feature]) * LABELS + label]++;
+      counts[(feature * CODES + codes[members[at] * features + feature]) * LABELS + label]++;
   }
   let [best, bestPurity] = [-1, 0];
-  for (let split = 0; split < features * 256; split++) {
+  for (let split = 0; split < features * CODES; split++) {
     let inside = 0;
     let squaresIn = 0;
     let squaresOut = 0;
@@ -41,7 +41,7 @@ function bestSplit(
     const purity = squaresIn / inside + squaresOut / (size - inside);
     if (purity > bestPurity) [best, bestPurity] = [split, purity];
   }
-  return best < 0 ? undefined : [best >> 8, best & 255];
+  return best < 0 ? undefined : [Math.floor(best / CODES), best % CODES];
 }
 
 /** Sorts instances, given as rows of codes, into groups under a tree of their most telling features. */

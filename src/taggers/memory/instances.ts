@@ -16,6 +16,11 @@ export function encode(
     codes[at + feature] = sheet.hash(feature, templates[feature], row) >>> 24;
 }
 
+export const CODES = 256;
+
+/** What it costs to differ from a query in a feature: the sum of a part for all, for the group, and for the code. */
+export type Weights = Record<'shared' | 'ofGroup' | 'ofCode', Float32Array>;
+
 /** A node of the index is a feature, a code, and the children with and without it. Leaf `n` is the child `~n`. */
 export const NODE_CELLS = 4;
 
@@ -47,7 +52,13 @@ export class Instances {
   }
 
   /** Returns how many neighbours the search's query has in a group. */
-  find(group: number, skipped?: number): number {
+  find(group: number, { shared, ofGroup, ofCode }: Weights, skipped?: number): number {
+    const { query, weights } = this.search;
+    for (let feature = 0; feature < query.length; feature++) {
+      const weight =
+        shared[feature] + ofGroup[group * query.length + feature] + ofCode[feature * CODES + query[feature]];
+      weights[feature] = Math.max(0, Math.min(255, weight + 0.5));
+    }
     return this.search.search(this.groups[2 * group], this.groups[2 * group + 1], skipped);
   }
 }

@@ -38,7 +38,7 @@ export function createMemoryLearner(lesson: Lesson): Learner {
     const instances = new Instances(array, features, settings);
     return {
       ...arrays,
-      weights: await weighFeatures(instances, array('codes', 'u8'), randomStream(lesson.seed, place), pause),
+      ...(await weighFeatures(instances, array('codes', 'u8'), randomStream(lesson.seed, place), pause)),
     };
   });
 }

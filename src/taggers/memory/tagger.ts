@@ -4,7 +4,7 @@ import { encode, Instances } from './instances.ts';
 import type { MemorySettings } from './settings.ts';
 
 /** What the word's own shares count for, where the nearest neighbour counts for 1. */
-const PRIOR_VOTES = 0.5;
+const PRIOR_VOTES = 0.3;
 
 export function openMemoryTagger(stored: StoredTagger<MemorySettings>): Tagger {
   const { settings } = stored;
@@ -15,7 +15,11 @@ export function openMemoryTagger(stored: StoredTagger<MemorySettings>): Tagger {
     const features = templates.length;
     const instances = new Instances(array, features, settings);
     const { search, labels, votes } = instances;
-    const weights = array('weights', 'u8');
+    const weights = {
+      shared: array('shared', 'f32'),
+      ofGroup: array('ofGroup', 'f32'),
+      ofCode: array('ofCode', 'f32'),
+    };
     const { ofTag, values } = sheet.tiers.list[place];
     const { tags, shares, firsts, counts } = sheet;
     const tallies = new Float64Array(values.length);
@@ -23,10 +27,7 @@ export function openMemoryTagger(stored: StoredTagger<MemorySettings>): Tagger {
     /** Only values that a candidate has are tallied. Returns the winner's share. */
     function decide(row: number): number {
       encode(search.query, 0, sheet, templates, row);
-      const group = instances.group();
-      for (let feature = 0; feature < features; feature++)
-        search.weights[feature] = weights[group * features + feature];
-      const found = instances.find(group);
+      const found = instances.find(instances.group(), weights);
       const end = firsts[row] + counts[row];
       let mass = 0;
       for (let at = firsts[row]; at < end; at++) mass += shares[at];
