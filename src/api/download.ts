@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import { mkdir, readdir, stat } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { mkdir, stat } from 'node:fs/promises';
 import { explainSystemError, inputError, UsageError } from '../io/errors.ts';
+import { version } from '../io/package-info.ts';
 import { type Control, startStage } from '../io/progress.ts';
 import { type DownloadedFile, fetchPart } from '../sources/download/fetch-part.ts';
 import { findExport, type Part } from '../sources/download/find-export.ts';
 import { Mirror } from '../sources/download/mirror.ts';
+import { removeAbandoned, reveal } from '../sources/download/staging.ts';
 
 export type { DownloadedFile };
 
@@ -26,8 +26,6 @@ export interface DownloadResult {
   /** The day on which the export began. */
   date: string;
   files: DownloadedFile[];
-  /** Files of the same wiki's other exports that lie in the folder too. */
-  otherFiles: string[];
 }
 
 function parseWiki(given: string): string {
@@ -49,7 +47,6 @@ function userAgent(contact?: string): string {
   if (contact !== undefined && !/^[ -~]+$/.test(contact)) {
     throw new UsageError('--contact needs an e-mail address or URL in plain ASCII.');
   }
-  const { version } = createRequire(import.meta.url)('../../package.json');
   return `halvec/${version} (dump downloader for word vectors${contact ? `; ${contact}` : ''})`;
 }
 
@@ -89,10 +86,9 @@ export async function download(options: DownloadOptions): Promise<DownloadResult
       await Promise.allSettled(pending);
       throw error;
     });
-    const otherFiles = (await readdir(output))
-      .filter((name) => name.startsWith(`${wiki}-`) && !parts.some((part) => part.name === name))
-      .map((name) => join(output, name));
-    return { wiki, date, files, otherFiles };
+    await reveal(files);
+    await removeAbandoned(output, wiki);
+    return { wiki, date, files };
   } catch (error) {
     throw explainSystemError(error);
   } finally {

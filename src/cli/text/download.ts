@@ -28,11 +28,6 @@ export const addDownload: AddCommand = (program) => {
     .action(async (wiki: string, flags: Flags) => {
       const { download } = await import('../../api/download.ts');
       const result = await withControl((control) => download({ wiki, ...flags, ...control }));
-      if (result.otherFiles.length > 0) {
-        console.error(
-          `${flags.output} also holds ${result.otherFiles[0]}, which is no part of this export. Give build only the files listed here.`,
-        );
-      }
       await printResult(result, flags, ({ files }) => files.map((file) => file.path).join('\n'));
     });
 };

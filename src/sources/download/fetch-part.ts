@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { constants } from 'node:fs';
-import { open, rename, rm, stat } from 'node:fs/promises';
+import { open, rm, stat } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import { HalvecError } from '../../io/errors.ts';
 import { readStored } from '../../io/open-bytes.ts';
 import type { Part } from './find-export.ts';
 import { isNetworkFault, type Mirror, PassingFailure } from './mirror.ts';
+import { stagedPath } from './staging.ts';
 
 export interface PartControl {
   signal: AbortSignal;
@@ -29,7 +30,8 @@ const sizeOf = (path: string): Promise<number> =>
   );
 
 async function isSound(path: string, part: Part, signal: AbortSignal): Promise<boolean> {
-  if ((await sizeOf(path)) === 0) return false;
+  const size = await sizeOf(path);
+  if (size === 0 || size !== (part.bytes ?? size)) return false;
   const hash = createHash('sha256');
   for await (const bytes of readStored(path, { signal })) hash.update(bytes);
   return hash.digest('hex') === part.sha256;
@@ -71,7 +73,7 @@ async function complete(mirror: Mirror, part: Part, target: string, { onSize }: 
   await mirror.fetch(part.path, save, () => ({ headers: size > 0 ? { range: `bytes=${size}-` } : {} }));
 }
 
-/** Brings one part into `folder`, where it gets its name only once its checksum is right. */
+/** Sees to it that a sound copy of a part is in `folder`: under its name already, or else staged. */
 export async function fetchPart(
   mirror: Mirror,
   part: Part,
@@ -79,23 +81,18 @@ export async function fetchPart(
   control: PartControl,
 ): Promise<DownloadedFile> {
   const path = join(folder, part.name);
-  // Hidden, so that reading the folder as input passes over it.
-  const partial = join(folder, `.${part.name}.partial`);
   const reused = await isSound(path, part, control.signal);
-  for (let attempt = 1; !reused; attempt++) {
-    await complete(mirror, part, partial, control);
-    if (await isSound(partial, part, control.signal)) {
-      await rename(partial, path);
-      break;
-    }
-    await rm(partial, { force: true });
-    if (attempt === 2) {
+  const target = reused ? path : stagedPath(path);
+  for (let attempts = 0; !reused && !(await isSound(target, part, control.signal)); attempts++) {
+    if (attempts > 0) await rm(target, { force: true });
+    if (attempts === 2) {
       throw new HalvecError(
         `${mirror.address(part.path)}: its SHA-256 checksum was wrong twice, so it was discarded. Try another --mirror.`,
       );
     }
+    await complete(mirror, part, target, control);
   }
-  const bytes = await sizeOf(path);
+  const bytes = await sizeOf(target);
   control.onSize(bytes);
   return { path, bytes, sha256: part.sha256, reused };
 }

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { download } from '../../../dist/api/download.js';
 import { HalvecError, UsageError } from '../../../dist/io/errors.js';
+import { openCorpus } from '../../../dist/sources/corpus.js';
 import { BIN } from '../../support/cli.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { exportFiles, sha256, startMirror } from './mock-mirror.js';
@@ -84,6 +85,20 @@ test('an aborted run leaves no file under a final name, and the next one resumes
   expect(readdirSync(output)).toEqual([`.${FIRST}.partial`]);
   await fetchFrom(mirror, output);
   expect(partRequests(mirror)[1].headers.range).toBe('bytes=1000-');
+});
+
+test('shows no part until all are there, and fetches none of them twice', async () => {
+  const mirror = await startMirror(
+    FILES,
+    ({ isPart, path, tries }, response) =>
+      isPart && path.endsWith('p4p4.xml.bz2') && tries === 1 && response.writeHead(403).end(),
+  );
+  const output = scratch.path();
+  await expect(fetchFrom(mirror, output)).rejects.toThrow(/answered 403/);
+  await expect(openCorpus([output])).rejects.toThrow(/this input is empty/);
+  await fetchFrom(mirror, output);
+  expect(contents(output)).toEqual(sums(PARTS));
+  expect(partRequests(mirror).filter(({ path }) => path.endsWith(FIRST))).toHaveLength(1);
 });
 
 test.each([
@@ -181,9 +196,10 @@ test('checks its options before it asks the server', async () => {
   expect(mirror.requests).toEqual([]);
 });
 
-test('the command lists the files, sends the contact and points out an older export', async () => {
+test('the command lists the files, sends the contact, and leaves an older export for build to refuse', async () => {
   const mirror = await startMirror(FILES);
   scratch.file('old', 'cli/ptwiki-2026-03-01-p1p9.xml.bz2');
+  const abandoned = scratch.file('old', 'cli/.ptwiki-2026-02-01-p1p9.xml.bz2.partial');
   const output = scratch.path('cli');
   const args = [
     BIN,
@@ -196,8 +212,9 @@ test('the command lists the files, sends the contact and points out an older exp
     '--contact',
     'me@example.org',
   ];
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, args);
+  const { stdout } = await promisify(execFile)(process.execPath, args);
   expect(stdout.trim().split('\n')).toEqual(Object.keys(PARTS).map((name) => join(output, name)));
-  expect(stderr).toContain('ptwiki-2026-03-01-p1p9.xml.bz2');
+  expect(existsSync(abandoned)).toBe(false);
+  await expect(openCorpus([output])).rejects.toThrow(/2026-03-01.* two dumps of one wiki/);
   expect(mirror.requests[0].headers['user-agent']).toMatch(/^halvec\/[\d.]+ \(.*me@example.org\)$/);
 });
