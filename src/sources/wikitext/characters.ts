@@ -3,7 +3,6 @@ export const NEWLINE = 0x0a;
 export const RETURN = 0x0d;
 export const SPACE = 0x20;
 export const BANG = 0x21;
-export const AMPERSAND = 0x26;
 export const APOSTROPHE = 0x27;
 export const HYPHEN = 0x2d;
 export const SLASH = 0x2f;
@@ -40,4 +39,10 @@ export function skipBlanks(codes: Uint16Array, start: number): number {
   let at = start;
   while (isBlank(codes[at])) at++;
   return at;
+}
+
+/** For a sticky pattern, whose `lastIndex` is then the end of the match. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
 }

@@ -1,47 +1,32 @@
-import { decodeHTMLStrict } from 'entities/decode';
 import {
-  AMPERSAND,
   APOSTROPHE,
-  BANG,
   CLOSE_BRACE,
   CLOSE_SQUARE,
   COLON,
   characterSet,
-  EQUALS,
   endOfRun,
-  HYPHEN,
-  isAsciiLetter,
   LESS,
+  matchAt,
   NEWLINE,
   OPEN_BRACE,
   OPEN_SQUARE,
   PIPE,
   SLASH,
-  skipBlanks,
   UNDERSCORE,
 } from './characters.ts';
+import { readLineStart } from './lines.ts';
 import { startOfLabel } from './links.ts';
 import { Page, UNCLOSED } from './page.ts';
 import { Prose } from './prose.ts';
+import { INVISIBLE, SPACES, writeCharacter, writeExponent } from './symbols.ts';
 import { readTag } from './tags.ts';
 import type { Templates } from './templates.ts';
+import { bareUrlAround, endOfLinkedUrl } from './urls.ts';
 
-const SPACES = '\t\r\v\f\u0085\u00a0\u2002\u2003\u2009\u200a\u2028\u2029\u202f';
-const INVISIBLE = '\0\u00ad\u200b\u200e\u200f\u2060\ufeff';
 const MARKUP = characterSet(`\n&':<[]_{|}${SPACES}${INVISIBLE}`);
 const LITERAL_MARKUP = characterSet(`\n&${SPACES}${INVISIBLE}`);
-const LIST_MARKS = characterSet('*#:; \t');
 const MAX_TITLE = 255;
-const ENTITY = /&#?\w{1,32};/y;
 const SWITCH = /__\p{Lu}[\p{Lu}_]{1,30}__/uy;
-const LINKED_URL = /\[(?:(?:[a-z]{3,6}:)?\/\/|mailto:|news:)/iy;
-const URL_REST = /[^\s<>[\]{}|"]*/y;
-const EXPONENT = /([-−+]|&minus;)?(\d{1,4})<\/sup>/y;
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
 
 /** Walks wikitext from left to right. Each step takes a position and returns the one to go on from. */
 export class Stripper {
@@ -98,15 +83,12 @@ export class Stripper {
       }
       case LESS:
         return this.#tag(at, end);
-      case AMPERSAND:
-        return this.#entity(at);
       case COLON:
         return codes[at + 1] === SLASH && codes[at + 2] === SLASH ? this.#bareUrl(at) : this.#keep(at);
       case UNDERSCORE:
         return isDoubled && matchAt(SWITCH, text, at) ? this.#drop(SWITCH.lastIndex) : this.#keep(at);
       default:
-        this.#character(text[at]);
-        return at + 1;
+        return writeCharacter(this.#prose, text, at);
     }
   }
 
@@ -120,11 +102,6 @@ export class Stripper {
     return upTo;
   }
 
-  #character(character: string): void {
-    if (character === '\n' || SPACES.includes(character)) this.#prose.space();
-    else if (!INVISIBLE.includes(character)) this.#prose.write(character);
-  }
-
   /** Drops a whole construct or, if it never closes, the rest of its paragraph. */
   #skip(start: number, end: number): number {
     const close = this.#page.endOf(start);
@@ -132,25 +109,11 @@ export class Stripper {
   }
 
   #line(start: number, end: number): number {
-    const page = this.#page;
-    const { codes } = page;
-    let at = skipBlanks(codes, start);
-    const isBlankLine = codes[at] === NEWLINE;
-    while (codes[at] === LESS && codes[at + 1] === BANG && page.endOf(at) !== UNCLOSED) {
-      at = skipBlanks(codes, page.endOf(at));
-    }
-    const code = codes[at];
-    const isListItem = LIST_MARKS[code] === 1;
-    // Rows are met here when a template opens their table.
-    const isDropped = at < end && (code === EQUALS || code === PIPE || code === BANG);
-    const isRule = code === HYPHEN && page.text.startsWith('----', at);
-    if (isBlankLine || isListItem || isDropped || isRule || this.#isInListItem) this.#prose.endParagraph();
-    else this.#prose.space();
-    this.#isInListItem = isListItem;
+    const { kind, at } = readLineStart(this.#page, start, end);
+    if (kind === 'prose' && !this.#isInListItem) this.#prose.space();
+    else this.#prose.endParagraph();
+    this.#isInListItem = kind === 'item';
     this.#isInExternalLink = false;
-    if (isDropped) return page.find(NEWLINE, at, end);
-    if (isRule) return endOfRun(codes, at, HYPHEN);
-    while (LIST_MARKS[codes[at]]) at++;
     return at;
   }
 
@@ -167,7 +130,10 @@ export class Stripper {
       const label = startOfLabel(page, start + 2, lineEnd, this.hiddenNamespaces);
       return label < lineEnd ? label : this.#drop(page.find(NEWLINE, start, end));
     }
-    if (page.text.startsWith('http', start + 2)) return this.#externalLink(start + 1);
+    if (endOfLinkedUrl(page.text, start + 1)) {
+      this.#render(start + 1, close - 1);
+      return close;
+    }
     const label = startOfLabel(page, start + 2, close - 2, this.hiddenNamespaces);
     if (label === close - 2) return this.#drop(close);
     this.#render(label, close - 2);
@@ -175,21 +141,15 @@ export class Stripper {
   }
 
   #externalLink(start: number): number {
-    const { text } = this.#page;
-    if (!matchAt(LINKED_URL, text, start)) return this.#keep(start);
-    matchAt(URL_REST, text, LINKED_URL.lastIndex);
+    const label = endOfLinkedUrl(this.#page.text, start);
+    if (label === undefined) return this.#keep(start);
     this.#isInExternalLink = true;
-    return this.#drop(URL_REST.lastIndex);
+    return this.#drop(label);
   }
 
   #bareUrl(colon: number): number {
-    const { codes, text } = this.#page;
-    let start = colon;
-    while (start > 0 && colon - start < 6 && isAsciiLetter(codes[start - 1])) start--;
-    this.#prose.retract(text.slice(start, colon));
-    matchAt(URL_REST, text, colon);
-    let end = URL_REST.lastIndex;
-    while ('.,;:!?)'.includes(text[end - 1])) end--;
+    const { scheme, end } = bareUrlAround(this.#page.text, colon);
+    this.#prose.retract(scheme);
     return this.#drop(end);
   }
 
@@ -222,7 +182,7 @@ export class Stripper {
         return close;
       }
       case 'superscript':
-        return opens ? this.#exponent(tag.end) : tag.end;
+        return opens ? writeExponent(this.#prose, page.text, tag.end) : tag.end;
       case 'block':
         this.#prose.endParagraph();
         return tag.end;
@@ -232,22 +192,5 @@ export class Stripper {
       case 'inline':
         return tag.end;
     }
-  }
-
-  /** Keeps 10<sup>6</sup> from reading as 106. */
-  #exponent(start: number): number {
-    const match = matchAt(EXPONENT, this.#page.text, start);
-    if (!match) return start;
-    const [whole, sign, digits] = match;
-    if (sign) this.#prose.write(sign === '+' ? '⁺' : '⁻');
-    for (const digit of digits) this.#prose.write('⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
-    return start + whole.length;
-  }
-
-  #entity(start: number): number {
-    const entity = matchAt(ENTITY, this.#page.text, start)?.[0];
-    if (!entity) return this.#keep(start);
-    this.#character(entity === '&nbsp;' ? ' ' : decodeHTMLStrict(entity));
-    return start + entity.length;
   }
 }

@@ -31,6 +31,7 @@ check('links', [
     'rio, mar, Categoria:Rios, CSI: Miami',
   ],
   ['o [https://a.pt/x?y=1 sítio oficial] e [http://b.pt] [sic]', 'o sítio oficial e [sic]'],
+  ['o [[httpd]] usa [[https|TLS]] e [[http://a.pt isto]]', 'o httpd usa TLS e isto'],
   ['Veja (https://a.pt/x) em http://b.pt/y.', 'Veja em.'],
 ]);
 
@@ -82,6 +83,10 @@ check(
   'English templates',
   [
     ['{{convert|7|km2|acre}}, {{convert|1|to|2|C|F}}, {{cvt|6|ft|4|in|m}}', '7 km², 1 to 2 °C, 6 ft 4 in'],
+    [
+      'Also: {{ordered list|start=4| It is. | So is {{mvar|x}}.}} {{hlist|a|b}}',
+      'Also:\nIt is.\nSo is x.\na, b',
+    ],
     ['{{As of|2010|5}}, {{frac|1|3}} of {{chem|H|2|O}}', 'As of May 2010, 1/3 of H2O'],
   ],
   { language: 'en' },

@@ -30,14 +30,25 @@ function fraction(peek: Peek): string {
   return peek(2) ? '{1}/{2}' : '1/{1}';
 }
 
+/** All the numbered arguments, parted by `between`. */
+const items =
+  (between: string, around = '') =>
+  (peek: Peek): string => {
+    const given: string[] = [];
+    while (peek(given.length + 1)) given.push(`{${given.length + 1}}`);
+    return given.length > 0 ? around + given.join(between) + around : '';
+  };
+
 /** MediaWiki's own names, and the templates that most wikis have copied from the English one. */
 export const common: Wiki = {
   hiddenNamespaces: ['File', 'Image', 'Category'],
   templates: {
-    'formatnum:|nowrap|nobr|small|smaller|big|larger|large|sc|smallcaps|em|strong|sub|sup|abbr': '{1}',
+    'formatnum:|nowrap|nobr|small|smaller|big|larger|large|sc|smallcaps|em|strong|sub|sup|abbr|mvar': '{1}',
     'lang-*|unicode|polytonic|nihongo|nihongo2|ill|interlanguage link|vanchor|linktext': '{1}',
     'lang|langx|rtl-lang|script': '{2|text}',
     'transl|transliteration': '{3|2}',
+    'ordered list|bulleted list|unbulleted list': items('\n', '\n'),
+    hlist: items(', '),
     marker: '{name}',
     'convert|cvt': measure,
     'frac|sfrac|fraction': fraction,

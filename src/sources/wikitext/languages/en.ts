@@ -22,6 +22,8 @@ export const en: Wiki = {
     // Wiktionary's links to words.
     't|t+|t-|l|m': '{2}',
     term: '{1}',
+    w: '{2|1}',
+    gloss: '({1})',
     angbr: '⟨{1}⟩',
     sic: '{1}{2?}',
     us$: 'US$ {1}',
