@@ -29,7 +29,7 @@ export async function unknownWordView(scene: Scene, error: Error): Promise<View>
     parts: [
       headline(word, problem),
       elsewhere.length > 0 && chips(elsewhere),
-      respelt.length > 0 && card('Near spellings', chips(respelt)),
+      respelt.length > 0 ? card('Near spellings', chips(respelt)) : note(error.message),
     ],
   };
 }
