@@ -44,6 +44,9 @@ describe.skipIf(!hasData)('files that other tools wrote', () => {
       expect(entriesOf(model)).toEqual(
         printed.map(([word, vector]) => [word, vector.map((value) => expect.closeTo(value, 4))]),
       );
+      const output = scratch.path();
+      await exportVectors({ vectors: pathOf(`fasttext/${name}.bin`), output, top: 3 });
+      expect(entriesOf(await loadVectors(output))).toEqual(entriesOf(model).slice(0, 3));
       const cut = scratch.file(readFileSync(pathOf(`fasttext/${name}.bin`)).subarray(0, 1500));
       await expect(loadVectors(cut)).rejects.toThrow('cut short');
     },

@@ -64,7 +64,8 @@ export async function readFastTextModel(source: Source): Promise<VectorTable> {
   const { dimensions, buckets } = settings;
   const unsupported = 'Use its .vec file, or "fasttext print-word-vectors".';
   if (!settings.isReadable) throw fault(`this is not a fastText model of version 11 or 12. ${unsupported}`);
-  const builder = await binaryBuilder({ ...source, limit: undefined }, { dimensions, rows: settings.words });
+  const builder = await binaryBuilder(source, { dimensions, rows: settings.words });
+  const kept = Math.min(settings.words, source.limit ?? settings.words);
   cursor.at = HEADER_BYTES;
 
   const words: Buffer[] = [];
@@ -98,12 +99,13 @@ export async function readFastTextModel(source: Source): Promise<VectorTable> {
   for (let row = 0; row < height; row++) {
     if (cursor.available < 4 * dimensions) await need(4 * dimensions, `row ${row + 1} of its matrix`);
     const [target, index] = row < settings.words ? [rows, row] : [ngrams, row - settings.words];
-    if (!copyFloats(cursor, target, index * dimensions, dimensions, true)) {
+    if (target === rows && row >= kept) cursor.at += 4 * dimensions;
+    else if (!copyFloats(cursor, target, index * dimensions, dimensions, true)) {
       throw fault(`row ${row + 1}: the vector holds NaN or infinity.`);
     }
   }
 
-  for (const [row, word] of words.slice(0, settings.words).entries()) {
+  for (const [row, word] of words.slice(0, kept).entries()) {
     builder.addWord(word, 0, word.length);
     const vector = rows.subarray(row * dimensions, (row + 1) * dimensions);
     const own = bucketsOf(word, settings);
@@ -112,5 +114,5 @@ export async function readFastTextModel(source: Source): Promise<VectorTable> {
     }
     for (let index = 0; index < dimensions; index++) vector[index] /= own.length + 1;
   }
-  return builder.finish(Float64Array.from(counts.slice(0, settings.words)));
+  return builder.finish(Float64Array.from(counts.slice(0, kept)));
 }
