@@ -38,7 +38,7 @@ function inputsOf(spool: SpoolPart[]): InputSummary[] {
   return [...lines.values()];
 }
 
-function missingShardsOf(spool: SpoolPart[]): string[] {
+export function missingShardsOf(spool: SpoolPart[]): string[] {
   const shards = spool.flatMap(({ shard }) => shard ?? []);
   const present = new Set(shards.map(({ series, index }) => `${series} ${index}`));
   return [...new Map(shards.map(({ series, count }) => [series, count]))].flatMap(([series, count]) =>

@@ -9,7 +9,7 @@ import { resolveResources } from '../jobs/resources.ts';
 import type { StageContext } from '../jobs/stage.ts';
 import { describeSpace, type SpaceInfo } from './describe.ts';
 import type { Counts, Manifest } from './manifest.ts';
-import { checkDistinct, type Part } from './part.ts';
+import { checkDistinctChunks, checkDistinctFiles, type Part } from './part.ts';
 import type { Plan, Planner } from './plans.ts';
 import { countSettingsOf } from './settings.ts';
 import { countParts, reduceCounts } from './stages.ts';
@@ -59,13 +59,14 @@ export async function makeSpace(
       const context = contextIn(countScratch);
       const parts: Part[] = [];
       for (const part of plan.parts) parts.push(await part.obtain(context));
-      checkDistinct(parts);
+      if (!settings.dedupe) checkDistinctFiles(parts);
+      checkDistinctChunks(parts);
       spool = parts.map(({ summary }) => summary);
       if (goal !== 'spool') counts = await countParts(parts, settings, countFolder, context);
     }
     const reduced =
       goal === 'vectors' && counts
-        ? await reduceCounts(counts, spool[0], settings, contextIn(reduceScratch))
+        ? await reduceCounts(counts, spool, settings, contextIn(reduceScratch))
         : undefined;
     signal?.throwIfAborted();
     const manifest = { settings, spool, counts, vectors: reduced?.vectors ?? earlier.vectors };

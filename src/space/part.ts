@@ -10,11 +10,15 @@ const FORMAT = { kind: 'spool part', version: 1 };
 const RECORD_NAME = 'part.json';
 /** A shorter segment may equal another by chance. */
 const TELLING_TOKENS = 100;
+/** Fewer repeated files than this are a corpus's own reprints, not a corpus that was given again. */
+const TELLING_SHARE = 0.01;
 
 export interface Part {
   summary: SpoolPart;
   /** A fingerprint of each input file. */
   files: string[];
+  /** The files that start in these segments, by a fingerprint of their content. */
+  contents: Record<string, string>;
   /** `chunk` is a segment's place in the input. */
   segments: (SegmentInfo & { chunk: number })[];
 }
@@ -41,8 +45,27 @@ export async function readPart({ folder }: SpoolPart): Promise<Part> {
 export const nameOf = ({ inputs, shard }: SpoolPart): string =>
   inputs.map(({ input }) => input).join(', ') + (shard ? ` (shard ${shard.index}/${shard.count})` : '');
 
-/** Refuses parts that share text, even if it came under another name or compression. */
-export function checkDistinct(parts: Part[]): void {
+/** Refuses parts that share files, even if they came under other names or compression. */
+export function checkDistinctFiles(parts: Part[]): void {
+  const counted = new Map<string, string>();
+  for (const part of parts) {
+    const files = Object.entries(part.contents);
+    const copies = files.filter(([fingerprint]) => counted.has(fingerprint));
+    if (copies.length > TELLING_SHARE * files.length) {
+      const [[fingerprint, name]] = copies;
+      const remedy = 'Leave it out, or have --dedupe drop what is repeated.';
+      throw inputError(
+        name,
+        undefined,
+        `this text is already counted, from ${counted.get(fingerprint)}. ${remedy}`,
+      );
+    }
+    for (const [fingerprint, name] of files) counted.set(fingerprint, name);
+  }
+}
+
+/** Refuses parts that share whole chunks of text, as a file does with a longer version of it. */
+export function checkDistinctChunks(parts: Part[]): void {
   const owners = new Map<string, Part>();
   for (const part of parts) {
     const texts = part.segments.filter(({ tokens }) => tokens > 0);

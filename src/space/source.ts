@@ -63,8 +63,10 @@ export async function openSource(
     files,
     async spoolInto(folder, context) {
       const segments: Part['segments'] = [];
+      const contents: Part['contents'] = {};
       await context.withRunner(async (runner, memory) => {
         const spooled = corpus.read(runner, context, async (chunk, index) => {
+          for (const { fingerprint, file } of chunk.pieces) if (fingerprint) contents[fingerprint] = file;
           const path = numberedPath(folder, index);
           const segment = existsSync(path)
             ? readSegmentInfo(path)
@@ -81,7 +83,7 @@ export async function openSource(
         shard: shard && { ...shard, series },
         inputs: summaries,
       };
-      const part = { summary, files: fingerprints, segments };
+      const part = { summary, files: fingerprints, contents, segments };
       await writePart(part);
       return part;
     },

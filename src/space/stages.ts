@@ -10,6 +10,7 @@ import { sumOf } from '../jobs/ranges.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
 import type { Reducer } from '../reduce/reduction.ts';
 import { VECTOR_FILE_NAME, writeVectorFile } from '../vectors/file.ts';
+import { missingShardsOf } from './describe.ts';
 import type { Counts, Manifest, SpoolPart } from './manifest.ts';
 import { type Part, segmentsOf } from './part.ts';
 import { PRESETS, type SpacePreset, type SpaceSettings } from './settings.ts';
@@ -54,11 +55,16 @@ function vectorLabels(folder: string, extraWords: string[]) {
 /** Reduces the counts to a vector file in the scratch folder. */
 export async function reduceCounts(
   counts: Counts,
-  { language, tokenized }: SpoolPart,
+  spool: SpoolPart[],
   settings: SpaceSettings,
   context: StageContext,
 ): Promise<{ path: string; vectors: Manifest['vectors'] }> {
   const { preset, dim, seed, foldDigits } = settings;
+  const [{ language, tokenized }] = spool;
+  const missing = missingShardsOf(spool);
+  if (missing.length > 0) {
+    throw new HalvecError(`the space lacks the shards ${missing.join(', ')}. Count them, and merge them in.`);
+  }
   if (!readColumnSums(counts.folder, counts.words).some((sum) => sum > 0)) {
     throw new HalvecError(
       'no two counted words share a paragraph, so there is nothing to learn from. Give running text, or lower --min-count.',

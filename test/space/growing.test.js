@@ -64,6 +64,7 @@ test('shards of an endless line merge, in any order, to the counts of the whole'
   for (const index of [4, 2, 3, 1]) shards.push(await counted([input], { shard: `${index}/4` }));
   const output = scratch.path();
   expect((await merge({ spaces: shards.slice(1, 3), output })).missingShards).toEqual(['1/4', '4/4']);
+  await expect(reduce({ space: output })).rejects.toThrow(/lacks the shards 1\/4, 4\/4/);
   const merged = await merge({ spaces: [shards[0], output, shards[3]], output });
   expect(merged).toMatchObject({
     missingShards: undefined,
@@ -83,6 +84,17 @@ test('the same text is not taken twice, under any name', async () => {
     /already counted/,
   );
   expect(await readManifest(output)).toEqual(before);
+});
+
+test('a copy among small new files is noticed', async () => {
+  const output = await counted([inputs[0]]);
+  scratch.file(readFileSync(inputs[0]), 'batch/copy.txt');
+  scratch.file(readFileSync(inputs[1]), 'batch/new.txt');
+  await expect(count({ inputs: [scratch.path('batch')], output, add: true })).rejects.toThrow(
+    /copy.txt: this text is already counted/,
+  );
+  await count({ inputs: [scratch.path('batch')], output, add: true, dedupe: true });
+  expect(await rowsOf(output)).toEqual(await rowsOf(await counted(inputs, { dedupe: true })));
 });
 
 test.each([
