@@ -13,13 +13,14 @@ interface Share {
   plan: Plan;
   epoch: number;
   threads: number;
+  thread: number;
 }
 
 /** Takes part in an epoch. The trainer's counters and totals must be zero when the first thread starts. */
-export default defineJob('taggers/neural/epoch', ({ memory, plan, epoch, threads }: Share) => {
+export default defineJob('taggers/neural/epoch', ({ memory, plan, epoch, threads, thread }: Share) => {
   const { batchTokens, epochs } = plan.settings.schedule;
   const trainer = new Trainer(new Heap(memory), plan);
-  const crew = new Crew(trainer.counters.view(), threads);
+  const crew = new Crew(trainer.counters.view(), threads, thread);
   const batches = shuffledBatches(plan.tokens, batchTokens, plan.seed, epoch);
   for (const [index, sentences] of batches.entries()) {
     const step = epoch * batches.length + index + 1;

@@ -17,11 +17,9 @@ import { slotOf } from './plan.ts';
 import { resolveSettings } from './presets.ts';
 import { wordDescriber } from './readings.ts';
 import type { NeuralSettings } from './settings.ts';
-import { Trainer } from './trainer.ts';
+import { MAX_THREADS, Trainer } from './trainer.ts';
 import { chooseVocabulary } from './vocabulary.ts';
 
-/** A batch has too little work to keep more threads than this busy. */
-const MAX_THREADS = 16;
 const PROGRESS_MILLISECONDS = 200;
 const WORDS_STORED_AT_ONCE = 1024;
 
@@ -125,7 +123,9 @@ export class NeuralLearner implements Learner {
     counters.view().fill(0);
     const threads = Math.min(runner.threads, MAX_THREADS);
     const share = { memory: kernels.heap.memory, plan, epoch, threads };
-    const ended = Promise.all(Array.from({ length: threads }, () => runner.run(epochJob, share)));
+    const ended = Promise.all(
+      Array.from({ length: threads }, (_, thread) => runner.run(epochJob, { ...share, thread })),
+    );
     for (let reported = 0, isOver = false; !isOver; ) {
       const tick = new Promise((resolve) => setTimeout(resolve, PROGRESS_MILLISECONDS).unref());
       isOver = Boolean(await Promise.race([ended, tick]));

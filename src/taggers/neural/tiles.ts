@@ -27,8 +27,8 @@ function tilesOf(
 ): Tile[] {
   const { rows, columns } = weights.values;
   const tiles: Tile[] = [];
-  for (let top = 0; top < rows; top += TILE_ROWS) {
-    for (let left = 0; left < columns; left += TILE_COLUMNS) {
+  for (let left = 0; left < columns; left += TILE_COLUMNS) {
+    for (let top = 0; top < rows; top += TILE_ROWS) {
       const [bottom, right] = [Math.min(rows, top + TILE_ROWS), Math.min(columns, left + TILE_COLUMNS)];
       const cut = (matrix: Matrix): Matrix => matrix.rowRange(top, bottom).columnRange(left, right);
       const gradients = cut(weights.gradients);

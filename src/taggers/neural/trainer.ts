@@ -6,7 +6,7 @@ import { type Moments, NetworkKernels } from '../../kernels/network.ts';
 import { randomStream } from '../../kernels/random.ts';
 import { EDGES } from '../features.ts';
 import { Lattice } from '../lattice.ts';
-import { CREW_COUNTERS, type Crew } from '../training/crew.ts';
+import { type Crew, countersFor } from '../training/crew.ts';
 import { MAX_PIECE_TOKENS } from '../training/examples.ts';
 import { Batch } from './batch.ts';
 import { FactoredLattice } from './factored-lattice.ts';
@@ -14,6 +14,8 @@ import { type Dropout, eachSentence, Network, type WeightName } from './network.
 import type { Plan } from './plan.ts';
 import { cutIntoTiles, type Tile, withMoments } from './tiles.ts';
 
+/** A batch has too little work to keep more threads than this busy. */
+export const MAX_THREADS = 16;
 const LAYER_KEYS = { inputs: 1, states: 2, hidden: 3 };
 
 /** The memory of a training. Making one writes nothing, so each thread makes its own over the shared heap. */
@@ -59,7 +61,6 @@ export class Trainer {
     this.masks = matrix(plan.slots.length, settings.inputs);
     this.vectors = matrix(vectors.count, vectors.columns);
     this.ones = matrix(tokens + EDGES, 1);
-    this.counters = heap.reserve('i32', CREW_COUNTERS);
     this.totals = heap.reserve('f64', 2);
     this.#losses = heap.reserve('f64', tokens);
     const inputs = matrix(tokens + EDGES, settings.inputs);
@@ -76,6 +77,10 @@ export class Trainer {
       all.map(([name, values]) => [name, withMoments(this.kernels, values)]),
     ) as Trainer['parameters'];
     this.#tiles = cutIntoTiles(this);
+    this.counters = heap.reserve(
+      'i32',
+      countersFor(this.#tiles.length + plan.slots.length + 4 * MAX_THREADS),
+    );
   }
 
   /** Learns from some sentences, at `pace` times the schedule's rates. */

@@ -1,7 +1,7 @@
-const CLAIMED = 0;
-/** On another cache line, so that waiting threads do not slow those that claim. */
-const DONE = 16;
-export const CREW_COUNTERS = 32;
+const DONE = 0;
+/** For each task, the last phase in which it was taken. A cache line away from what waiting threads read. */
+const CLAIMS = 16;
+export const countersFor = (tasks: number): number => CLAIMS + tasks;
 /** A phase lasts about a millisecond, and waking a thread takes a good part of that. */
 const SPINS_BEFORE_SLEEP = 20_000;
 
@@ -10,24 +10,31 @@ const SPINS_BEFORE_SLEEP = 20_000;
  * that starts late, or never, holds nobody up. The counters start at zero.
  */
 export class Crew {
+  #phase = 0;
   #end = 0;
 
   constructor(
     private readonly counters: Int32Array,
     readonly threads: number,
+    private readonly thread: number,
   ) {}
 
   /** Returns once some thread has run each of `count` tasks. Every thread must give the same count. */
   share(count: number, task: (index: number) => void): void {
     const { counters } = this;
-    const start = this.#end;
-    const end = start + count;
-    this.#end = end;
-    for (let next = Atomics.load(counters, CLAIMED); next < end; next = Atomics.load(counters, CLAIMED)) {
-      if (Atomics.compareExchange(counters, CLAIMED, next, next + 1) !== next) continue;
-      task(next - start);
+    const phase = ++this.#phase;
+    this.#end += count;
+    const end = this.#end;
+    const attempt = (index: number): void => {
+      const last = Atomics.load(counters, CLAIMS + index);
+      if (last >= phase || Atomics.compareExchange(counters, CLAIMS + index, last, phase) !== last) return;
+      task(index);
       if (Atomics.add(counters, DONE, 1) + 1 === end) Atomics.notify(counters, DONE);
-    }
+    };
+    // A thread takes the same stretch each time, whose data its cache holds, then the others' from their ends.
+    const [first, own] = [0, 1].map((edge) => Math.floor((count * (this.thread + edge)) / this.threads));
+    for (let index = first; index < own; index++) attempt(index);
+    for (let index = first + count - 1; index >= own; index--) attempt(index % count);
     for (
       let spins = 0, done = Atomics.load(counters, DONE);
       done < end;

@@ -11,7 +11,7 @@ const STEP = 2e-3;
 /** At a pace of zero, a step finds the loss and its gradients and changes nothing. Dropout stays on. */
 function lossOf(trainer) {
   const totals = trainer.totals.view().fill(0);
-  trainer.runStep(new Crew(trainer.counters.view().fill(0), 2), [0, 1, 2, 3, 4, 5], 1, 0);
+  trainer.runStep(new Crew(trainer.counters.view().fill(0), 2, 1), [0, 1, 2, 3, 4, 5], 1, 0);
   return totals[0];
 }
 
