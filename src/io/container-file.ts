@@ -1,13 +1,4 @@
-import {
-  closeSync,
-  existsSync,
-  fstatSync,
-  ftruncateSync,
-  openSync,
-  readSync,
-  statSync,
-  writeSync,
-} from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readSync, statSync, writeSync } from 'node:fs';
 import { writeAtomically } from './atomic.ts';
 import { permitted } from './confinement.ts';
 import {
@@ -79,10 +70,10 @@ export async function writeContainer(
         if (length !== (stream.length ?? length))
           throw new RangeError(`array ${name} is not of its stated length`);
         shapes[name].length = length;
+        writeAt(descriptor, new Uint8Array(padded(end) - end), end);
         end = padded(end);
       }
       writeAt(descriptor, encodeHeader(format, meta, shapes, headerBytes), 0);
-      ftruncateSync(descriptor, end);
     } finally {
       closeSync(descriptor);
     }

@@ -86,6 +86,13 @@ export function headerLength(preamble: Uint8Array, size: number, name: string): 
   return length;
 }
 
+function liesWithin(array: ArrayShape & { offset: number }, start: number, size: number): boolean {
+  const { offset, length } = array;
+  const isPlaced =
+    Object.hasOwn(ARRAY_TYPES, array.type) && offset >= 0 && (start + offset) % ALIGNMENT === 0;
+  return isPlaced && Number.isInteger(length) && length >= 0 && start + offset + byteLength(array) <= size;
+}
+
 /** Parses a whole header, and checks it against the file's `size` and the `format` wanted, if any. */
 export function decodeHeader<Meta>(
   bytes: Uint8Array,
@@ -94,15 +101,15 @@ export function decodeHeader<Meta>(
   format?: ContainerFormat,
 ): ContainerHeader<Meta> {
   let header: ContainerHeader<Meta>;
-  let ends: number[];
+  let isWhole: boolean;
   try {
     header = JSON.parse(new TextDecoder().decode(bytes.subarray(PREAMBLE_BYTES)));
-    ends = Object.values(header.arrays).map((array) => bytes.length + array.offset + byteLength(array));
+    isWhole = Object.values(header.arrays).every((array) => liesWithin(array, bytes.length, size));
   } catch {
     throw damaged(name);
   }
   if (format) checkFormat(header, format, name);
-  if (!ends.every((end) => end <= size)) throw damaged(name);
+  if (!isWhole) throw damaged(name);
   return header;
 }
 

@@ -18,6 +18,7 @@ const SYSTEM_PROBLEMS: Record<string, string> = {
   ENOTDIR: 'part of this path is a file, not a folder. Check the path.',
   EISDIR: 'this is a folder, and a file is needed. Check the path.',
   EACCES: 'permission denied. Check who may read or write it.',
+  ESPIPE: 'this format cannot be written to a pipe. Name a file.',
   EROFS: 'the disk is read-only. Write somewhere else.',
   ENOSPC: 'the disk is full. Free some room, and run the command again.',
   EDQUOT: 'the disk quota is used up. Free some room, and run the command again.',

@@ -40,6 +40,10 @@ test('a cut, foreign, different or newer file is refused in plain words', async 
   const whole = readFileSync(path);
   for (const length of [9, 20, whole.length - 1])
     expect(open(scratch.file(whole.subarray(0, length)))).toThrow(/cut short/);
+  for (const offset of ['-64', '1.5', '  4']) {
+    const moved = whole.toString('latin1').replace('"offset":0}}}  ', `"offset":${offset}}}}`);
+    expect(open(scratch.file(Buffer.from(moved.padEnd(999), 'latin1')))).toThrow(/damaged/);
+  }
   expect(open(scratch.file('text'))).toThrow(/not a file that halvec wrote/);
   expect(open(path, { kind: 'model', version: 2 })).toThrow(/wanted a model file, found a sample/);
   expect(open(path, { kind: 'sample', version: 1 })).toThrow(/version 2.*Upgrade halvec/);
