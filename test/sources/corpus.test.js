@@ -135,7 +135,7 @@ describe('bad input', () => {
     ['an empty file', '', /bad: this input is empty/],
     ['blank lines', ' \n\n', /bad: this input is empty/],
     ['a binary file', '\x7fELF\0\0', /bad:1: this is binary data/],
-    ['another encoding', latin1('um\n\ntr\xeas\n'), /bad:3: this is not UTF-8 text.*--encoding/],
+    ['another encoding', latin1('um\n\ntr\xeas\n'), /bad:3: this is not UTF-8 text.*--encoding.*INPUT=NAME/],
     ['a late bad byte', latin1(`${'uma linha\n'.repeat(500_000)}\xff`), /bad:500001: this is not UTF-8/],
     ['unknown XML', '<?xml version="1.0"?><rss>um</rss>', /bad: no text was found.*--from/],
     [

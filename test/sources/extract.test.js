@@ -59,6 +59,12 @@ test.each(['%s\n', '[%s]'])('keeps every digit of a long id in %j', async (layou
   expect(parseLines((await read(input, { to: 'jsonl' })).text)[0].id).toBe('1234567890123456789');
 });
 
+test('gives a document that spans chunks as several lines, and loses no word', async () => {
+  const input = scratch.file(`${'maré alta\n'.repeat(400_000)}\nFim.`);
+  const lines = parseLines((await read(input, { to: 'jsonl', threads: 1 })).text).map(({ text }) => text);
+  expect([lines.length, lines[2], lines.join('\n').length]).toEqual([3, 'Fim.', 4_000_004]);
+});
+
 test('neither replaces an input, nor an earlier output when it fails', () => {
   expect(halvec(['extract', small, '-o', small])).toMatchObject({
     status: 2,

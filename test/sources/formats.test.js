@@ -30,6 +30,10 @@ describe('MediaWiki XML', () => {
     });
   });
 
+  test.each(['\r\n', '\r'])('takes %j for a line end', async (end) => {
+    expect((await read(dump([page({}, 'Um\n* dois')]).replaceAll('\n', end))).text).toBe('Um\ndois\n\n');
+  });
+
   test('reads a history that is larger than a document may be', async () => {
     const history = Array(MAX_DOCUMENT_BYTES / 2 ** 20 + 1).fill('a'.repeat(2 ** 20));
     expect((await read(dump([page({}, ...history, 'Novo.'), page({}, 'Outro.')]))).text).toBe(

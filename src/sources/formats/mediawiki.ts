@@ -1,7 +1,7 @@
 import { decodeXML } from 'entities/decode';
 import { HalvecError } from '../../io/errors.ts';
 import { MAX_DEPTH, type Piece } from '../chunk.ts';
-import type { Collector } from '../collector.ts';
+import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { addWikiPage, OTHER_NAMESPACES, REDIRECTS } from './wiki-page.ts';
 import { createXmlParser, XmlFault } from './xml.ts';
 
@@ -81,7 +81,7 @@ function addPage(
   else if (model.trim() !== 'wikitext') collector.skip('pages that are not wikitext');
   else
     addWikiPage(
-      typeof text === 'string' ? text : decodeXML(text.toString()),
+      typeof text === 'string' ? text : decodeXML(withPlainLineEnds(text).toString()),
       { id, title },
       piece,
       collector,
