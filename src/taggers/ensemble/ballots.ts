@@ -1,0 +1,27 @@
+import type { Forms, Tagging } from '../tagger.ts';
+
+/** One member's tag for each token of some sentences, as a number, and the probability that it gives it. */
+export interface Opinion {
+  choices: Int32Array;
+  confidences: Float32Array;
+}
+
+/** What the members of an ensemble said of some sentences. */
+export interface Ballots {
+  tags: readonly string[];
+  forms: readonly Forms[];
+  opinions: Opinion[];
+}
+
+export function opinionOf(taggings: Tagging[], numbers: Map<string, number>): Opinion {
+  const length = taggings.reduce((sum, { tags }) => sum + tags.length, 0);
+  const opinion = { choices: new Int32Array(length), confidences: new Float32Array(length) };
+  let token = 0;
+  for (const { tags, confidences } of taggings) {
+    for (let index = 0; index < tags.length; index++, token++) {
+      opinion.choices[token] = numbers.get(tags[index]) as number;
+      opinion.confidences[token] = confidences[index];
+    }
+  }
+  return opinion;
+}
