@@ -32,20 +32,30 @@ export function layOut(sentences: Sentence[]): Layout {
   return layout;
 }
 
-/** Refuses the file `name` at the first character where it does not spell the gold text. */
-export function checkSameText(gold: Layout, other: Layout, name: string): void {
-  if (gold.text === other.text) return;
+/** Refuses the file `name` at the first character where it does not spell the text of `source`. */
+export function checkSameText(first: Layout, other: Layout, name: string, source = 'the gold'): void {
+  if (first.text === other.text) return;
   let at = 0;
-  while (gold.text[at] === other.text[at]) at++;
+  while (first.text[at] === other.text[at]) at++;
   const { line } = other.sentences.find(({ end }) => end > at) ?? {};
-  const [wanted, found] = [gold, other].map(({ text }) =>
+  const [wanted, found] = [first, other].map(({ text }) =>
     at < text.length ? quoted(text.slice(at, at + 20)) : 'its end',
   );
-  throw inputError(
-    name,
-    line,
-    `the text differs from the gold's, which has ${wanted} where this has ${found}. Tag the same text.`,
-  );
+  const problem = `the text differs from that of ${source}, which has ${wanted} where this has ${found}`;
+  throw inputError(name, line, `${problem}. Tag the same text.`);
+}
+
+/** The part of a layout that spells `text`, if that is its opening and whole tokens follow; else all of it. */
+export function openingOf(layout: Layout, text: string): Layout {
+  const count = layout.written.findIndex(({ start, end }) => start >= text.length && end > start);
+  if (count < 0 || !layout.text.startsWith(text)) return layout;
+  return {
+    text,
+    sentences: layout.sentences
+      .filter(({ start }) => start < text.length)
+      .map((span) => ({ ...span, end: Math.min(span.end, text.length) })),
+    written: layout.written.slice(0, count),
+  };
 }
 
 /** The spans that two rising lists share. */

@@ -1,15 +1,16 @@
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { type CorpusOptions, readCorpus, streamCorpus } from '../annotated/read.ts';
+import { readLexicon } from '../annotated/lexicon/read.ts';
+import { type Corpus, type CorpusOptions, readCorpus } from '../annotated/read.ts';
 import { runningText } from '../annotated/running-text.ts';
 import { formsOf } from '../annotated/sentence.ts';
-import { hasSpacing } from '../annotated/spacing.ts';
-import { hasContainerSignature, PREAMBLE_BYTES } from '../io/container.ts';
-import { inputError, UsageError } from '../io/errors.ts';
+import { containerKind } from '../io/container-file.ts';
+import { UsageError } from '../io/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
-import { scoreTagging, type TaggingScore } from '../scoring/tagging.ts';
+import { type Knowledge, type Marks, noveltyOf } from '../scoring/accuracy.ts';
+import { type Comparison, compareSystems } from '../scoring/comparison.ts';
+import { checkSpacing, scoreTagging, type TaggingScore } from '../scoring/tagging.ts';
 import { readTagger } from '../taggers/tagging/read-tagger.ts';
 import type { TextTagger } from '../taggers/text-tagger.ts';
+import { prepare } from '../taggers/training/model-parts.ts';
 
 export interface ScoreOptions extends CorpusOptions {
   /** The gold corpus, whose format `from` names. `column` defaults to the models'. */
@@ -20,58 +21,67 @@ export interface ScoreOptions extends CorpusOptions {
   plainText?: boolean;
   /** The corpus whose forms count as known. Default: each model's own, and for a file the first model's. */
   train?: string[];
+  /** The dictionary whose readings count as listed. Default: likewise, if the model has one. */
+  lexicon?: string;
 }
 
 export interface Scores {
   systems: ({ name: string } & TaggingScore)[];
+  /** Present for two systems or more. */
+  comparison?: Comparison;
 }
 
-async function modelAt(path: string): Promise<TextTagger | undefined> {
-  // A pipe can be read only once, so it is taken for a tagged file.
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return undefined;
-  const [head] = await createReadStream(path, { end: PREAMBLE_BYTES }).toArray();
-  return head && hasContainerSignature(head) ? readTagger(path) : undefined;
-}
-
-async function formsIn(paths: string[], options: CorpusOptions): Promise<(form: string) => boolean> {
-  const forms = new Set<string>();
-  for await (const { sentences } of streamCorpus(paths, options)) {
-    for (const { tokens } of sentences) for (const { form } of tokens) forms.add(form);
+/** What the options say of all systems. */
+async function givenKnowledge(gold: Corpus, options: ScoreOptions, reading: CorpusOptions): Promise<Knowledge> {
+  const knowledge: Knowledge = {};
+  if (options.train) {
+    const forms = new Set((await readCorpus(options.train, reading)).sentences.flatMap(formsOf));
+    knowledge.isKnown = (form) => forms.has(form);
   }
-  return (form) => forms.has(form);
+  if (options.lexicon !== undefined) {
+    const lexicon = await readLexicon(options.lexicon, options);
+    const { analyser } = prepare(gold.sentences, { tagset: gold.tagset, lexicon });
+    knowledge.lacksReading = (form, tag) => analyser.lacksReading(form, tag);
+  }
+  return knowledge;
 }
+
+const knowledgeOf = (model?: TextTagger): Knowledge => ({
+  isKnown: model?.isKnown.bind(model),
+  lacksReading: model?.hasLexicon ? model.lacksReading.bind(model) : undefined,
+});
 
 /** Scores models and tagged files against a gold corpus. */
 export async function score(options: ScoreOptions): Promise<Scores> {
-  const { systems, plainText = false, train, from, encoding, signal } = options;
-  const models = await Promise.all(systems.map(modelAt));
+  const { systems, plainText = false, from, tagset, encoding, signal } = options;
+  const models = await Promise.all(systems.map((path) => (containerKind(path) ? readTagger(path) : undefined)));
   const columns = new Set(models.flatMap((model) => model?.column ?? []));
   if (!options.column && columns.size > 1) {
     throw new UsageError(
       `these models fill different columns (${[...columns].join(', ')}). Score them apart.`,
     );
   }
-  const reading = { column: options.column ?? [...columns][0], encoding, signal };
-  const { sentences: gold } = await readCorpus([options.gold], { ...reading, from });
-  if (plainText && !hasSpacing(gold)) {
-    const problem =
-      'no spacing marks (SpaceAfter=No), so its text cannot be rebuilt. Score it without --plain-text.';
-    throw inputError(displayName(options.gold), undefined, problem);
-  }
-  const inTraining = train && (await formsIn(train, reading));
+  const reading = { column: options.column ?? [...columns][0], tagset, encoding, signal };
+  const corpus = await readCorpus([options.gold], { ...reading, from });
+  const gold = corpus.sentences;
+  if (plainText) checkSpacing(gold, displayName(options.gold));
+  const given = await givenKnowledge(corpus, options, reading);
   const scores: Scores = { systems: [] };
+  const rights: Marks[] = [];
   for (const [index, name] of systems.entries()) {
     signal?.throwIfAborted();
     const model = models[index];
     const tagged =
       model && (plainText ? model.tag(runningText(gold).text) : model.tagTokens(gold.map(formsOf)));
-    const trained = model ?? models.find(Boolean);
-    const isKnown = inTraining ?? trained?.isKnown.bind(trained);
-    const system = tagged ?? (await readCorpus([name], reading)).sentences;
-    scores.systems.push({
-      name,
-      ...scoreTagging(gold, system, { name: displayName(name), byText: plainText, isKnown }),
+    const { score, right } = scoreTagging(gold, tagged ?? (await readCorpus([name], reading)).sentences, {
+      name: displayName(name),
+      byText: plainText,
+      hasFeatures: corpus.tagset.definition.syntax === 'features',
+      novelty: noveltyOf(gold, { ...knowledgeOf(model ?? models.find(Boolean)), ...given }),
     });
+    scores.systems.push({ name, ...score });
+    rights.push(right);
   }
-  return scores;
+  const sentenceLengths = gold.map(({ tokens }) => tokens.length);
+  return systems.length > 1 ? { ...scores, comparison: compareSystems(rights, sentenceLengths) } : scores;
 }

@@ -1,6 +1,9 @@
-import { checkSameText, layOut, matchSpans, matchTokens, type Span } from '../annotated/alignment.ts';
+import { checkSameText, layOut, matchSpans, matchTokens, openingOf, type Span } from '../annotated/alignment.ts';
 import type { Sentence, TaggedToken } from '../annotated/sentence.ts';
+import { hasSpacing } from '../annotated/spacing.ts';
+import { inputError } from '../io/errors.ts';
 import { Tally } from '../annotated/tally.ts';
+import { type Accuracy, accuracyOf, countMarks, type Marks, type Novelty } from './accuracy.ts';
 
 export interface Agreement {
   precision: number;
@@ -18,14 +21,17 @@ export interface SegmentationScore {
   tags: Agreement;
 }
 
-export interface TaggingScore {
-  /** The share of gold tokens that are cut and tagged right. */
-  accuracy: number;
-  /** The same among forms that training saw, and the rest; null without such tokens or a training corpus. */
-  known: number | null;
-  unknown: number | null;
+export interface TaggingScore extends Accuracy {
   tokens: number;
   unknownTokens: number | null;
+  unlistedTokens: number | null;
+  /** The system's tokens past the end of a gold that covers only the opening of its text. */
+  unscoredTokens: number;
+  /** The share of the gold's lemmas that are right; present when both have lemmas. */
+  lemmas?: number;
+  /** The two halves of tags such as `NOUN|Number=Sing`, each scored alone; present for such tags. */
+  upos?: number;
+  feats?: number;
   /** The most frequent first. */
   tags: ({ tag: string; tokens: number } & Agreement)[];
   /** The commonest first. */
@@ -34,13 +40,22 @@ export interface TaggingScore {
   segmentation?: SegmentationScore;
 }
 
-export interface Comparison {
+export interface Scoring {
   /** The system's name, for messages. */
   name: string;
   /** Match tokens by their place in the text even if the two have the same forms. */
   byText: boolean;
-  isKnown?: (form: string) => boolean;
+  hasFeatures: boolean;
+  novelty: Novelty;
 }
+
+export interface Scored {
+  score: TaggingScore;
+  right: Marks;
+}
+
+/** For each gold token the system's, where the system has it. */
+type Matched = (TaggedToken | undefined)[];
 
 const MAX_CONFUSIONS = 20;
 
@@ -56,34 +71,16 @@ const tokensOf = (sentences: Sentence[]): TaggedToken[] => sentences.flatMap(({ 
 const isSameForm = (a: string, b: string): boolean =>
   a === b || a.replaceAll(' ', '\u00a0') === b.replaceAll(' ', '\u00a0');
 
-/** `matched` holds for each gold token the system's, where the system has it. */
-function countTags(
-  gold: TaggedToken[],
-  given: TaggedToken[],
-  matched: (TaggedToken | undefined)[],
-  isKnown: Comparison['isKnown'],
-): TaggingScore {
+function scoreByTag(gold: TaggedToken[], given: TaggedToken[], matched: Matched) {
   const [wantedTags, givenTags, rightTags, confusions] = [new Tally(), new Tally(), new Tally(), new Tally()];
-  let [right, unknown, unknownRight] = [0, 0, 0];
   for (const { tag } of given) givenTags.add(tag);
-  for (const [index, { form, tag }] of gold.entries()) {
+  for (const [index, { tag }] of gold.entries()) {
     const answer = matched[index]?.tag;
     wantedTags.add(tag);
-    if (answer === tag) {
-      right++;
-      rightTags.add(tag);
-    } else if (answer !== undefined) confusions.add(`${tag}\t${answer}`);
-    if (!isKnown || isKnown(form)) continue;
-    unknown++;
-    if (answer === tag) unknownRight++;
+    if (answer === tag) rightTags.add(tag);
+    else if (answer !== undefined) confusions.add(`${tag}\t${answer}`);
   }
-  const share = (part: number, whole: number): number | null => (isKnown && whole > 0 ? part / whole : null);
   return {
-    accuracy: right / gold.length,
-    known: share(right - unknownRight, gold.length - unknown),
-    unknown: share(unknownRight, unknown),
-    tokens: gold.length,
-    unknownTokens: isKnown ? unknown : null,
     tags: wantedTags
       .ranked()
       .map(([tag, tokens]) => ({ tag, tokens, ...agreement(rightTags.of(tag), tokens, givenTags.of(tag)) })),
@@ -97,36 +94,66 @@ function countTags(
   };
 }
 
-/** Scores a system's sentences against gold ones, which may be cut differently. */
-export function scoreTagging(
-  gold: Sentence[],
-  system: Sentence[],
-  { name, byText, isKnown }: Comparison,
-): TaggingScore {
-  const [wanted, given] = [tokensOf(gold), tokensOf(system)];
-  const isParallel =
-    wanted.length === given.length && wanted.every(({ form }, index) => isSameForm(form, given[index].form));
-  if (isParallel && !byText) return countTags(wanted, given, given, isKnown);
-  const [left, right] = [layOut(gold), layOut(system)];
-  checkSameText(left, right, name);
-  const matches = matchTokens(left, right);
-  const score = countTags(
-    wanted,
-    given,
-    wanted.map((token) => matches.get(token)),
-    isKnown,
-  );
-  const spans = (unit: 'sentences' | 'written'): Agreement =>
-    agreement(matchSpans<Span>(left[unit], right[unit]).length, left[unit].length, right[unit].length);
-  const words = (shared: number): Agreement => agreement(shared, wanted.length, given.length);
-  const tags = words(Math.round(score.accuracy * wanted.length));
-  return {
-    ...score,
-    segmentation: {
-      sentences: spans('sentences'),
-      tokens: spans('written'),
-      words: words(matches.size),
-      tags,
-    },
+/** Among the gold tokens that have a certain part, the share whose match has the same. */
+function shareAlike(gold: TaggedToken[], matched: Matched, partOf: (token: TaggedToken) => string | undefined) {
+  let [wanted, alike] = [0, 0];
+  for (const [index, token] of gold.entries()) {
+    const [part, answer] = [partOf(token), matched[index]];
+    if (part === undefined) continue;
+    wanted++;
+    if (answer && partOf(answer) === part) alike++;
+  }
+  return alike / wanted;
+}
+
+function scoreMatches(gold: TaggedToken[], given: TaggedToken[], matched: Matched, scoring: Scoring): Scored {
+  const { novelty, hasFeatures } = scoring;
+  const right = Uint8Array.from(gold, ({ tag }, index) => Number(matched[index]?.tag === tag));
+  const hasLemmas = [gold, given].every((tokens) => tokens.some(({ lemma }) => lemma));
+  const score: TaggingScore = {
+    ...accuracyOf(right, novelty),
+    tokens: gold.length,
+    unknownTokens: novelty.unknown ? countMarks(novelty.unknown) : null,
+    unlistedTokens: novelty.unlisted ? countMarks(novelty.unlisted) : null,
+    unscoredTokens: 0,
+    ...(hasLemmas && { lemmas: shareAlike(gold, matched, ({ lemma }) => lemma) }),
+    ...(hasFeatures && {
+      upos: shareAlike(gold, matched, ({ tag }) => tag.split('|', 1)[0]),
+      feats: shareAlike(gold, matched, ({ tag }) => tag.replace(/^[^|]*/, '')),
+    }),
+    ...scoreByTag(gold, given, matched),
   };
+  return { score, right };
+}
+
+/** Scores a system's sentences against gold ones, which may be cut differently, and may end sooner. */
+export function scoreTagging(gold: Sentence[], system: Sentence[], scoring: Scoring): Scored {
+  const [wanted, all] = [tokensOf(gold), tokensOf(system)];
+  const isParallel =
+    wanted.length === all.length && wanted.every(({ form }, index) => isSameForm(form, all[index].form));
+  if (isParallel && !scoring.byText) return scoreMatches(wanted, all, all, scoring);
+  const expected = layOut(gold);
+  const found = openingOf(layOut(system), expected.text);
+  checkSameText(expected, found, scoring.name);
+  const given = found.written.flatMap(({ tokens }) => tokens);
+  const matches = matchTokens(expected, found);
+  const matched = wanted.map((token) => matches.get(token));
+  const { score, right } = scoreMatches(wanted, given, matched, scoring);
+  const spans = (unit: 'sentences' | 'written'): Agreement =>
+    agreement(matchSpans<Span>(expected[unit], found[unit]).length, expected[unit].length, found[unit].length);
+  const words = (shared: number): Agreement => agreement(shared, wanted.length, given.length);
+  const segmentation = {
+    sentences: spans('sentences'),
+    tokens: spans('written'),
+    words: words(matches.size),
+    tags: words(countMarks(right)),
+  };
+  return { score: { ...score, unscoredTokens: all.length - given.length, segmentation }, right };
+}
+
+/** Refuses a gold corpus that cannot be turned into plain text. */
+export function checkSpacing(gold: Sentence[], name: string): void {
+  if (hasSpacing(gold)) return;
+  const problem = 'no spacing marks (SpaceAfter=No), so its text cannot be rebuilt';
+  throw inputError(name, undefined, `${problem}. Leave out --plain-text.`);
 }

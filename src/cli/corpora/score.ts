@@ -1,7 +1,9 @@
 import type { Scores } from '../../api/score.ts';
 import { type AddCommand, examples, jsonOption, repeated } from '../options.ts';
-import { formatCount, formatTable, printResult } from '../print.ts';
-import { columnOption, corpusFormatOption, encodingOption } from './options.ts';
+import { formatCount, printResult } from '../print.ts';
+import { columnOption, corpusFormatOption, encodingOption, tagsetOption } from './options.ts';
+import { describePairs, numberTable } from './score-tables.ts';
+import { percent } from '../../scoring/figures.ts';
 
 type System = Scores['systems'][number];
 
@@ -9,20 +11,37 @@ const SHOWN_CONFUSIONS = 10;
 /** A positional tagset has hundreds of tags; JSON holds them all. */
 const SHOWN_TAGS = 50;
 
-const percent = (share: number | null | undefined): string =>
-  share == null ? '-' : (100 * share).toFixed(2);
-
-/** Every column but the first `labels` holds numbers. */
-const table = (rows: string[][], labels = 1): string => formatTable(rows, [...rows[0].keys()].slice(labels));
-
 function describeOverall(systems: System[]): string {
-  const rows = systems.map(({ name, accuracy, known, unknown, tokens, unknownTokens }) => [
-    name,
-    ...[accuracy, known, unknown].map(percent),
-    formatCount(tokens),
-    unknownTokens === null ? '-' : formatCount(unknownTokens),
+  const count = (tokens: number | null): string => (tokens === null ? '-' : formatCount(tokens));
+  const extras = (['listed', 'unlisted', 'upos', 'feats', 'lemmas'] as const).filter((part) =>
+    systems.some((system) => system[part] != null),
+  );
+  const shares = ['accuracy', 'known', 'unknown', ...extras] as const;
+  const hasUnlisted = systems.some(({ unlistedTokens }) => unlistedTokens !== null);
+  const rows = systems.map((system) => [
+    system.name,
+    ...shares.map((part) => percent(system[part])),
+    ...[system.tokens, system.unknownTokens, ...(hasUnlisted ? [system.unlistedTokens] : [])].map(count),
   ]);
-  return table([['system', 'accuracy', 'known', 'unknown', 'tokens', 'unknown tokens'], ...rows]);
+  const counts = ['tokens', 'unknown tokens', ...(hasUnlisted ? ['unlisted tokens'] : [])];
+  return numberTable([['system', ...shares, ...counts], ...rows]);
+}
+
+function describeCoverage(systems: System[]): string[] {
+  const lines = systems
+    .filter(({ unscoredTokens }) => unscoredTokens > 0)
+    .map(
+      ({ name, unscoredTokens }) =>
+        `The gold covers only the opening of ${name}: its last ${formatCount(unscoredTokens)} tokens are not scored.`,
+    );
+  return lines.length > 0 ? [lines.join('\n')] : [];
+}
+
+function describeComparison({ systems, comparison }: Scores): string[] {
+  if (!comparison) return [];
+  const names = systems.map(({ name }) => name);
+  const bounds = `Random selection ${percent(comparison.random)}, oracle ${percent(comparison.oracle)}`;
+  return [bounds, ...describePairs(names, comparison)];
 }
 
 function describeSegmentation(systems: System[]): string[] {
@@ -31,7 +50,7 @@ function describeSegmentation(systems: System[]): string[] {
     name,
     ...units.map((unit) => percent(segmentation?.[unit].f1)),
   ]);
-  return systems.some((system) => system.segmentation) ? [table([['F1 from text', ...units], ...rows])] : [];
+  return systems.some((system) => system.segmentation) ? [numberTable([['F1 from text', ...units], ...rows])] : [];
 }
 
 function describeTags(systems: System[]): string {
@@ -45,7 +64,7 @@ function describeTags(systems: System[]): string {
       formatCount(tokens),
       ...systems.flatMap(({ tags }) => measures.map((measure) => percent(tags[index][measure]))),
     ]);
-  return table([['tag', 'tokens', ...headings], ...rows]);
+  return numberTable([['tag', 'tokens', ...headings], ...rows]);
 }
 
 function describeConfusions({ name, confusions }: System): string[] {
@@ -53,16 +72,18 @@ function describeConfusions({ name, confusions }: System): string[] {
     .slice(0, SHOWN_CONFUSIONS)
     .map(({ gold, given, tokens }) => [gold, given, formatCount(tokens)]);
   return rows.length > 0
-    ? [`Commonest confusions of ${name}\n${table([['gold', 'given', 'tokens'], ...rows], 2)}`]
+    ? [`Commonest confusions of ${name}\n${numberTable([['gold', 'given', 'tokens'], ...rows], 2)}`]
     : [];
 }
 
-const describe = ({ systems }: Scores): string =>
+const describe = (scores: Scores): string =>
   [
-    describeOverall(systems),
-    ...describeSegmentation(systems),
-    describeTags(systems),
-    ...systems.flatMap(describeConfusions),
+    describeOverall(scores.systems),
+    ...describeCoverage(scores.systems),
+    ...describeComparison(scores),
+    ...describeSegmentation(scores.systems),
+    describeTags(scores.systems),
+    ...scores.systems.flatMap(describeConfusions),
   ].join('\n\n');
 
 export const addScore: AddCommand = (program) => {
@@ -73,7 +94,9 @@ export const addScore: AddCommand = (program) => {
     .argument('<system...>', "models, or any tagger's output")
     .option('--plain-text', "tag the gold's running text; a token that is cut differently is wrong")
     .option('--train <corpus>', "the corpus whose forms count as known (default: the model's)", repeated)
+    .option('--lexicon <file>', "the dictionary whose readings count as listed (default: the model's)")
     .addOption(columnOption("the model's, else upos"))
+    .addOption(tagsetOption())
     .addOption(corpusFormatOption())
     .addOption(encodingOption())
     .addOption(jsonOption())
@@ -83,6 +106,7 @@ export const addScore: AddCommand = (program) => {
         'score test.txt model.halvec',
         'score test.txt other-tagger.txt --train train.txt',
         'score test.conllu model.halvec udpipe.conllu --plain-text',
+        'score gold.xml krnnt.plain wcrft2.xml --lexicon pl.lexicon',
       ),
     )
     .action(async (gold: string, systems: string[], options) => {

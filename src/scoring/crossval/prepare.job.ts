@@ -5,6 +5,7 @@ import { Tagset } from '../../annotated/tagset/tagset.ts';
 import { readValue, writeValue } from '../../io/value-file.ts';
 import { defineJob } from '../../jobs/job.ts';
 import { readerOf } from '../../taggers/arrays.ts';
+import { numberTags } from '../../taggers/ensemble/ballots.ts';
 import { learnConventions } from '../../taggers/segmentation/learn.ts';
 import { Segmenter } from '../../taggers/segmentation/segmenter.ts';
 import { prepare } from '../../taggers/training/model-parts.ts';
@@ -57,7 +58,7 @@ export default defineJob('scoring/crossval/prepare', async (args: FoldArgs): Pro
   );
   const matched = questions.flatMap((question) => question.matched);
   const places = new Map(test.flatMap(({ tokens }) => tokens).map((token, place) => [token, place]));
-  const numbers = new Map(tags.map((tag, number) => [tag, number]));
+  const numbers = numberTags(tags);
   const known = new Set(examples.forms);
   const novelty = noveltyOf(test, {
     isKnown: (form) => known.has(form),

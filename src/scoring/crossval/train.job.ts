@@ -2,7 +2,7 @@ import { readContainer } from '../../io/container-file.ts';
 import { readValue } from '../../io/value-file.ts';
 import { defineJob } from '../../jobs/job.ts';
 import { readerOf } from '../../taggers/arrays.ts';
-import { type Opinion, opinionOf } from '../../taggers/ensemble/ballots.ts';
+import { numberTags, type Opinion, opinionOf } from '../../taggers/ensemble/ballots.ts';
 import { openTagger } from '../../taggers/model.ts';
 import { Analyser } from '../../taggers/morphology/analyser.ts';
 import type { MethodName, PresetName } from '../../taggers/names.ts';
@@ -54,7 +54,6 @@ export default defineJob(
     const { record, arrays } = await trainTagger(method, material, { text, seed, preset, vectors });
     const trainingSeconds = secondsSince(start);
     const tagger = openTagger({ ...record, text, analyser, array: readerOf(arrays) }, method);
-    const numbers = new Map(experiment.tags.map((tag, number) => [tag, number]));
-    return { ...opinionOf(tagger.tag(args.forms), numbers), trainingSeconds };
+    return { ...opinionOf(tagger.tag(args.forms), numberTags(experiment.tags)), trainingSeconds };
   },
 );

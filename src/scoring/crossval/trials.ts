@@ -10,14 +10,16 @@ import type { Runner } from '../../jobs/job.ts';
 import { checkpoint, runAll, type StageContext } from '../../jobs/stage.ts';
 import { writeVectorFile } from '../../vectors/file.ts';
 import type { VectorTable } from '../../vectors/table.ts';
-import { type Exam, type Experiment, experimentPath } from './files.ts';
+import { type Experiment, experimentPath } from './files.ts';
+import type { Predictions } from './predictions.ts';
+import { sumOf } from '../../jobs/ranges.ts';
 import prepareJob from './prepare.job.ts';
 import trainJob, { type Recipe, type Trial } from './train.job.ts';
 
 export interface Trials {
-  exams: Exam[];
-  /** For each recipe, for each fold. */
-  trials: Trial[][];
+  predictions: Predictions;
+  /** Each method's mean training time. */
+  seconds: number[];
 }
 
 function checksumOf(arrays: TypedArray[]): string {
@@ -60,7 +62,7 @@ export async function runTrials(
   const trials: Trial[][] = [];
   for (const recipe of recipes) {
     // A method has checkpoints of its own, which serve any later run that includes it.
-    const own = { ...context, scratch: join(scratch, digestOf(recipe)) };
+    const own = { ...context, scratch: join(scratch, `${recipe.method}-${digestOf(recipe)}`) };
     trials.push(
       await runAll(
         { context: own, runner, stage: recipe.method, unit: 'folds' },
@@ -70,5 +72,13 @@ export async function runTrials(
       ),
     );
   }
-  return { exams, trials };
+  const shared = sumOf(exams, ({ seconds }) => seconds);
+  return {
+    predictions: {
+      methods: recipes.map(({ method }) => method),
+      tags: experiment.tags,
+      folds: exams.map((exam, fold) => ({ ...exam, opinions: trials.map((own) => own[fold]) })),
+    },
+    seconds: trials.map((own) => (shared + sumOf(own, (trial) => trial.trainingSeconds)) / folds.length),
+  };
 }

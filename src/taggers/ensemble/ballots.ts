@@ -8,10 +8,18 @@ export interface Opinion {
 
 /** What the members of an ensemble said of some sentences. */
 export interface Ballots {
-  tags: readonly string[];
   forms: readonly Forms[];
   opinions: Opinion[];
 }
+
+/** Ballots on sentences that no member learned from. */
+export interface CheckedBallots extends Ballots {
+  /** Each token's gold tag, or -1 if no member could give it. */
+  answers: Int32Array;
+}
+
+export const numberTags = (tags: readonly string[]): Map<string, number> =>
+  new Map(tags.map((tag, number) => [tag, number]));
 
 export function opinionOf(taggings: Tagging[], numbers: Map<string, number>): Opinion {
   const length = taggings.reduce((sum, { tags }) => sum + tags.length, 0);
@@ -24,4 +32,16 @@ export function opinionOf(taggings: Tagging[], numbers: Map<string, number>): Op
     }
   }
   return opinion;
+}
+
+export function taggingsOf(opinion: Opinion, forms: readonly Forms[], tags: readonly string[]): Tagging[] {
+  let token = 0;
+  return forms.map(({ length }) => {
+    const tagging: Tagging = { tags: [], confidences: [] };
+    for (const end = token + length; token < end; token++) {
+      tagging.tags.push(tags[opinion.choices[token]]);
+      tagging.confidences.push(opinion.confidences[token]);
+    }
+    return tagging;
+  });
 }

@@ -1,0 +1,120 @@
+import { join, resolve } from 'node:path';
+import { readLexicon } from '../annotated/lexicon/read.ts';
+import { type CorpusOptions, corpusFiles, readCorpus } from '../annotated/read.ts';
+import type { Sentence } from '../annotated/sentence.ts';
+import { hasSpacing } from '../annotated/spacing.ts';
+import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
+import { checkChoice } from '../io/choice.ts';
+import { UsageError } from '../io/errors.ts';
+import { displayName } from '../io/open-bytes.ts';
+import { checkNotInput, withOutput } from '../io/output.ts';
+import { type Control, startStage } from '../io/progress.ts';
+import { checkInteger } from '../jobs/resources.ts';
+import type { Experiment } from '../scoring/crossval/files.ts';
+import { dealFolds } from '../scoring/crossval/folds.ts';
+import { PREDICTIONS_FILE, writePredictions } from '../scoring/crossval/predictions.ts';
+import { renderReport } from '../scoring/crossval/report/page.ts';
+import type { CrossvalResult } from '../scoring/crossval/result.ts';
+import { scoreTrials } from '../scoring/crossval/scores.ts';
+import type { Recipe } from '../scoring/crossval/train.job.ts';
+import { fingerprint, runTrials, storeVectors } from '../scoring/crossval/trials.ts';
+import { checkSpacing } from '../scoring/tagging.ts';
+import { METHODS, type MethodName, PRESETS, type PresetName } from '../taggers/names.ts';
+import { tagsOf } from '../taggers/training/examples.ts';
+import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
+import type { VectorTable } from '../vectors/table.ts';
+import { openVectors } from './train.ts';
+
+export interface CrossvalOptions extends CorpusOptions, WorkerOptions, Control {
+  /** Tagged corpora: files, folders or `-`. */
+  inputs: string[];
+  /** A folder for the report and the work done, from which a later run goes on. */
+  output: string;
+  /** Default: `brill`, `memory`, `tiered-crf`, `constrained-crf` and `neural`. Ties go to the earlier. */
+  methods?: MethodName[];
+  /** Default: 10. */
+  folds?: number;
+  /** Test on running text, which the taggers cut. Default: whenever the corpus has spacing marks. */
+  plainText?: boolean;
+  lexicon?: string;
+  /** For `neural`, as `train` takes them. */
+  vectors?: string | VectorTable;
+  preset?: PresetName;
+  lang?: string;
+  seed?: number;
+}
+
+const USUAL_METHODS: MethodName[] = ['brill', 'memory', 'tiered-crf', 'constrained-crf', 'neural'];
+const MAX_FOLDS = 100;
+
+function methodsOf({ methods = USUAL_METHODS, vectors, preset }: CrossvalOptions): MethodName[] {
+  for (const method of methods) checkChoice('--methods', method, METHODS);
+  if (methods.length === 0 || new Set(methods).size < methods.length)
+    throw new UsageError('--methods must name one method or more, each once.');
+  if (preset !== undefined) checkChoice('--preset', preset, PRESETS);
+  if ((vectors ?? preset) !== undefined && !methods.includes('neural'))
+    throw new UsageError('only neural takes --vectors and --preset. Add it to --methods, or leave them out.');
+  return methods;
+}
+
+/** Without what no method reads, such as candidate readings and line numbers. */
+const essentials = ({ tokens, multiwords, startsParagraph }: Sentence): Sentence => ({
+  tokens: tokens.map(({ form, tag, lemma, noSpaceAfter }) => ({ form, tag, lemma, noSpaceAfter })),
+  multiwords,
+  startsParagraph,
+});
+
+/** Cross-validates methods and all their ensembles on the same folds, and writes the report as HTML and JSON. */
+export async function crossval(options: CrossvalOptions): Promise<CrossvalResult> {
+  const { inputs, output, preset } = options;
+  const methods = methodsOf(options);
+  const folds = checkInteger('--folds', options.folds ?? 10, 2, MAX_FOLDS);
+  const seed = checkInteger('--seed', options.seed ?? 1, 0, 2 ** 32 - 1);
+  const chosenLanguage = options.lang && languageCode(options.lang);
+  if (inputs.length === 0) throw new UsageError('give at least one tagged corpus.');
+  const [html, json, kept] = ['report.html', 'report.json', PREDICTIONS_FILE].map((name) => join(output, name));
+  const paths = (await corpusFiles(inputs)).map(({ path }) => path);
+  for (const path of [html, json, kept]) checkNotInput(path, paths);
+
+  startStage(options, 'reading', 'sentences');
+  const corpus = await readCorpus(inputs, options);
+  const names = inputs.map(displayName);
+  const sentences = corpus.sentences.map(essentials);
+  if (options.plainText) checkSpacing(sentences, names.join(', '));
+  const vectors = await openVectors(options);
+  const experiment: Experiment = {
+    sentences,
+    foldOf: dealFolds(sentences, folds, seed, names.join(', ')),
+    tags: tagsOf(sentences),
+    tagset: corpus.tagset.definition,
+    language: chosenLanguage || (corpus.language ?? vectors?.text?.language ?? DEFAULT_LANGUAGE),
+    lexicon: options.lexicon === undefined ? undefined : (await readLexicon(options.lexicon, options)).arrays,
+    plainText: options.plainText ?? hasSpacing(sentences),
+  };
+  const scratch = resolve(output, 'work', fingerprint(experiment));
+  const network = { preset, vectors: vectors && (await storeVectors(scratch, vectors)) };
+  const recipes = methods.map((method): Recipe => ({ method, seed, ...(method === 'neural' && network) }));
+  const context = { ...openWorkers(options, scratch), scratch, signal: options.signal, onProgress: options.onProgress };
+  const scores = await context.withRunner(async (runner) => {
+    const trials = await runTrials(context, runner, experiment, recipes);
+    await writePredictions(kept, trials.predictions);
+    return scoreTrials(context, runner, recipes, trials);
+  });
+
+  const result: CrossvalResult = {
+    inputs: names,
+    sentences: sentences.length,
+    language: experiment.language,
+    tagset: experiment.tagset.name,
+    folds,
+    plainText: experiment.plainText,
+    seed,
+    lexicon: options.lexicon,
+    vectors: typeof options.vectors === 'string' ? options.vectors : vectors && 'a loaded table',
+    preset,
+    ...scores,
+  };
+  await withOutput<string, unknown>(json, [], async (write) => write(`${JSON.stringify(result, null, 2)}\n`));
+  await withOutput<string, unknown>(html, [], async (write) => write(renderReport(result)));
+  return result;
+}

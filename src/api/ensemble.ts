@@ -1,0 +1,114 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type CorpusOptions, readCorpus } from '../annotated/read.ts';
+import { checkChoice } from '../io/choice.ts';
+import { type Container, decodeContainer } from '../io/container.ts';
+import { containerKind, writeContainer } from '../io/container-file.ts';
+import { inputError, UsageError } from '../io/errors.ts';
+import { displayName } from '../io/open-bytes.ts';
+import { type Control, startStage } from '../io/progress.ts';
+import { checkInteger } from '../jobs/resources.ts';
+import { PREDICTIONS_FILE, readPredictions } from '../scoring/crossval/predictions.ts';
+import type { ModelInfo } from '../taggers/describe.ts';
+import { assembleEnsemble, type Combination } from '../taggers/ensemble/assemble.ts';
+import { examine } from '../taggers/ensemble/evidence.ts';
+import { type Evidence, fitCombination } from '../taggers/ensemble/fitting.ts';
+import { STRATEGIES, type Strategy } from '../taggers/ensemble/names.ts';
+import { ENSEMBLE } from '../taggers/ensemble/settings.ts';
+import { MODEL_FORMAT, type ModelMeta, modelOf } from '../taggers/model.ts';
+import { checkModelOutput, readModelInfo } from './train.ts';
+
+export interface EnsembleOptions extends Omit<CorpusOptions, 'column' | 'tagset'>, Control {
+  /** The first cuts the text, gives the lemmas, and wins ties. */
+  models: string[];
+  output: string;
+  /** Default: `stacked` with `fitOn`; else `weighted` if training held text out of every model; else `simple`. */
+  strategy?: Strategy;
+  /**
+   * What to fit the weights or the selector on: a corpus that is new to the models; their own training corpus,
+   * of which only the part that training held out is used; or the folder of a `crossval` of their methods.
+   */
+  fitOn?: string[];
+  seed?: number;
+}
+
+const MAX_MEMBERS = 16;
+
+const sharesTags = (first: string[], other: string[]): boolean =>
+  2 * other.filter((tag) => first.includes(tag)).length > Math.min(first.length, other.length);
+
+async function readMember(path: string): Promise<Container<ModelMeta>> {
+  if (readModelInfo(path).method === ENSEMBLE)
+    throw inputError(path, undefined, 'this is an ensemble already. Give its members instead.');
+  return decodeContainer(await readFile(path), path, MODEL_FORMAT);
+}
+
+function checkAlike(metas: ModelMeta[], paths: string[]): void {
+  const [first] = metas;
+  for (const [place, { column, text, tagger }] of metas.entries()) {
+    const difference =
+      (column !== first.column && 'column') ||
+      (text.language !== first.text.language && 'language') ||
+      (!sharesTags(first.tagger.tags, tagger.tags) && 'tagset');
+    if (!difference) continue;
+    const problem = `its ${difference} is not that of ${paths[0]}. Combine models that were trained alike.`;
+    throw inputError(paths[place], undefined, problem);
+  }
+}
+
+function crossvalEvidence(path: string, metas: ModelMeta[]): Evidence {
+  const methods = metas.map(({ tagger }) => tagger.method);
+  if (new Set(methods).size < methods.length)
+    throw new UsageError('a cross-validation cannot tell two models of one method apart. Fit on a corpus.');
+  const { tags, folds } = readPredictions(path, methods);
+  if (sharesTags(tags, metas[0].tagger.tags)) return { tags, parts: folds };
+  throw inputError(path, undefined, "its tags are not the models'. Cross-validate on their corpus.");
+}
+
+async function evidenceOf(members: Container<ModelMeta>[], paths: string[], options: EnsembleOptions) {
+  const metas = members.map(({ header }) => header.meta);
+  const predictions = [paths[0], join(paths[0], PREDICTIONS_FILE)].find(containerKind);
+  if (predictions && paths.length === 1) return crossvalEvidence(predictions, metas);
+  const { sentences } = await readCorpus(paths, { ...options, column: metas[0].column, tagset: 'none' });
+  const models = options.models.map((name, place) => ({
+    name,
+    ...modelOf(metas[place], members[place].array, name),
+  }));
+  return examine(models, sentences, paths.map(displayName).join(', '));
+}
+
+/** The combination that needs no further text. */
+function unfitted(metas: ModelMeta[], { strategy, models }: EnsembleOptions): Combination {
+  const weights = metas.map(({ training }) => training.heldOut?.accuracy ?? 0);
+  const unmeasured = models[weights.indexOf(0)];
+  if (strategy === 'simple' || (!strategy && unmeasured))
+    return { strategy: 'simple', weights: weights.fill(1) };
+  if (strategy === 'stacked')
+    throw new UsageError("stacking needs --fit-on: the models' training corpus, another, or a crossval folder.");
+  if (!unmeasured) return { strategy: 'weighted', weights };
+  throw inputError(unmeasured, undefined, 'its corpus was too small to hold any out, so it has no weight. Give --fit-on.');
+}
+
+/** Makes one model of several, which `tag`, `score` and `serve` use like any other. */
+export async function ensemble(options: EnsembleOptions): Promise<ModelInfo> {
+  const { models, output, fitOn = [] } = options;
+  const strategy = options.strategy && checkChoice('--strategy', options.strategy, STRATEGIES);
+  const seed = checkInteger('--seed', options.seed ?? 1, 0, 2 ** 32 - 1);
+  if (models.length < 2 || models.length > MAX_MEMBERS)
+    throw new UsageError(`give from 2 to ${MAX_MEMBERS} models, not ${models.length}.`);
+  if (strategy === 'simple' && fitOn.length > 0)
+    throw new UsageError('a simple vote has nothing to fit. Leave out --fit-on, or choose another strategy.');
+  checkModelOutput(output, models);
+  const members = await Promise.all(models.map(readMember));
+  const metas = members.map(({ header }) => header.meta);
+  checkAlike(metas, models);
+  if (fitOn.length > 0) startStage(options, 'fitting', 'tokens');
+  const combination =
+    fitOn.length > 0
+      ? fitCombination(strategy ?? 'stacked', await evidenceOf(members, fitOn, options), seed)
+      : unfitted(metas, options);
+  options.signal?.throwIfAborted();
+  const { meta, arrays } = assembleEnsemble(members, combination);
+  await writeContainer(output, MODEL_FORMAT, meta, arrays);
+  return readModelInfo(output);
+}

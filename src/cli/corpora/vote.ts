@@ -1,0 +1,54 @@
+import { Option } from 'commander';
+import { WRITTEN_FORMATS } from '../../annotated/formats/names.ts';
+import type { VoteSummary } from '../../api/vote.ts';
+import { UsageError } from '../../io/errors.ts';
+import { VOTING_STRATEGIES } from '../../taggers/ensemble/names.ts';
+import { withControl } from '../control.ts';
+import { type AddCommand, examples, jsonOption } from '../options.ts';
+import { formatCount, printResult, write } from '../print.ts';
+import { columnOption, corpusFormatOption, encodingOption, outputOption, tagsetOption } from './options.ts';
+
+const describe = ({ strategy, sentences, tokens }: VoteSummary): string =>
+  `${formatCount(tokens)} tokens in ${formatCount(sentences)} sentences, by ${strategy} vote`;
+
+export const addVote: AddCommand = (program) => {
+  program
+    .command('vote')
+    .description("combine any taggers' outputs for one text by voting")
+    .argument('<tagged...>', 'two files or more, which may cut the text differently; ties go to the earlier')
+    .addOption(outputOption())
+    .addOption(
+      new Option('--strategy <name>', 'how votes count (default: simple, or weighted with --weights)').choices(
+        VOTING_STRATEGIES,
+      ),
+    )
+    .option('--weights <list>', 'a number for each file, such as its accuracy on other text', (list) =>
+      list.split(',').map(Number),
+    )
+    .addOption(
+      new Option(
+        '--to <format>',
+        "the output's format (default: as its extension says, else the first file's)",
+      ).choices(WRITTEN_FORMATS),
+    )
+    .addOption(corpusFormatOption())
+    .addOption(columnOption())
+    .addOption(tagsetOption())
+    .addOption(encodingOption())
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      examples(
+        'vote krnnt.plain morphodita.xml wcrft2.xml -o voted.plain',
+        'vote a.conllu b.conllu c.conllu --weights 97.1,96.4,95.8 > voted.conllu',
+      ),
+    )
+    .action(async (inputs: string[], options) => {
+      if (options.json && options.output === undefined)
+        throw new UsageError('--json prints the summary, so the tagged text needs -o.');
+      const { vote } = await import('../../api/vote.ts');
+      const summary = await withControl(({ signal }) => vote({ inputs, output: write, ...options, signal }));
+      if (options.json) await printResult(summary, options, describe);
+      else console.error(describe(summary));
+    });
+};

@@ -1,0 +1,43 @@
+import { formsOf, type Sentence } from '../../annotated/sentence.ts';
+import { inputError } from '../../io/errors.ts';
+import type { Model } from '../model.ts';
+import { holdOut } from '../training/held-out.ts';
+import { countTokens } from '../training/model-parts.ts';
+import { unitedTags } from './assemble.ts';
+import { numberTags, opinionOf } from './ballots.ts';
+import type { Evidence } from './fitting.ts';
+
+export interface Member extends Model {
+  name: string;
+}
+
+/** In so many tokens of fresh text, some form is new to any model. */
+const TELLING_TOKENS = 1000;
+
+/** Whether a member learned from this corpus. It is refused unless the part that it held out can be found. */
+function hasLearned({ name, meta, isKnown }: Member, sentences: Sentence[], corpus: string): boolean {
+  const { training } = meta;
+  const tokens = countTokens(sentences);
+  const isWhole = training.sentences === sentences.length && training.tokens === tokens;
+  if (!isWhole && tokens < TELLING_TOKENS) return false;
+  if (!sentences.every((sentence) => formsOf(sentence).every(isKnown))) return false;
+  if (isWhole && training.heldOut?.tokens === countTokens(holdOut(sentences).heldOut)) return true;
+  const whole = training.heldOut ? ', or its whole training corpus in the same order' : '';
+  const problem = `${name} was trained on these sentences, so they cannot show how far to trust it`;
+  throw inputError(corpus, undefined, `${problem}. Give other sentences${whole}.`);
+}
+
+/** Has the members tag a corpus that is new to them, or the part of their own that training held out. */
+export function examine(members: Member[], corpus: Sentence[], name: string): Evidence {
+  const learners = members.filter((member) => hasLearned(member, corpus, name));
+  const sentences = learners.length > 0 ? holdOut(corpus).heldOut : corpus;
+  const tags = unitedTags(members.map(({ meta }) => meta));
+  const numbers = numberTags(tags);
+  const forms = sentences.map(formsOf);
+  const gold = sentences.flatMap(({ tokens }) => tokens);
+  const answers = Int32Array.from(gold, ({ tag }) => numbers.get(tag) ?? -1);
+  if (2 * answers.filter((answer) => answer < 0).length > answers.length)
+    throw inputError(name, undefined, "most of its tags are not the models'. Give a corpus in their tagset.");
+  const opinions = members.map((member) => opinionOf(member.tag(forms), numbers));
+  return { tags, parts: [{ forms, opinions, answers }] };
+}
