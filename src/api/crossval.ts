@@ -23,7 +23,7 @@ import { METHODS, type MethodName, PRESETS, type PresetName } from '../taggers/n
 import { tagsOf } from '../taggers/training/examples.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
 import type { VectorTable } from '../vectors/table.ts';
-import { openVectors } from './train.ts';
+import { openVectors } from './training-files.ts';
 
 export interface CrossvalOptions extends CorpusOptions, WorkerOptions, Control {
   /** Tagged corpora: files, folders or `-`. */

@@ -16,7 +16,7 @@ import { type Evidence, fitCombination } from '../taggers/ensemble/fitting.ts';
 import { STRATEGIES, type Strategy } from '../taggers/ensemble/names.ts';
 import { ENSEMBLE } from '../taggers/ensemble/settings.ts';
 import { MODEL_FORMAT, type ModelMeta, modelOf } from '../taggers/model.ts';
-import { checkModelOutput, readModelInfo } from './train.ts';
+import { checkModelOutput, readModelInfo } from './training-files.ts';
 
 export interface EnsembleOptions extends Omit<CorpusOptions, 'column' | 'tagset'>, Control {
   /** The first cuts the text, gives the lemmas, and wins ties. */

@@ -6,6 +6,7 @@ import type { TextSettings } from '../text/settings.ts';
 import { readerUnder, readWords } from './arrays.ts';
 import { openBrillTagger } from './brill/tagger.ts';
 import { openConstrainedCrf, openTieredCrf } from './crf/tagger.ts';
+import { openEnsemble } from './ensemble/tagger.ts';
 import { openMaxentTagger } from './maxent/tagger.ts';
 import { openMemoryTagger } from './memory/tagger.ts';
 import { Analyser } from './morphology/analyser.ts';
@@ -48,19 +49,20 @@ export interface Model extends Tagger {
 }
 
 /** Each method knows the type of the settings that it stored. */
-const OPENERS = new Map<string, (stored: StoredTagger<never>) => Tagger>([
+const OPENERS = new Map<string, (stored: StoredTagger<never>, name: string) => Tagger>([
   ['neural', openNeuralTagger],
   ['maxent', openMaxentTagger],
   ['brill', openBrillTagger],
   ['memory', openMemoryTagger],
   ['tiered-crf', openTieredCrf],
   ['constrained-crf', openConstrainedCrf],
+  ['ensemble', (stored, name) => openEnsemble(stored, (member) => openTagger(member, name))],
 ]);
 
 export function openTagger(stored: StoredTagger, name: string): Tagger {
   const open = OPENERS.get(stored.method);
   if (!open) throw inputError(name, undefined, `unknown method "${stored.method}". Upgrade halvec.`);
-  return open(stored as StoredTagger<never>);
+  return open(stored as StoredTagger<never>, name);
 }
 
 function storedIn({ tagger, text }: ModelMeta, array: ArrayReader): StoredTagger {

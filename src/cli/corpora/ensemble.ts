@@ -3,7 +3,7 @@ import { STRATEGIES } from '../../taggers/ensemble/names.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, jsonOption, repeated, seedOption } from '../options.ts';
 import { printResult } from '../print.ts';
-import { formatModel } from '../taggers/model-report.ts';
+import { formatModel } from '../training/model-report.ts';
 import { corpusFormatOption, encodingOption } from './options.ts';
 
 export const addEnsemble: AddCommand = (program) => {

@@ -1,0 +1,34 @@
+// What the commands that make models have in common.
+import { existsSync, statSync } from 'node:fs';
+import { readContainer } from '../io/container-file.ts';
+import { HalvecError, inputError } from '../io/errors.ts';
+import { checkNotInput } from '../io/output.ts';
+import type { Control } from '../io/progress.ts';
+import { describeModel, type ModelInfo } from '../taggers/describe.ts';
+import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';
+import type { VectorTable } from '../vectors/table.ts';
+import { loadVectors } from './load-vectors.ts';
+
+export const readModelInfo = (path: string): ModelInfo =>
+  readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, ({ header }) => describeModel(header));
+
+/** Only an earlier model may be replaced, and not one that is an input. */
+export function checkModelOutput(output: string, inputs: string[]): void {
+  if (!existsSync(output) || (statSync(output).isFile() && statSync(output).size === 0)) return;
+  checkNotInput(output, inputs);
+  try {
+    readModelInfo(output);
+  } catch (error) {
+    if (!(error instanceof HalvecError)) throw error;
+    throw inputError(output, undefined, 'this exists and is not a model. Choose another output, or remove it.');
+  }
+}
+
+export async function openVectors({
+  vectors,
+  ...control
+}: { vectors?: string | VectorTable } & Control): Promise<VectorTable | undefined> {
+  if (typeof vectors !== 'string') return vectors;
+  if (!/^https?:\/\//i.test(vectors)) return loadVectors(vectors);
+  return (await import('../vectors/client-table.ts')).fetchVectorTable(vectors, control);
+}
