@@ -18,6 +18,9 @@ export interface Layout {
 
 const UNSEEN = new RegExp(`[\\s\\p{Cc}${INVISIBLE}]+`, 'gu');
 
+/** The most of a token that a message shows on each side of a difference. */
+const QUOTED = 15;
+
 export function layOut(sentences: Sentence[]): Layout {
   const layout: Layout = { text: '', sentences: [], written: [] };
   for (const sentence of sentences) {
@@ -38,9 +41,10 @@ export function checkSameText(first: Layout, other: Layout, name: string, source
   let at = 0;
   while (first.text[at] === other.text[at]) at++;
   const { line } = other.sentences.find(({ end }) => end > at) ?? {};
-  const [wanted, found] = [first, other].map(({ text }) =>
-    at < text.length ? quoted(text.slice(at, at + 20)) : 'its end',
-  );
+  const [wanted, found] = [first, other].map(({ text, written }) => {
+    const token = written.find(({ end }) => end > at);
+    return token ? quoted(text.slice(Math.max(token.start, at - QUOTED), Math.min(token.end, at + QUOTED))) : 'its end';
+  });
   const problem = `the text differs from that of ${source}, which has ${wanted} where this has ${found}`;
   throw inputError(name, line, `${problem}. Tag the same text.`);
 }

@@ -74,6 +74,15 @@ export class TextTagger {
     return this.#model.isKnown(form);
   }
 
+  get hasLexicon(): boolean {
+    return this.#model.analyser.hasLexicon;
+  }
+
+  /** Whether the model's dictionary, or without one its training corpus, lacks this reading. */
+  lacksReading(form: string, tag: string): boolean {
+    return this.#model.analyser.lacksReading(form, tag);
+  }
+
   #fill(sentences: Sentence[], spellings: string[][]): Sentence[] {
     for (const forms of spellings) {
       for (let index = 0; index < forms.length; index++)

@@ -53,7 +53,7 @@ describe('a tagged file', () => {
       /:2: .*"largo" where this has "fundo"/,
     );
     await expect(scoreOne(gold, 'o_ART mar_N\n')).rejects.toThrow(/where this has its end/);
-    await expect(scoreOne('o_ART rio_N', 'o_ART rios_N')).rejects.toThrow(/its end where this has "s"/);
+    await expect(scoreOne('o_ART rio_N', 'o_ART rios_N')).rejects.toThrow(/its end where this has "rios"/);
   });
 
   test('is scored on its opening if the gold ends there, and that is said', async () => {

@@ -44,7 +44,7 @@ describe('a vote', () => {
   test('settles the cuts first, and then hears all who have a token', async () => {
     expect(await voteAmong(['miałem_N rację_N', 'miał_V em_A rację_X', 'miał_W em_A rację_X'])).toBe('miał_V em_A rację_X');
     expect(await voteAmong(['a_X b_X c_X', 'a_Y bc_Y', 'a_Y b_Z c_Z', 'abc_W'])).toBe('a_Y b_X c_X');
-    expect(await voteAmong(['a_X b_X\nc_X', 'a_X\nb_X c_X', 'a_X\nb_X\nc_X'])).toBe('a_X\nb_X\nc_X');
+    expect(await voteAmong(['a_X b_X\nc_X', 'a_X\nb_X c_X', 'a_X\nb_X\nc_X'], { from: 'wordtag' })).toBe('a_X\nb_X\nc_X');
     expect(await voteAmong(['a_X _PU b_X', 'a_Y b_Y', 'a_Y _PU b_Y'])).toBe('a_Y _PU b_Y');
   });
 
@@ -77,12 +77,12 @@ describe('a vote', () => {
   });
 
   test('refuses another text at its first difference, missing weights, and an input as output', () => {
-    const [first, second] = [file('a_X\nmar_X\n', 'first.txt'), file('a_X\nmal_X\n', 'second.txt')];
+    const [first, second] = [file('a_X b_X\nmar_X\n', 'first.txt'), file('a_X b_X\nmal_X\n', 'second.txt')];
     const refusal = (...args) => halvec(['vote', first, ...args]);
     expect(refusal(second)).toMatchObject({
       status: 1,
       stdout: '',
-      stderr: expect.stringMatching(/second.txt:2: .*first.txt, which has "r" where this has "l"/),
+      stderr: expect.stringMatching(/second.txt:2: .*first.txt, which has "mar" where this has "mal"/),
     });
     expect(refusal(first, '--strategy', 'weighted').stderr).toContain('needs --weights: 2 numbers');
     expect(refusal(first, '--weights', '1,x').status).toBe(2);
