@@ -43,7 +43,9 @@ export function checkSameText(first: Layout, other: Layout, name: string, source
   const { line } = other.sentences.find(({ end }) => end > at) ?? {};
   const [wanted, found] = [first, other].map(({ text, written }) => {
     const token = written.find(({ end }) => end > at);
-    return token ? quoted(text.slice(Math.max(token.start, at - QUOTED), Math.min(token.end, at + QUOTED))) : 'its end';
+    return token
+      ? quoted(text.slice(Math.max(token.start, at - QUOTED), Math.min(token.end, at + QUOTED)))
+      : 'its end';
   });
   const problem = `the text differs from that of ${source}, which has ${wanted} where this has ${found}`;
   throw inputError(name, line, `${problem}. Tag the same text.`);

@@ -72,7 +72,9 @@ export async function crossval(options: CrossvalOptions): Promise<CrossvalResult
   const seed = checkInteger('--seed', options.seed ?? 1, 0, 2 ** 32 - 1);
   const chosenLanguage = options.lang && languageCode(options.lang);
   if (inputs.length === 0) throw new UsageError('give at least one tagged corpus.');
-  const [html, json, kept] = ['report.html', 'report.json', PREDICTIONS_FILE].map((name) => join(output, name));
+  const [html, json, kept] = ['report.html', 'report.json', PREDICTIONS_FILE].map((name) =>
+    join(output, name),
+  );
   const paths = (await corpusFiles(inputs)).map(({ path }) => path);
   for (const path of [html, json, kept]) checkNotInput(path, paths);
 
@@ -94,7 +96,12 @@ export async function crossval(options: CrossvalOptions): Promise<CrossvalResult
   const scratch = resolve(output, 'work', fingerprint(experiment));
   const network = { preset, vectors: vectors && (await storeVectors(scratch, vectors)) };
   const recipes = methods.map((method): Recipe => ({ method, seed, ...(method === 'neural' && network) }));
-  const context = { ...openWorkers(options, scratch), scratch, signal: options.signal, onProgress: options.onProgress };
+  const context = {
+    ...openWorkers(options, scratch),
+    scratch,
+    signal: options.signal,
+    onProgress: options.onProgress,
+  };
   const scores = await context.withRunner(async (runner) => {
     const trials = await runTrials(context, runner, experiment, recipes);
     await writePredictions(kept, trials.predictions);

@@ -84,9 +84,15 @@ function unfitted(metas: ModelMeta[], { strategy, models }: EnsembleOptions): Co
   if (strategy === 'simple' || (!strategy && unmeasured))
     return { strategy: 'simple', weights: weights.fill(1) };
   if (strategy === 'stacked')
-    throw new UsageError("stacking needs --fit-on: the models' training corpus, another, or a crossval folder.");
+    throw new UsageError(
+      "stacking needs --fit-on: the models' training corpus, another, or a crossval folder.",
+    );
   if (!unmeasured) return { strategy: 'weighted', weights };
-  throw inputError(unmeasured, undefined, 'its corpus was too small to hold any out, so it has no weight. Give --fit-on.');
+  throw inputError(
+    unmeasured,
+    undefined,
+    'its corpus was too small to hold any out, so it has no weight. Give --fit-on.',
+  );
 }
 
 /** Makes one model of several, which `tag`, `score` and `serve` use like any other. */

@@ -32,7 +32,11 @@ export interface Scores {
 }
 
 /** What the options say of all systems. */
-async function givenKnowledge(gold: Corpus, options: ScoreOptions, reading: CorpusOptions): Promise<Knowledge> {
+async function givenKnowledge(
+  gold: Corpus,
+  options: ScoreOptions,
+  reading: CorpusOptions,
+): Promise<Knowledge> {
   const knowledge: Knowledge = {};
   if (options.train) {
     const forms = new Set((await readCorpus(options.train, reading)).sentences.flatMap(formsOf));
@@ -54,7 +58,9 @@ const knowledgeOf = (model?: TextTagger): Knowledge => ({
 /** Scores models and tagged files against a gold corpus. */
 export async function score(options: ScoreOptions): Promise<Scores> {
   const { systems, plainText = false, from, tagset, encoding, signal } = options;
-  const models = await Promise.all(systems.map((path) => (containerKind(path) ? readTagger(path) : undefined)));
+  const models = await Promise.all(
+    systems.map((path) => (containerKind(path) ? readTagger(path) : undefined)),
+  );
   const columns = new Set(models.flatMap((model) => model?.column ?? []));
   if (!options.column && columns.size > 1) {
     throw new UsageError(

@@ -20,7 +20,11 @@ export function checkModelOutput(output: string, inputs: string[]): void {
     readModelInfo(output);
   } catch (error) {
     if (!(error instanceof HalvecError)) throw error;
-    throw inputError(output, undefined, 'this exists and is not a model. Choose another output, or remove it.');
+    throw inputError(
+      output,
+      undefined,
+      'this exists and is not a model. Choose another output, or remove it.',
+    );
   }
 }
 

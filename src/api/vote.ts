@@ -1,4 +1,9 @@
-import { formatByExtension, WRITTEN_FORMATS, type WrittenFormatName, writtenAs } from '../annotated/formats/names.ts';
+import {
+  formatByExtension,
+  WRITTEN_FORMATS,
+  type WrittenFormatName,
+  writtenAs,
+} from '../annotated/formats/names.ts';
 import { type Corpus, type CorpusOptions, corpusFiles, readCorpus } from '../annotated/read.ts';
 import { createWriter } from '../annotated/write.ts';
 import { checkChoice } from '../io/choice.ts';
@@ -51,7 +56,8 @@ export async function vote(options: VoteOptions): Promise<VoteSummary> {
   const paths = (await corpusFiles(inputs)).map(({ path }) => path);
   return withOutput(output, paths, async (write) => {
     const voters: (Corpus & { name: string })[] = [];
-    for (const path of inputs) voters.push({ name: displayName(path), ...(await readCorpus([path], options)) });
+    for (const path of inputs)
+      voters.push({ name: displayName(path), ...(await readCorpus([path], options)) });
     const sentences = mergeTaggings(voters, weights);
     const to = options.to ?? formatByExtension(output, WRITTEN_FORMATS) ?? writtenAs(voters[0].format);
     const writer = createWriter(to, column);

@@ -1,8 +1,15 @@
-import { checkSameText, layOut, matchSpans, matchTokens, openingOf, type Span } from '../annotated/alignment.ts';
+import {
+  checkSameText,
+  layOut,
+  matchSpans,
+  matchTokens,
+  openingOf,
+  type Span,
+} from '../annotated/alignment.ts';
 import type { Sentence, TaggedToken } from '../annotated/sentence.ts';
 import { hasSpacing } from '../annotated/spacing.ts';
-import { inputError } from '../io/errors.ts';
 import { Tally } from '../annotated/tally.ts';
+import { inputError } from '../io/errors.ts';
 import { type Accuracy, accuracyOf, countMarks, type Marks, type Novelty } from './accuracy.ts';
 
 export interface Agreement {
@@ -95,7 +102,11 @@ function scoreByTag(gold: TaggedToken[], given: TaggedToken[], matched: Matched)
 }
 
 /** Among the gold tokens that have a certain part, the share whose match has the same. */
-function shareAlike(gold: TaggedToken[], matched: Matched, partOf: (token: TaggedToken) => string | undefined) {
+function shareAlike(
+  gold: TaggedToken[],
+  matched: Matched,
+  partOf: (token: TaggedToken) => string | undefined,
+) {
   let [wanted, alike] = [0, 0];
   for (const [index, token] of gold.entries()) {
     const [part, answer] = [partOf(token), matched[index]];
@@ -140,7 +151,11 @@ export function scoreTagging(gold: Sentence[], system: Sentence[], scoring: Scor
   const matched = wanted.map((token) => matches.get(token));
   const { score, right } = scoreMatches(wanted, given, matched, scoring);
   const spans = (unit: 'sentences' | 'written'): Agreement =>
-    agreement(matchSpans<Span>(expected[unit], found[unit]).length, expected[unit].length, found[unit].length);
+    agreement(
+      matchSpans<Span>(expected[unit], found[unit]).length,
+      expected[unit].length,
+      found[unit].length,
+    );
   const words = (shared: number): Agreement => agreement(shared, wanted.length, given.length);
   const segmentation = {
     sentences: spans('sentences'),

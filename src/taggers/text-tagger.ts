@@ -6,6 +6,18 @@ import { Lemmatiser } from './morphology/lemmatiser.ts';
 import type { Conventions } from './segmentation/conventions.ts';
 import { Segmenter } from './segmentation/segmenter.ts';
 
+/** Returns the function that changes forms, in place, to the spellings that the training corpus has for them. */
+export function respeller(conventions: Conventions): (sentences: string[][]) => string[][] {
+  const spellings = new Map(conventions.spellings);
+  return (sentences) => {
+    for (const forms of sentences) {
+      for (let index = 0; index < forms.length; index++)
+        forms[index] = spellings.get(forms[index]) ?? forms[index];
+    }
+    return sentences;
+  };
+}
+
 /** A model together with the way its corpus cuts and spells text. */
 export class TextTagger {
   readonly language: string;
@@ -15,7 +27,7 @@ export class TextTagger {
   readonly column: Column;
   readonly #model: Model;
   readonly #conventions: Conventions;
-  readonly #spellings: Map<string, string>;
+  readonly #respell: (sentences: string[][]) => string[][];
   readonly #lemmatiser?: Lemmatiser;
   #segmenter?: Segmenter;
 
@@ -26,7 +38,7 @@ export class TextTagger {
     this.#model = model;
     if (model.analyser.hasLemmas) this.#lemmatiser = new Lemmatiser(model.analyser);
     this.#conventions = model.meta.conventions as Conventions;
-    this.#spellings = new Map(this.#conventions.spellings);
+    this.#respell = respeller(this.#conventions);
   }
 
   /** Tags raw text. Every token has its `start`, `end` and `confidence`. */
@@ -84,11 +96,7 @@ export class TextTagger {
   }
 
   #fill(sentences: Sentence[], spellings: string[][]): Sentence[] {
-    for (const forms of spellings) {
-      for (let index = 0; index < forms.length; index++)
-        forms[index] = this.#spellings.get(forms[index]) ?? forms[index];
-    }
-    for (const [place, { tags, confidences }] of this.#model.tag(spellings).entries()) {
+    for (const [place, { tags, confidences }] of this.#model.tag(this.#respell(spellings)).entries()) {
       const { tokens } = sentences[place];
       for (let index = 0; index < tokens.length; index++) {
         tokens[index].tag = tags[index];

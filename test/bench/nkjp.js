@@ -17,7 +17,9 @@ export async function resourcesOf(methods) {
 }
 
 export const crossval = async (methods, ...options) =>
-  measure(halvec('crossval', NKJP, '-o', FOLDER, '--methods', methods, ...(await resourcesOf(methods)), ...options));
+  measure(
+    halvec('crossval', NKJP, '-o', FOLDER, '--methods', methods, ...(await resourcesOf(methods)), ...options),
+  );
 
 /** The CPU seconds of a method's folds, tests included. The first method to run prepares the folds for all. */
 export async function cpuSecondsOf(method) {

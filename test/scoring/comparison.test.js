@@ -10,7 +10,11 @@ const { file } = scratchFolder();
 
 describe('three systems on five sentences of two tokens', () => {
   const wrongAt = (...errors) =>
-    file(Array.from({ length: 10 }, (_, at) => `w${at}_${errors.includes(at) ? 'X' : 'N'}${' \n'[at % 2]}`).join(''));
+    file(
+      Array.from({ length: 10 }, (_, at) => `w${at}_${errors.includes(at) ? 'X' : 'N'}${' \n'[at % 2]}`).join(
+        '',
+      ),
+    );
   const [gold, ...systems] = [wrongAt(), wrongAt(0, 2, 4, 6), wrongAt(0, 9), wrongAt(0, 2, 8)];
 
   test('compare as worked out on paper', async () => {
@@ -41,7 +45,8 @@ describe('three systems on five sentences of two tokens', () => {
 describe('the paired test', () => {
   /** From how many more tokens the first system has right in each sentence. */
   function testOf(leads) {
-    const marks = (sign) => Uint8Array.from(leads.flatMap((lead) => Array(Math.abs(lead)).fill(lead * sign > 0)));
+    const marks = (sign) =>
+      Uint8Array.from(leads.flatMap((lead) => Array(Math.abs(lead)).fill(lead * sign > 0)));
     return pairedTest(marks(1), marks(-1), leads.map(Math.abs));
   }
 
@@ -64,7 +69,8 @@ describe('the paired test', () => {
     // 2 P(X >= heads), summed in whole numbers.
     function exact(heads) {
       let [ways, tail] = [1n, 0n];
-      for (let count = 10_000n; count >= heads; count--) [tail, ways] = [tail + ways, (ways * count) / (10_001n - count)];
+      for (let count = 10_000n; count >= heads; count--)
+        [tail, ways] = [tail + ways, (ways * count) / (10_001n - count)];
       return Number((tail * 10n ** 30n) >> 9999n) / 1e30;
     }
     for (const heads of [5001, 5098, 5250]) expect(testOf(tosses(heads)) / exact(heads)).toBeCloseTo(1, 1);

@@ -21,7 +21,10 @@ const sentenceOf = (text) => ({ tokens: text.split(' ').map((form) => ({ form, t
 test('folds are even, and hold all copies of a sentence', () => {
   fc.assert(
     fc.property(fc.nat(), (seed) => {
-      const texts = Array.from({ length: 30 }, (_, index) => [`Robił em ${index} .`, `robiłem ${index}`]).flat();
+      const texts = Array.from({ length: 30 }, (_, index) => [
+        `Robił em ${index} .`,
+        `robiłem ${index}`,
+      ]).flat();
       const foldOf = dealFolds(texts.map(sentenceOf), 10, seed, '');
       for (let index = 0; index < texts.length; index += 2) expect(foldOf[index]).toBe(foldOf[index + 1]);
       for (let fold = 0; fold < 10; fold++) expect(foldOf.filter((own) => own === fold)).toHaveLength(6);
@@ -39,7 +42,10 @@ test("a fold's weights and selector never see its gold", async () => {
     sentenceLengths: filled(Int32Array, 1),
     unknown: filled(Uint8Array, fold),
     unlisted: filled(Uint8Array, 0),
-    opinions: [0, 1].map((tag) => ({ choices: filled(Int32Array, tag), confidences: filled(Float32Array, 0.5) })),
+    opinions: [0, 1].map((tag) => ({
+      choices: filled(Int32Array, tag),
+      confidences: filled(Float32Array, 0.5),
+    })),
   }));
   const [members, stored] = [['first', 'second'], path()];
   await writePredictions(stored, { methods: members, tags: ['A', 'B'], folds });
@@ -56,12 +62,14 @@ describe('a cross-validation', { timeout: 60_000 }, () => {
   const sentences = toySentences(600);
   const options = {
     inputs: [file(asWordTag(sentences), '<b>corpus.txt')],
-    methods: ['brill', 'memory', 'neural'],
-    vectors: toyVectors(),
+    methods: ['brill', 'memory', 'tiered-crf'],
     folds: 2,
   };
   const output = path('folds');
-  const untimed = (result) => ({ ...result, systems: result.systems.map(({ trainingSeconds, ...rest }) => rest) });
+  const untimed = (result) => ({
+    ...result,
+    systems: result.systems.map(({ trainingSeconds, ...rest }) => rest),
+  });
   let result;
   beforeAll(async () => {
     result = await crossval({ ...options, output, threads: 2 });
@@ -69,16 +77,22 @@ describe('a cross-validation', { timeout: 60_000 }, () => {
 
   test('scores a fold as train and score do', async () => {
     const foldOf = dealFolds(sentences, 2, 1, '');
-    const [gold, corpus] = [0, 1].map((fold) => file(asWordTag(sentences.filter((_, index) => foldOf[index] === fold))));
+    const [gold, corpus] = [0, 1].map((fold) =>
+      file(asWordTag(sentences.filter((_, index) => foldOf[index] === fold))),
+    );
     const model = path();
     await train({ inputs: [corpus], output: model, method: 'brill', threads: 1 });
     const { systems } = await score({ gold, systems: [model] });
     expect(result.systems[0].folds[0]).toBe(systems[0].accuracy);
-    expect(result.systems[2].unknown).toBeGreaterThan(0.9);
   });
 
   test('reports every combination, as JSON and as a page that needs nothing else', () => {
-    expect(result.combinations.map(({ members }) => members.map((name) => name[0]).join(''))).toEqual(['bm', 'bn', 'mn', 'bmn']);
+    expect(result.combinations.map(({ members }) => members.map((name) => name[0]).join(''))).toEqual([
+      'bm',
+      'bt',
+      'mt',
+      'bmt',
+    ]);
     expect(JSON.parse(readFileSync(join(output, 'report.json'), 'utf8'))).toEqual(result);
     const page = readFileSync(join(output, 'report.html'), 'utf8');
     expect(page.match(/(?<=<h2>)\w+ \d/g)).toEqual(['Table 1', 'Table 2', 'Table 3', 'Figure 1', 'Table 4']);
@@ -89,9 +103,14 @@ describe('a cross-validation', { timeout: 60_000 }, () => {
 
   test('trains only what an earlier run did not, and nothing of another experiment is reused', async () => {
     const methods = ['memory', 'maxent'];
-    const again = await crossval({ ...options, vectors: undefined, methods, output });
+    const again = await crossval({ ...options, methods, output });
     expect(again.systems[0]).toEqual(result.systems[1]);
-    const other = await crossval({ inputs: [file(asWordTag(sentences.slice(1)))], methods: ['memory'], folds: 2, output });
+    const other = await crossval({
+      inputs: [file(asWordTag(sentences.slice(1)))],
+      methods: ['memory'],
+      folds: 2,
+      output,
+    });
     expect(other.tokens).toBe(result.tokens - sentences[0].tokens.length);
   });
 
@@ -103,18 +122,29 @@ describe('a cross-validation', { timeout: 60_000 }, () => {
     expect(untimed(await crossval(run))).toEqual(untimed(result));
   });
 
-  test.skipIf(!hasRedis)('gives the same result on a cluster', async () => {
+  test.skipIf(!hasRedis)('runs on a cluster, whose workers get the vectors too', async () => {
     const shared = path('shared');
     mkdirSync(shared);
     const cluster = await startCluster(shared, 1);
-    const spread = await crossval({ ...options, output: join(shared, 'folds'), cluster: cluster.url }).finally(cluster.stop);
-    expect(untimed(spread)).toEqual(untimed(result));
+    const spread = await crossval({
+      ...options,
+      methods: ['brill', 'neural'],
+      vectors: toyVectors(),
+      output: join(shared, 'folds'),
+      cluster: cluster.url,
+    }).finally(cluster.stop);
+    expect(untimed(spread).systems[0]).toEqual(untimed(result).systems[0]);
+    expect(spread.systems[1].unknown).toBeGreaterThan(0.9);
   });
 
   test('tests on plain text where it can, and a token cut differently is wrong', () => {
     const lines = Array.from({ length: 20 }, (_, index) => `Ela/PRON tem/VERB ${index}/NUM <./PUNCT`);
     const corpus = file(treebank([...lines, 'Ela/PRON te/VERB <m/VERB 77/NUM <./PUNCT'].join('\n')));
-    const run = (...more) => JSON.parse(halvec(['crossval', corpus, '--methods', 'memory', '--folds', '2', '-o', path(), '--json', ...more]).stdout);
+    const run = (...more) =>
+      JSON.parse(
+        halvec(['crossval', corpus, '--methods', 'memory', '--folds', '2', '-o', path(), '--json', ...more])
+          .stdout,
+      );
     expect(run()).toMatchObject({ plainText: true, systems: [{ accuracy: 83 / 85 }], combinations: [] });
     expect(run('--no-plain-text').plainText).toBe(false);
   });
@@ -123,7 +153,7 @@ describe('a cross-validation', { timeout: 60_000 }, () => {
     const refusal = (more) => expect(crossval({ ...options, output: path(), ...more })).rejects;
     await refusal({ inputs: [file('a_X b_Y\nA_X B_Y\n')] }).toThrow(/too few for 2 folds/);
     await refusal({ plainText: true }).toThrow(/no spacing marks/);
-    await refusal({ methods: ['neural', 'neural'] }).toThrow(/each once/);
-    await refusal({ methods: ['brill'] }).toThrow(/only neural takes --vectors/);
+    await refusal({ methods: ['brill', 'brill'] }).toThrow(/each once/);
+    await refusal({ vectors: toyVectors() }).toThrow(/only neural takes --vectors/);
   });
 });

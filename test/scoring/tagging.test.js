@@ -68,13 +68,22 @@ describe('a tagged file', () => {
   });
 
   test('has two kinds of unknown word, and lemmas', async () => {
-    const plain = (...tokens) => tokens.map(([form, ...reading]) => `${form}\tspace\n\t${reading.join('\t')}\tdisamb\n`).join('');
-    const [cat, has, dog] = [['kot', 'kot', 'subst:sg:nom:m2'], ['ma', 'mieć', 'fin:sg:ter:imperf'], ['psa', 'pies', 'subst:sg:acc:m2']];
+    const plain = (...tokens) =>
+      tokens.map(([form, ...reading]) => `${form}\tspace\n\t${reading.join('\t')}\tdisamb\n`).join('');
+    const [cat, has, dog] = [
+      ['kot', 'kot', 'subst:sg:nom:m2'],
+      ['ma', 'mieć', 'fin:sg:ter:imperf'],
+      ['psa', 'pies', 'subst:sg:acc:m2'],
+    ];
     const stop = ['.', '.', 'interp'];
-    const lexicon = file('kot\tkot\tsubst:sg:nom:m2\nma\tmieć\tfin:sg:ter:imperf\npsa\tpies\tsubst:sg:gen:m2\n');
+    const lexicon = file(
+      'kot\tkot\tsubst:sg:nom:m2\nma\tmieć\tfin:sg:ter:imperf\npsa\tpies\tsubst:sg:gen:m2\n',
+    );
     const given = plain(cat, ['ma', 'mój', 'adj:sg:nom:f:pos'], ['psa', 'pies', 'subst:sg:gen:m2'], stop);
     // Training lacks the form "kot", and the dictionary the accusative "psa".
-    expect(await scoreOne(plain(cat, has, dog, stop), given, { lexicon, train: [file(plain(has, dog, stop))] })).toMatchObject({
+    expect(
+      await scoreOne(plain(cat, has, dog, stop), given, { lexicon, train: [file(plain(has, dog, stop))] }),
+    ).toMatchObject({
       accuracy: 2 / 4,
       known: 1 / 3,
       unknown: 1,
@@ -86,10 +95,15 @@ describe('a tagged file', () => {
   });
 
   test('has UPOS and FEATS scored apart', async () => {
-    const conllu = (...tags) => tags.map((tag, at) => `${at + 1}\tw\t_\t${tag.replace(' ', '\t_\t')}\t_\t_\t_\t_\n`).join('');
+    const conllu = (...tags) =>
+      tags.map((tag, at) => `${at + 1}\tw\t_\t${tag.replace(' ', '\t_\t')}\t_\t_\t_\t_\n`).join('');
     const wanted = conllu('NOUN Number=Sing', 'ADJ Number=Sing', 'ADJ Number=Plur', 'ADV _');
     const given = conllu('NOUN Number=Plur', 'NOUN Number=Sing', 'ADJ Number=Plur', 'ADP _');
-    expect(await scoreOne(wanted, given, { column: 'feats' })).toMatchObject({ accuracy: 1 / 4, upos: 2 / 4, feats: 3 / 4 });
+    expect(await scoreOne(wanted, given, { column: 'feats' })).toMatchObject({
+      accuracy: 1 / 4,
+      upos: 2 / 4,
+      feats: 3 / 4,
+    });
   });
 });
 

@@ -40,7 +40,10 @@ function describe({ systems, comparison, combinations, ...run }: CrossvalResult)
     ...combinations.map((combination) => [
       combination.members.map((member) => names.indexOf(member) + 1).join('+'),
       percent(combination.random),
-      ...STRATEGIES.flatMap((name) => [percent(combination[name].accuracy), pValue(combination[name].pAgainstBest)]),
+      ...STRATEGIES.flatMap((name) => [
+        percent(combination[name].accuracy),
+        pValue(combination[name].pAgainstBest),
+      ]),
       percent(combination.oracle),
     ]),
   ]);
@@ -53,7 +56,11 @@ export const addCrossval: AddCommand = (program) => {
     .command('crossval')
     .description('cross-validate tagging methods and all their ensembles')
     .argument('<corpus...>', 'tagged files or folders, or - for standard input')
-    .option('-o, --output <folder>', 'for the report, and the work from which a later run goes on', 'crossval')
+    .option(
+      '-o, --output <folder>',
+      'for the report, and the work from which a later run goes on',
+      'crossval',
+    )
     .option('--methods <list>', `some of ${METHODS.join(', ')} (default: all but maxent)`, (list) =>
       list.split(',').map((name) => name.trim()),
     )

@@ -1,9 +1,9 @@
 import type { Scores } from '../../api/score.ts';
+import { percent } from '../../scoring/figures.ts';
 import { type AddCommand, examples, jsonOption, repeated } from '../options.ts';
 import { formatCount, printResult } from '../print.ts';
 import { columnOption, corpusFormatOption, encodingOption, tagsetOption } from './options.ts';
 import { describePairs, numberTable } from './score-tables.ts';
-import { percent } from '../../scoring/figures.ts';
 
 type System = Scores['systems'][number];
 
@@ -50,7 +50,9 @@ function describeSegmentation(systems: System[]): string[] {
     name,
     ...units.map((unit) => percent(segmentation?.[unit].f1)),
   ]);
-  return systems.some((system) => system.segmentation) ? [numberTable([['F1 from text', ...units], ...rows])] : [];
+  return systems.some((system) => system.segmentation)
+    ? [numberTable([['F1 from text', ...units], ...rows])]
+    : [];
 }
 
 function describeTags(systems: System[]): string {

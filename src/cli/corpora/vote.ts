@@ -18,9 +18,10 @@ export const addVote: AddCommand = (program) => {
     .argument('<tagged...>', 'two files or more, which may cut the text differently; ties go to the earlier')
     .addOption(outputOption())
     .addOption(
-      new Option('--strategy <name>', 'how votes count (default: simple, or weighted with --weights)').choices(
-        VOTING_STRATEGIES,
-      ),
+      new Option(
+        '--strategy <name>',
+        'how votes count (default: simple, or weighted with --weights)',
+      ).choices(VOTING_STRATEGIES),
     )
     .option('--weights <list>', 'a number for each file, such as its accuracy on other text', (list) =>
       list.split(',').map(Number),

@@ -22,7 +22,8 @@ export default defineJob(
     const vote = (fold: number) => voteOn(folds[fold].opinions, fitWeights(without(folds, fold)));
     const equal = members.map(() => 1);
     const cases = settleDisputes({ tags, parts: folds });
-    const stack = (fold: number) => select(fitSelector(without(cases, fold), seed), cases[fold].disputes, vote(fold));
+    const stack = (fold: number) =>
+      select(fitSelector(without(cases, fold), seed), cases[fold].disputes, vote(fold));
 
     const counts = rights.map(countMarks);
     const best = counts.indexOf(Math.max(...counts));

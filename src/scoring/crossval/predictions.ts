@@ -38,7 +38,11 @@ export const readPredictions = (path: string, methods: string[]): Predictions =>
     const { meta } = file.header;
     const missing = methods.find((method) => !meta.methods.includes(method));
     if (missing)
-      throw inputError(path, undefined, `it has no predictions of ${missing}. Add that to crossval's --methods.`);
+      throw inputError(
+        path,
+        undefined,
+        `it has no predictions of ${missing}. Add that to crossval's --methods.`,
+      );
     const folds = Array.from({ length: meta.folds }, (_, index): Fold => {
       const read = readerUnder(`${index}`, file.array.bind(file));
       return {
@@ -60,20 +64,27 @@ export const readPredictions = (path: string, methods: string[]): Predictions =>
 /** Which of a fold's gold tokens are cut and tagged right. */
 export function markFold({ places, answers, unknown }: Fold, { choices }: Opinion): Marks {
   const right = new Uint8Array(unknown.length);
-  for (let token = 0; token < answers.length; token++) if (choices[token] === answers[token]) right[places[token]] = 1;
+  for (let token = 0; token < answers.length; token++)
+    if (choices[token] === answers[token]) right[places[token]] = 1;
   return right;
 }
 
 export const joinMarks = (parts: Marks[]): Marks => Buffer.concat(parts);
 
 /** The folds as one test, with the tokens that each method has right. */
-export function pooled(folds: Fold[]): { novelty: Required<Novelty>; sentenceLengths: number[]; rights: Marks[] } {
+export function pooled(folds: Fold[]): {
+  novelty: Required<Novelty>;
+  sentenceLengths: number[];
+  rights: Marks[];
+} {
   return {
     novelty: {
       unknown: joinMarks(folds.map(({ unknown }) => unknown)),
       unlisted: joinMarks(folds.map(({ unlisted }) => unlisted)),
     },
     sentenceLengths: folds.flatMap((fold) => [...fold.sentenceLengths]),
-    rights: folds[0].opinions.map((_, member) => joinMarks(folds.map((fold) => markFold(fold, fold.opinions[member])))),
+    rights: folds[0].opinions.map((_, member) =>
+      joinMarks(folds.map((fold) => markFold(fold, fold.opinions[member]))),
+    ),
   };
 }

@@ -8,6 +8,7 @@ import { readerOf } from '../../taggers/arrays.ts';
 import { numberTags } from '../../taggers/ensemble/ballots.ts';
 import { learnConventions } from '../../taggers/segmentation/learn.ts';
 import { Segmenter } from '../../taggers/segmentation/segmenter.ts';
+import { respeller } from '../../taggers/text-tagger.ts';
 import { prepare } from '../../taggers/training/model-parts.ts';
 import { noveltyOf } from '../accuracy.ts';
 import {
@@ -48,8 +49,8 @@ export default defineJob('scoring/crossval/prepare', async (args: FoldArgs): Pro
     tagset: new Tagset(experiment.tagset),
     lexicon: experiment.lexicon && new Lexicon(readerOf(experiment.lexicon)),
   });
-  const segmenter =
-    plainText && new Segmenter(learnConventions(training, language, analyser), language, analyser);
+  const conventions = learnConventions(training, language, analyser);
+  const segmenter = plainText && new Segmenter(conventions, language, analyser);
   const seconds = secondsSince(start);
   await writeValue(morphologyPath(args), morphology);
 
@@ -66,7 +67,7 @@ export default defineJob('scoring/crossval/prepare', async (args: FoldArgs): Pro
   });
   return {
     ...(novelty as Required<typeof novelty>),
-    forms: questions.map(({ forms }) => forms),
+    forms: respeller(conventions)(questions.map(({ forms }) => forms)),
     places: Int32Array.from(matched, (token) => (token ? (places.get(token) as number) : -1)),
     answers: Int32Array.from(matched, (token) => (token ? (numbers.get(token.tag) as number) : -1)),
     sentenceLengths: Int32Array.from(test, ({ tokens }) => tokens.length),

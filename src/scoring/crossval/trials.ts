@@ -7,12 +7,12 @@ import { bytesOf, type TypedArray } from '../../io/container.ts';
 import { version } from '../../io/package-info.ts';
 import { writeValue } from '../../io/value-file.ts';
 import type { Runner } from '../../jobs/job.ts';
+import { sumOf } from '../../jobs/ranges.ts';
 import { checkpoint, runAll, type StageContext } from '../../jobs/stage.ts';
 import { writeVectorFile } from '../../vectors/file.ts';
 import type { VectorTable } from '../../vectors/table.ts';
 import { type Experiment, experimentPath } from './files.ts';
 import type { Predictions } from './predictions.ts';
-import { sumOf } from '../../jobs/ranges.ts';
 import prepareJob from './prepare.job.ts';
 import trainJob, { type Recipe, type Trial } from './train.job.ts';
 
@@ -40,7 +40,14 @@ export async function storeVectors(scratch: string, table: VectorTable): Promise
   const rows = table.readRows();
   const name = `vectors-${digestOf(text, checksumOf([words.bytes, words.offsets, rows]))}`;
   if (!existsSync(join(scratch, name)))
-    await writeVectorFile(join(scratch, name), { words, dimensions, frequencies, unseen, text, rows: [rows] });
+    await writeVectorFile(join(scratch, name), {
+      words,
+      dimensions,
+      frequencies,
+      unseen,
+      text,
+      rows: [rows],
+    });
   return name;
 }
 

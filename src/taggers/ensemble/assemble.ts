@@ -37,7 +37,10 @@ export function assembleEnsemble(
   const members = metas.map(({ tagger, text }, place) => {
     const analyser = morphologies.findIndex((other) => isDeepStrictEqual(other, morphologies[place]));
     const morphology = analyser === place && place > 0 && morphologies[place];
-    Object.assign(arrays, under(memberPrefix(place), { ...arraysUnder('tagger', models[place]), ...morphology }));
+    Object.assign(
+      arrays,
+      under(memberPrefix(place), { ...arraysUnder('tagger', models[place]), ...morphology }),
+    );
     return { ...tagger, text, analyser };
   });
   const settings: EnsembleSettings = { ...combination, members };

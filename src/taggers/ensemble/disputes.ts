@@ -55,7 +55,14 @@ function proposalsAt(opinions: Opinion[], token: number): number[] {
 export function disputeFinder(tags: readonly string[]): (ballots: Ballots) => Disputes {
   const hashed = tags.map(partsOf);
   return ({ forms, opinions }) => {
-    const found: Disputes = { tokens: [], proposalStarts: [0], proposals: [], featureStarts: [0], features: [], values: [] };
+    const found: Disputes = {
+      tokens: [],
+      proposalStarts: [0],
+      proposals: [],
+      featureStarts: [0],
+      features: [],
+      values: [],
+    };
     const add = (kind: number, first: number, second = 0, value = 1): void => {
       if (X.off?.includes(kind)) return;
       found.features.push(mix(mix(kind, first), second));
@@ -64,12 +71,20 @@ export function disputeFinder(tags: readonly string[]): (ballots: Ballots) => Di
     const backersOf = (token: number, tag: number): number =>
       opinions.reduce((set, { choices }, member) => (choices[token] === tag ? set | (1 << member) : set), 0);
 
-    function describe(sentence: readonly string[], index: number, token: number, tag: number, rival: number): void {
+    function describe(
+      sentence: readonly string[],
+      index: number,
+      token: number,
+      tag: number,
+      rival: number,
+    ): void {
       const { whole, parts } = hashed[tag];
       const backers = backersOf(token, tag);
       const own = parts.filter((part) => !hashed[rival].parts.includes(part));
       const distinction = own.reduce(mix, 0);
-      const contrast = hashed[rival].parts.filter((part) => !parts.includes(part)).reduce(mix, mix(distinction, 1));
+      const contrast = hashed[rival].parts
+        .filter((part) => !parts.includes(part))
+        .reduce(mix, mix(distinction, 1));
       add(Kind.Backers, backers);
       add(Kind.Shape, backers, shapeOf(sentence[index]) + (index === 0 ? 4 : 0));
       add(Kind.Tag, whole);
@@ -95,7 +110,11 @@ export function disputeFinder(tags: readonly string[]): (ballots: Ballots) => Di
         const theirs = opinions[leader].choices[near];
         const isDisputed = opinions.some(({ choices }) => choices[near] !== theirs);
         const shared = own.filter((part) => hashed[theirs].parts.includes(part)).length;
-        add(Kind.Agreement, mix(offset, shared === own.length ? 2 : Math.sign(shared)), mix(mix(parts[0], hashed[theirs].parts[0]), Number(isDisputed)));
+        add(
+          Kind.Agreement,
+          mix(offset, shared === own.length ? 2 : Math.sign(shared)),
+          mix(mix(parts[0], hashed[theirs].parts[0]), Number(isDisputed)),
+        );
         if (Math.abs(offset) === 1) {
           add(Kind.Neighbour, mix(offset, distinction), hashed[theirs].whole);
           add(Kind.NearbyWord, mix(offset, distinction), hashText(sentence[index + offset].toLowerCase()));
@@ -103,7 +122,8 @@ export function disputeFinder(tags: readonly string[]): (ballots: Ballots) => Di
         if (!isDisputed) continue;
         add(Kind.NearbyBackers, mix(Math.abs(offset), Math.sign(shared)), backersOf(near, theirs));
         for (const [member, { choices, confidences }] of opinions.entries())
-          if (choices[near] === theirs) add(Kind.NearbyOdds, member, mix(Math.abs(offset), Math.sign(shared)), confidences[near]);
+          if (choices[near] === theirs)
+            add(Kind.NearbyOdds, member, mix(Math.abs(offset), Math.sign(shared)), confidences[near]);
       }
     }
 

@@ -64,7 +64,8 @@ const electTokens = (piece: Piece, alike: (Piece | undefined)[], weights: number
 
 /** A CoNLL-U sentence keeps its other columns and comments if it came through with the same words. */
 function keepLines(sentence: Sentence, source: Sentence): void {
-  const shapeOf = (whole: Sentence) => JSON.stringify([whole.tokens.map(({ form }) => form), whole.multiwords]);
+  const shapeOf = (whole: Sentence) =>
+    JSON.stringify([whole.tokens.map(({ form }) => form), whole.multiwords]);
   if (source.conllu && shapeOf(sentence) === shapeOf(source)) sentence.conllu = source.conllu;
 }
 

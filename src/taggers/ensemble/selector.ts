@@ -59,7 +59,8 @@ export function fitSelector(parts: SettledDisputes[], seed: number): Float32Arra
       const { tokens, proposalStarts, proposals, featureStarts, features, values } = part.disputes;
       const first = proposalStarts[dispute];
       const count = weigh(weights, part.disputes, dispute, chances);
-      if (X.none === 0 && !proposals.slice(first, first + count).includes(part.answers[tokens[dispute]])) continue;
+      if (X.none === 0 && !proposals.slice(first, first + count).includes(part.answers[tokens[dispute]]))
+        continue;
       for (let place = 0; place < count; place++) {
         const error = Number(proposals[first + place] === part.answers[tokens[dispute]]) - chances[place];
         for (let at = featureStarts[first + place]; at < featureStarts[first + place + 1]; at++) {

@@ -39,14 +39,18 @@ describe('the selector', () => {
     const fresh = ballots(2, ['B', 'A']);
     const voted = voteOn(fresh.opinions, [1, 1, 1]);
     expect([...voted.choices]).not.toEqual(fresh.answers);
-    expect([...select(selector, settle(fresh, ['B', 'A'])[0].disputes, voted).choices]).toEqual(fresh.answers);
+    expect([...select(selector, settle(fresh, ['B', 'A'])[0].disputes, voted).choices]).toEqual(
+      fresh.answers,
+    );
   });
 });
 
 describe('an ensemble', () => {
   const corpus = file(asWordTag(toySentences(1500)));
   // Only the network, through its vectors, can tell these sentences' nouns from their adjectives.
-  const [development, gold] = [300, 200].map((count) => file(asWordTag(toySentences(count, { unseen: true }))));
+  const [development, gold] = [300, 200].map((count) =>
+    file(asWordTag(toySentences(count, { unseen: true }))),
+  );
   const methods = ['brill', 'memory', 'neural'];
   const models = methods.map((method) => path(`${method}.model`));
   const members = [];
@@ -60,7 +64,8 @@ describe('an ensemble', () => {
     const output = path();
     return { output, ...(await ensemble({ models, output, ...options })) };
   };
-  const accuracies = async (...systems) => (await score({ gold, systems })).systems.map(({ accuracy }) => accuracy);
+  const accuracies = async (...systems) =>
+    (await score({ gold, systems })).systems.map(({ accuracy }) => accuracy);
 
   test("tags as a vote among its members' outputs does", async () => {
     const { output } = await combine({ strategy: 'simple' });
@@ -74,7 +79,8 @@ describe('an ensemble', () => {
     expect(settings).toMatchObject({ strategy: 'weighted', weights });
     const refitted = await combine({ strategy: 'weighted', fitOn: [corpus] });
     expect(refitted.settings.fittedTokens).toBe(members[0].heldOut.tokens);
-    for (const [index, weight] of weights.entries()) expect(refitted.settings.weights[index]).toBeCloseTo(weight, 12);
+    for (const [index, weight] of weights.entries())
+      expect(refitted.settings.weights[index]).toBeCloseTo(weight, 12);
   });
 
   test('when stacked, trusts the member that the others outvote', async () => {
@@ -87,15 +93,29 @@ describe('an ensemble', () => {
 
   test("is fitted on a cross-validation's predictions, matched by method", async () => {
     const output = path('folds');
-    const { systems } = await crossval({ inputs: [corpus], output, methods: ['memory', 'brill'], folds: 2, threads: 1 });
+    const { systems } = await crossval({
+      inputs: [corpus],
+      output,
+      methods: ['memory', 'brill'],
+      folds: 2,
+      threads: 1,
+    });
     const { settings } = await combine({ models: models.slice(0, 2), fitOn: [output] });
-    expect(settings).toMatchObject({ strategy: 'stacked', weights: [systems[1].accuracy, systems[0].accuracy] });
+    expect(settings).toMatchObject({
+      strategy: 'stacked',
+      weights: [systems[1].accuracy, systems[0].accuracy],
+    });
     await expect(combine({ fitOn: [output] })).rejects.toThrow(/no predictions of neural/);
   }, 30_000);
 
   test('takes members from other corpora, each with its own analyser', async () => {
     const other = path('other.model');
-    await train({ inputs: [file('x_NEW y_PU z_V w_N v_ADJ\n'.repeat(5))], output: other, method: 'memory', threads: 1 });
+    await train({
+      inputs: [file('x_NEW y_PU z_V w_N v_ADJ\n'.repeat(5))],
+      output: other,
+      method: 'memory',
+      threads: 1,
+    });
     const { output, settings } = await combine({ models: [models[0], other, other] });
     expect(settings.members.map(({ analyser }) => analyser)).toEqual([0, 1, 1]);
     const [{ tokens }] = (await loadTagger(output)).tag('x y z');
@@ -105,9 +125,13 @@ describe('an ensemble', () => {
   test('is served', async () => {
     const { output } = await combine({ fitOn: [development] });
     const server = await spawnServer(models[2], '--model', output);
-    const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"text": "a bibavuz"}' };
+    const request = {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: '{"text": "a bibavuz a bobavuz \\""}',
+    };
     const answer = await (await fetch(new URL('api/tag', server.url), request)).json().finally(server.stop);
-    expect(answer.sentences[0].tokens.map(({ tag }) => tag)).toEqual(['PREP', 'V']);
+    expect(answer.sentences[0].tokens.map(({ tag }) => tag)).toEqual(['PREP', 'V', 'PREP', 'V', 'PU']);
   });
 
   test('is never fitted on what its members learned from', async () => {
@@ -120,7 +144,9 @@ describe('an ensemble', () => {
     const other = path('unlike.model');
     await train({ inputs: [file('x_P y_Q\n')], output: other, method: 'brill', threads: 1 });
     await expect(combine({ models: [models[0], other] })).rejects.toThrow(/unlike.model: its tagset is not/);
-    await expect(combine({ models: [models[0], (await combine()).output] })).rejects.toThrow(/an ensemble already/);
+    await expect(combine({ models: [models[0], (await combine()).output] })).rejects.toThrow(
+      /an ensemble already/,
+    );
     const { size } = statSync(models[0]);
     expect(halvec(['ensemble', ...models, '-o', models[0]]).stderr).toContain('one of the inputs');
     expect(halvec(['ensemble', ...models, '-o', corpus]).stderr).toContain('is not a model');

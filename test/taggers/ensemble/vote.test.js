@@ -36,15 +36,23 @@ describe('a vote', () => {
   });
 
   test("gives as confidence the weighted mean of its backers' own", () => {
-    const opinions = [[7, 0.5], [8, 1], [7, 0.75]].map(([tag, odds]) => ({ choices: [tag], confidences: [odds] }));
+    const opinions = [
+      [7, 0.5],
+      [8, 1],
+      [7, 0.75],
+    ].map(([tag, odds]) => ({ choices: [tag], confidences: [odds] }));
     const { choices, confidences } = voteOn(opinions, [2, 1, 1]);
     expect([...choices, ...confidences]).toEqual([7, (2 * 0.5 + 0.75) / 4]);
   });
 
   test('settles the cuts first, and then hears all who have a token', async () => {
-    expect(await voteAmong(['miałem_N rację_N', 'miał_V em_A rację_X', 'miał_W em_A rację_X'])).toBe('miał_V em_A rację_X');
+    expect(await voteAmong(['miałem_N rację_N', 'miał_V em_A rację_X', 'miał_W em_A rację_X'])).toBe(
+      'miał_V em_A rację_X',
+    );
     expect(await voteAmong(['a_X b_X c_X', 'a_Y bc_Y', 'a_Y b_Z c_Z', 'abc_W'])).toBe('a_Y b_X c_X');
-    expect(await voteAmong(['a_X b_X\nc_X', 'a_X\nb_X c_X', 'a_X\nb_X\nc_X'], { from: 'wordtag' })).toBe('a_X\nb_X\nc_X');
+    expect(await voteAmong(['a_X b_X\nc_X', 'a_X\nb_X c_X', 'a_X\nb_X\nc_X'], { from: 'wordtag' })).toBe(
+      'a_X\nb_X\nc_X',
+    );
     expect(await voteAmong(['a_X _PU b_X', 'a_Y b_Y', 'a_Y _PU b_Y'])).toBe('a_Y _PU b_Y');
   });
 
@@ -56,7 +64,10 @@ describe('a vote', () => {
   });
 
   test('spells the same text however it was cut, and follows a majority', () => {
-    const cutting = fc.array(fc.tuple(fc.integer({ min: 0, max: 3 }), fc.constantFrom('X', 'Y')), { minLength: 12, maxLength: 12 });
+    const cutting = fc.array(fc.tuple(fc.integer({ min: 0, max: 3 }), fc.constantFrom('X', 'Y')), {
+      minLength: 12,
+      maxLength: 12,
+    });
     function sentencesOf(marks) {
       const sentences = [];
       for (const [at, [mark, tag]] of marks.entries()) {
@@ -67,7 +78,11 @@ describe('a vote', () => {
       }
       return sentences;
     }
-    const merged = (...all) => mergeTaggings(all.map((marks) => ({ name: '', sentences: sentencesOf(marks) })), [1, 1, 1]);
+    const merged = (...all) =>
+      mergeTaggings(
+        all.map((marks) => ({ name: '', sentences: sentencesOf(marks) })),
+        [1, 1, 1],
+      );
     fc.assert(
       fc.property(cutting, cutting, cutting, (first, second, third) => {
         expect(merged(first, second, third).map(textOf).join('')).toBe('abcdefghijkl');
@@ -91,8 +106,8 @@ describe('a vote', () => {
 });
 
 describe.skipIf(!hasData)('three outside taggers', () => {
-  const [gold, ...inputs] = ['gold-task-c.xml', 'krnnt.plain', 'morphodita.ccl.xml', 'wcrft2.ccl.xml'].map((name) =>
-    dataPath(`tagged/polish-tagger-outputs/${name}`),
+  const [gold, ...inputs] = ['gold-task-c.xml', 'krnnt.plain', 'morphodita.ccl.xml', 'wcrft2.ccl.xml'].map(
+    (name) => dataPath(`tagged/polish-tagger-outputs/${name}`),
   );
 
   test('vote across their formats and cuts, and are scored on the opening that has gold', async () => {

@@ -13,9 +13,24 @@ const TICK_STEPS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1];
 /** Each has a shape of its own, so that the figure reads without colour. */
 const SERIES: { key: string; name: string; shape: string; of(combination: CombinationScore): number }[] = [
   { key: 'random', name: 'Random', shape: 'M-4-4l8 8m0-8l-8 8', of: ({ random }) => random },
-  { key: 'simple', name: STRATEGY_NAMES.simple, shape: 'M-5-5h10v10h-10z', of: ({ simple }) => simple.accuracy },
-  { key: 'weighted', name: STRATEGY_NAMES.weighted, shape: 'M0-5l5 9h-10z', of: ({ weighted }) => weighted.accuracy },
-  { key: 'stacked', name: STRATEGY_NAMES.stacked, shape: 'M0-6l6 6l-6 6l-6-6z', of: ({ stacked }) => stacked.accuracy },
+  {
+    key: 'simple',
+    name: STRATEGY_NAMES.simple,
+    shape: 'M-5-5h10v10h-10z',
+    of: ({ simple }) => simple.accuracy,
+  },
+  {
+    key: 'weighted',
+    name: STRATEGY_NAMES.weighted,
+    shape: 'M0-5l5 9h-10z',
+    of: ({ weighted }) => weighted.accuracy,
+  },
+  {
+    key: 'stacked',
+    name: STRATEGY_NAMES.stacked,
+    shape: 'M0-6l6 6l-6 6l-6-6z',
+    of: ({ stacked }) => stacked.accuracy,
+  },
   { key: 'oracle', name: 'Oracle', shape: 'M-5 0h10M0-5v10', of: ({ oracle }) => oracle },
 ];
 

@@ -48,7 +48,9 @@ function setting(result: CrossvalResult): Markup {
     Unlisted: `${share(result.unlistedTokens)}: the dictionary lacks the gold reading`,
     Unknown: `${share(result.unknownTokens)}: the form is not in the training part`,
   };
-  const items = Object.entries(facts).map(([name, fact]) => (fact ? html`<dt>${name}</dt><dd>${fact}</dd>\n` : ''));
+  const items = Object.entries(facts).map(([name, fact]) =>
+    fact ? html`<dt>${name}</dt><dd>${fact}</dd>\n` : '',
+  );
   return html`<dl>${items}</dl>`;
 }
 

@@ -31,17 +31,22 @@ const shareCell = (share: number, best: number): Content =>
 export function methodTable({ systems }: CrossvalScores): Markup {
   const best = Math.max(...systems.map(({ accuracy }) => accuracy));
   const names = ['Method', ACC_LOWER, '±', 'Listed', 'Unlisted', 'Known', 'Unknown', 'Training, s'];
-  const rows = systems.map(({ name, accuracy, folds, listed, unlisted, known, unknown, trainingSeconds }, index) =>
-    row(`${index + 1} ${name}`, [
-      shareCell(accuracy, best),
-      ...[deviationOf(folds), listed, unlisted, known, unknown].map(percent),
-      trainingSeconds.toFixed(1),
-    ]),
+  const rows = systems.map(
+    ({ name, accuracy, folds, listed, unlisted, known, unknown, trainingSeconds }, index) =>
+      row(`${index + 1} ${name}`, [
+        shareCell(accuracy, best),
+        ...[deviationOf(folds), listed, unlisted, known, unknown].map(percent),
+        trainingSeconds.toFixed(1),
+      ]),
   );
   return table(html`<tr>${headings(names)}</tr>`, rows);
 }
 
-export function pairTable<Cell>({ systems }: CrossvalScores, cells: Cell[][], format: (cell: Cell) => string) {
+export function pairTable<Cell>(
+  { systems }: CrossvalScores,
+  cells: Cell[][],
+  format: (cell: Cell) => string,
+) {
   const names = systems.map(({ name }) => name);
   const rows = cells.map((own, index) =>
     row(
@@ -56,7 +61,9 @@ export function combinationTable(scores: CrossvalScores): Markup {
   const { combinations } = scores;
   const best = Math.max(...combinations.flatMap((all) => STRATEGIES.map((name) => all[name].accuracy)));
   const tall = (name: string): Markup => html`<th scope="col" rowspan="2">${name}</th>`;
-  const groups = STRATEGIES.map((name) => html`<th scope="colgroup" colspan="4">${STRATEGY_NAMES[name]}</th>`);
+  const groups = STRATEGIES.map(
+    (name) => html`<th scope="colgroup" colspan="4">${STRATEGY_NAMES[name]}</th>`,
+  );
   const head = html`<tr>${tall('Methods')}${tall('Random')}${groups}${tall('Oracle')}</tr>
 <tr>${STRATEGIES.map(() => headings([ACC_LOWER, 'Listed', 'Unlisted', 'p']))}</tr>`;
   const rows = combinations.map((combination) =>
