@@ -1,19 +1,15 @@
-import { existsSync, statSync } from 'node:fs';
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { type CorpusOptions, readCorpus } from '../annotated/read.ts';
 import { checkChoice } from '../io/choice.ts';
-import { readContainer } from '../io/container-file.ts';
-import { HalvecError, inputError, UsageError } from '../io/errors.ts';
-import { checkNotInput } from '../io/output.ts';
+import { UsageError } from '../io/errors.ts';
 import { type Control, startStage } from '../io/progress.ts';
 import { checkInteger, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
-import { describeModel, type ModelInfo } from '../taggers/describe.ts';
-import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';
+import type { ModelInfo } from '../taggers/describe.ts';
 import { METHODS, type MethodName, type PresetName } from '../taggers/names.ts';
 import { trainModel } from '../taggers/training/train-model.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
 import type { VectorTable } from '../vectors/table.ts';
-import { loadVectors } from './load-vectors.ts';
+import { checkModelOutput, openVectors, readModelInfo } from './training-files.ts';
 
 export interface TrainOptions extends CorpusOptions, ResourceOptions, Control {
   /** Tagged corpora: files, folders or `-`. */
@@ -44,25 +40,6 @@ export interface TrainResult extends ModelInfo {
 
 const MAX_EPOCHS = 1000;
 
-const readInfo = (path: string): ModelInfo =>
-  readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, ({ header }) => describeModel(header));
-
-/** Only an earlier model may be replaced, and not one that is an input. */
-function checkOutput({ output, vectors }: TrainOptions): void {
-  if (!existsSync(output) || (statSync(output).isFile() && statSync(output).size === 0)) return;
-  if (typeof vectors === 'string') checkNotInput(output, [vectors]);
-  try {
-    readInfo(output);
-  } catch (error) {
-    if (!(error instanceof HalvecError)) throw error;
-    throw inputError(
-      output,
-      undefined,
-      'this exists and is not a model. Choose another output, or remove it.',
-    );
-  }
-}
-
 function checkNumbers({ epochs, maxWords, learningRate, seed }: TrainOptions): void {
   if (epochs !== undefined) checkInteger('--epochs', epochs, 1, MAX_EPOCHS);
   if (maxWords !== undefined) checkInteger('--max-words', maxWords, 1, 2 ** 31);
@@ -70,12 +47,6 @@ function checkNumbers({ epochs, maxWords, learningRate, seed }: TrainOptions): v
   if (learningRate !== undefined && !(learningRate > 0 && Number.isFinite(learningRate))) {
     throw new UsageError(`--learning-rate must be a number above 0, such as 0.003, not ${learningRate}.`);
   }
-}
-
-async function openVectors({ vectors, ...control }: TrainOptions): Promise<VectorTable | undefined> {
-  if (typeof vectors !== 'string') return vectors;
-  if (!/^https?:\/\//i.test(vectors)) return loadVectors(vectors);
-  return (await import('../vectors/client-table.ts')).fetchVectorTable(vectors, control);
 }
 
 /** Trains a tagger on tagged corpora and writes it as one file. An interrupted run goes on from its last epoch. */
@@ -86,7 +57,7 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
   const chosenLanguage = options.lang && languageCode(options.lang);
   if (inputs.length === 0) throw new UsageError('give at least one tagged corpus to train on.');
   checkNumbers(options);
-  checkOutput(options);
+  checkModelOutput(output, typeof options.vectors === 'string' ? [options.vectors] : []);
   startStage(options, 'reading', 'sentences');
   const corpus = await readCorpus(inputs, options);
   const vectors = await openVectors(options);
@@ -104,5 +75,5 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
     vectors,
     lexicon,
   });
-  return { ...readInfo(output), resumedAfter };
+  return { ...readModelInfo(output), resumedAfter };
 }

@@ -1,4 +1,5 @@
 import type { ModelInfo } from '../../taggers/describe.ts';
+import { ENSEMBLE, type EnsembleSettings } from '../../taggers/ensemble/settings.ts';
 import type { NeuralSettings } from '../../taggers/neural/settings.ts';
 import { formatCount, formatTable } from '../print.ts';
 
@@ -26,16 +27,30 @@ function networkRows({ settings, words = 0, dimensions }: ModelInfo): string[][]
   ];
 }
 
+function ensembleRows({ settings }: ModelInfo): string[][] {
+  const { strategy, members, weights, fittedTokens } = settings as EnsembleSettings;
+  const fitted = fittedTokens ? `, fitted on ${formatCount(fittedTokens)} held-out tokens` : '';
+  const named = members.map(({ method }, place) =>
+    strategy === 'simple' ? method : `${method} (${percent(weights[place])})`,
+  );
+  return [
+    ['strategy', strategy + fitted],
+    ['members', named.join(', ')],
+  ];
+}
+
 export function formatModel(info: ModelInfo): string {
   const { method, language, tags, sentences, tokens, epochs, seed, heldOut, vectors } = info;
   const rows = [
     ['method', method],
     ...(method === 'neural' ? networkRows(info) : []),
+    ...(method === ENSEMBLE ? ensembleRows(info) : []),
     ['language', language],
     ['corpus', `${formatCount(sentences)} sentences, ${formatCount(tokens)} tokens, ${tags.length} tags`],
     ['tagset', `${info.tagset}, ${info.hasLexicon ? 'with' : 'without'} a dictionary`],
-    ['training', `${epochs} ${epochs === 1 ? 'epoch' : 'epochs'}, seed ${seed}`],
   ];
+  if (method !== ENSEMBLE)
+    rows.push(['training', `${epochs} ${epochs === 1 ? 'epoch' : 'epochs'}, seed ${seed}`]);
   if (vectors) {
     const size = `${formatCount(vectors.words)} words in ${vectors.dimensions} dimensions`;
     rows.push(['vectors', `${size}; ${percent(vectors.coverage)} of the tokens have one`]);

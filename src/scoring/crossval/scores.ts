@@ -12,10 +12,8 @@ import type { Trials } from './trials.ts';
 
 /** The choices of two items or more, the smaller first, each in the items' order. */
 function combinationsOf(items: string[]): string[][] {
-  const subsets = items.reduceRight<string[][]>(
-    (later, item) => [...later.map((subset) => [item, ...subset]), ...later],
-    [[]],
-  );
+  let subsets: string[][] = [[]];
+  for (const item of items.toReversed()) subsets = subsets.map((later) => [item, ...later]).concat(subsets);
   return subsets.filter(({ length }) => length > 1).sort((a, b) => a.length - b.length);
 }
 

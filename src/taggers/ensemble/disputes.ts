@@ -33,7 +33,6 @@ const Kind = {
 
 const NEIGHBOURS = [-2, -1, 1, 2];
 const MAX_LOG_ODDS = 6;
-const X = (globalThis as any).X ?? {};
 
 const logOdds = (probability: number): number =>
   Math.max(-MAX_LOG_ODDS, Math.min(MAX_LOG_ODDS, Math.log(probability / Math.max(0, 1 - probability))));
@@ -64,7 +63,6 @@ export function disputeFinder(tags: readonly string[]): (ballots: Ballots) => Di
       values: [],
     };
     const add = (kind: number, first: number, second = 0, value = 1): void => {
-      if (X.off?.includes(kind)) return;
       found.features.push(mix(mix(kind, first), second));
       found.values.push(value);
     };
@@ -99,7 +97,7 @@ export function disputeFinder(tags: readonly string[]): (ballots: Ballots) => Di
           continue;
         }
         leader = member;
-        add(Kind.Odds, member, 0, odds * (X.scale ?? 0.5));
+        add(Kind.Odds, member, 0, odds / 2);
         add(Kind.Odds, member, 1);
         add(Kind.OddsStep, member, Math.round(odds));
         add(Kind.MemberContrast, member, contrast);

@@ -9,8 +9,11 @@ export interface SettledDisputes {
   answers: Int32Array;
 }
 
-const X = (globalThis as any).X ?? {};
 const WEIGHTS = 2 ** 18;
+const EPOCHS = 3;
+const RATE = 0.04;
+/** Where the sums of squared gradients start, which keeps a rare feature from being learned by heart. */
+const DAMPING = 10;
 
 /** Fills `chances` with the probabilities of a dispute's proposals, and returns how many they are. */
 function weigh(weights: Float32Array, disputes: Disputes, dispute: number, chances: number[]): number {
@@ -18,7 +21,7 @@ function weigh(weights: Float32Array, disputes: Disputes, dispute: number, chanc
   const first = proposalStarts[dispute];
   const count = proposalStarts[dispute + 1] - first;
   const mask = weights.length - 1;
-  let total = X.none ?? 1;
+  let total = 1;
   for (let place = 0; place < count; place++) {
     let score = 0;
     for (let at = featureStarts[first + place]; at < featureStarts[first + place + 1]; at++)
@@ -46,12 +49,11 @@ export function select(weights: Float32Array, disputes: Disputes, outcome: Opini
 /** AdaGrad on the likelihood of the gold tags. */
 export function fitSelector(parts: SettledDisputes[], seed: number): Float32Array {
   const weights = new Float32Array(WEIGHTS);
-  const squares = new Float32Array(WEIGHTS).fill(X.damp ?? 10);
-  const rate = X.rate ?? 0.1;
+  const squares = new Float32Array(WEIGHTS).fill(DAMPING);
   const cases = parts.flatMap((part) => part.disputes.tokens.map((_, dispute) => ({ part, dispute })));
   const random = randomStream(seed);
   const chances: number[] = [];
-  for (let epoch = 0; epoch < (X.epochs ?? 3); epoch++) {
+  for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (let done = 0; done < cases.length; done++) {
       const drawn = done + Math.floor(random() * (cases.length - done));
       [cases[done], cases[drawn]] = [cases[drawn], cases[done]];
@@ -59,14 +61,12 @@ export function fitSelector(parts: SettledDisputes[], seed: number): Float32Arra
       const { tokens, proposalStarts, proposals, featureStarts, features, values } = part.disputes;
       const first = proposalStarts[dispute];
       const count = weigh(weights, part.disputes, dispute, chances);
-      if (X.none === 0 && !proposals.slice(first, first + count).includes(part.answers[tokens[dispute]]))
-        continue;
       for (let place = 0; place < count; place++) {
         const error = Number(proposals[first + place] === part.answers[tokens[dispute]]) - chances[place];
         for (let at = featureStarts[first + place]; at < featureStarts[first + place + 1]; at++) {
           const [slot, gradient] = [features[at] & (WEIGHTS - 1), error * values[at]];
           squares[slot] += gradient ** 2;
-          weights[slot] += (rate * gradient) / Math.sqrt(squares[slot]);
+          weights[slot] += (RATE * gradient) / Math.sqrt(squares[slot]);
         }
       }
     }
