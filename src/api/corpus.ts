@@ -86,7 +86,7 @@ async function rewrite(
     const total = { sentences: 0, tokens: 0 };
     let writer = to && createWriter(to, column);
     for await (const part of streamCorpus(inputs, options)) {
-      writer ??= createWriter(writtenAs(part.format), column);
+      writer ??= createWriter(writtenAs(part.format, output), column);
       const sentences = change(part);
       await write(writer(sentences));
       total.sentences += sentences.length;

@@ -40,7 +40,7 @@ export async function corpusReanalyse(options: ReanalyseOptions): Promise<Corpus
     const { sentences, format, tagset, language = DEFAULT_LANGUAGE } = await readCorpus(inputs, options);
     const { analyser } = prepare(sentences, { tagset, lexicon: await readLexicon(options.lexicon, options) });
     const result = reanalyse(sentences, analyser, lang ? languageCode(lang) : language);
-    const own = writtenAs(format);
+    const own = writtenAs(format, output);
     const to =
       options.to ?? formatByExtension(output, WRITTEN_FORMATS) ?? (listsReadings(own) ? own : 'xces');
     await writeCorpus(sentences, to, column, write);

@@ -67,7 +67,10 @@ async function* tasksOf(
   for (const { path } of files) {
     for await (const block of inputBlocks(path, tagger, { from, encoding, onRead })) {
       options.signal?.throwIfAborted();
-      to ??= block.from === 'text' || block.from === 'tokens' ? 'wordtag' : writtenAs(block.from);
+      to ??= writtenAs(
+        block.from === 'text' || block.from === 'tokens' ? 'wordtag' : block.from,
+        options.output,
+      );
       yield { ...block, to, namesFile: files.length > 1 };
     }
   }

@@ -111,6 +111,14 @@ test("Morfeusz's preamble, homonym marks and further columns are passed over", a
   ]);
 });
 
+test('decomposed letters, quoted cells and semicolons give the same entries', async () => {
+  const lexicon = await readLexicon(file('"koń"\t"koń"\t"subst:sg:nom:m2"\nże;że;comp\n'.normalize('NFD')));
+  expect(['koń', 'że'].flatMap((form) => readingsOf(lexicon, form))).toEqual([
+    'koń subst:sg:nom:m2',
+    'że comp',
+  ]);
+});
+
 test('a faulty dictionary is named, and never replaced by its output', async () => {
   await expect(readLexicon(file('a\ta\tqub\nkot kot\n'))).rejects.toThrow(
     ':2: "kot kot" is not a dictionary entry',

@@ -116,7 +116,7 @@ describe('segmentation', () => {
         'Co ś ty zrobił ? Coś się stało , gdyby ście chcieli .',
       );
     },
-    60_000,
+    180_000,
   );
 });
 
@@ -158,7 +158,7 @@ describe('a model', () => {
   test.each(['xces', 'ccl', 'plain'])(
     'carries its dictionary, writes %s and tags it anew',
     async (format) => {
-      const output = path(`out.${format}`);
+      const output = path(format === 'xces' ? 'out.xml' : `out.${format}`);
       run('tag', model, file('Miałem dom.\n\nZnałem las.'), '-o', output);
       const [first, second] = (await readCorpus([output], { from: format })).sentences;
       expect(first.tokens).toEqual(

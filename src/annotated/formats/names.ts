@@ -10,9 +10,11 @@ const WITH_READINGS = ['xces', 'ccl', 'plain', 'tei', 'dag'] as const;
 export const listsReadings = (format: string): format is (typeof WITH_READINGS)[number] =>
   WITH_READINGS.some((name) => name === format);
 
-/** What to write a corpus as by default: its own format, or the nearest one that can be written. */
-export const writtenAs = (format: CorpusFormatName): WrittenFormatName =>
-  format === 'tei' ? 'xces' : format === 'dag' ? 'plain' : format;
+/** What to write a corpus as by default: its own format, or the nearest that can be written and fits a `.xml` name. */
+export function writtenAs(format: CorpusFormatName, output?: unknown): WrittenFormatName {
+  if (format === 'tei' || (format !== 'ccl' && formatByExtension(output, ['xml']))) return 'xces';
+  return format === 'dag' ? 'plain' : format;
+}
 
 /** The format that an output's extension names, if any of `formats`. */
 export const formatByExtension = <Name extends string>(

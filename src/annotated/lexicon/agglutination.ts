@@ -19,7 +19,6 @@ const SUPPLEMENT = [
     'tą ten adj:sg:acc:f:pos',
     'pewien pewny adjc',
     'bardzo bardzo adv:pos',
-    'bardziej bardzo adv:com',
     'najbardziej bardzo adv:sup',
     'znowu znowu adv',
     'znów znów adv',

@@ -1,4 +1,4 @@
-const MAX_ENTRIES = 200_000;
+const MAX_ENTRIES = 100_000;
 const MAX_KEY_LENGTH = 40;
 
 /** A copy that does not keep alive the whole text that it was sliced from. */

@@ -2,6 +2,7 @@ import { rulesFor } from '../../text/languages/index.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
 import { casedLike, isCapitals } from '../../text/letter-case.ts';
 import type { Token } from '../../text/tokenizer.ts';
+import { Memory } from '../morphology/memory.ts';
 import { cutClitics, type Piece } from './clitics.ts';
 import type { CliticStyle, Conventions } from './conventions.ts';
 import { correctedBy, type Decision } from './corrections.ts';
@@ -18,12 +19,6 @@ export interface Segment extends Token, Piece {
 const SPACE = 32;
 const PERIODS = /^[.…]{2,}$/;
 const ONLY_LETTERS = /^[A-Za-zÀ-ÖØ-öø-ž]+$/;
-/** Bounds on the memory of stretches seen. */
-const MAX_REMEMBERED = 100_000;
-const MAX_REMEMBERED_LENGTH = 40;
-
-/** A copy that does not keep alive the whole text that it was sliced from. */
-const detached = (slice: string): string => ` ${slice}`.slice(1);
 
 /** Cuts text into segments. Each distinct stretch between spaces is worked out once. */
 export class Scanner {
@@ -33,7 +28,7 @@ export class Scanner {
   readonly #atomize: (stretch: string) => Atom[];
   readonly #cutOdds: (decision: Decision) => number;
   readonly #multiwords: Map<string, string[]>;
-  readonly #remembered = new Map<string, Segment[]>();
+  readonly #remembered = new Memory((stretch) => this.#cut(stretch));
 
   constructor(
     conventions: Pick<Conventions, 'clitics' | 'cuts' | 'splitsPeriods' | 'multiwords'>,
@@ -52,23 +47,13 @@ export class Scanner {
     for (let start = 0, end = 0; start < text.length; start = ++end) {
       while (end < text.length && text.charCodeAt(end) > SPACE) end++;
       if (end === start) continue;
-      for (const segment of this.#recall(text.slice(start, end))) {
+      for (const segment of this.#remembered.get(text.slice(start, end))) {
         const { text: written, key, shape, spelling, words, isListed } = segment;
         const from = start + segment.start;
         const to = start + segment.end;
         segments.push({ text: written, start: from, end: to, key, shape, spelling, words, isListed });
       }
     }
-    return segments;
-  }
-
-  #recall(slice: string): Segment[] {
-    let segments = this.#remembered.get(slice);
-    if (segments) return segments;
-    const stretch = detached(slice);
-    segments = this.#cut(stretch);
-    if (this.#remembered.size >= MAX_REMEMBERED) this.#remembered.clear();
-    if (stretch.length <= MAX_REMEMBERED_LENGTH) this.#remembered.set(stretch, segments);
     return segments;
   }
 
