@@ -140,7 +140,7 @@ describe.skipIf(!hasData)('real corpora', { timeout: 60_000 }, () => {
     const part = (split) => dataPath(`tagged/ud/${name}-ud-${split}.conllu`);
     const gold = (await readCorpus([part('dev')])).sentences;
     const found = (await likeFile(part('train'), language)).segment(runningText(gold).text, 0).sentences;
-    const { segmentation } = scoreTagging(gold, found, { name, byText: true });
+    const { segmentation } = scoreTagging(gold, found, { name, byText: true, novelty: {} }).score;
     expect(segmentation.words.f1).toBeGreaterThan(words);
     expect(segmentation.sentences.f1).toBeGreaterThan(sentences);
   });
