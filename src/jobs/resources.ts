@@ -42,11 +42,14 @@ export function checkInteger(option: string, value: number, min: number, max: nu
   return value;
 }
 
+/** The machine's memory, or its container's. */
+export const installedMemory = (): number =>
+  Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+
 /** Settles the defaults. When the memory cannot feed every thread, fewer threads run. */
 export function resolveResources(options: ResourceOptions): Resources {
   const wanted = checkInteger('--threads', options.threads ?? availableParallelism(), 1, MAX_THREADS);
-  const installed = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  const usual = Math.max(MIN_MEMORY, Math.min(Math.max(4, wanted) * MIN_MEMORY, installed / 2));
+  const usual = Math.max(MIN_MEMORY, Math.min(Math.max(4, wanted) * MIN_MEMORY, installedMemory() / 2));
   const memory = parseMemory(options.memory ?? usual);
   const affordable = Math.floor((memory - MAIN_THREAD_MEMORY) / MIN_THREAD_MEMORY);
   return { threads: Math.min(wanted, affordable), memory };
