@@ -1,5 +1,8 @@
 // The part of the library that needs no `node:` module and no native addon.
-export type { Column, Multiword, Sentence, TaggedToken } from './annotated/sentence.ts';
+export type { Column, Multiword, Reading, Sentence, TaggedToken } from './annotated/sentence.ts';
+export { parseTagset } from './annotated/tagset/definition.ts';
+export { NKJP } from './annotated/tagset/nkjp.ts';
+export { Tagset } from './annotated/tagset/tagset.ts';
 export { fetchTagger as loadTagger, type ModelSource } from './api/fetch-tagger.ts';
 export { HalvecError, UsageError } from './io/errors.ts';
 export type { Control, Progress } from './io/progress.ts';

@@ -1,0 +1,25 @@
+// What a released version stored must open in every later one. Never rebuild a fixture: add one for each version.
+import { cpSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { reduce } from '../../src/api/build.ts';
+import { info } from '../../src/api/info.ts';
+import { loadVectors } from '../../src/api/load-vectors.ts';
+import { readManifest } from '../../src/space/manifest.ts';
+import { countNaively, readStore } from '../support/corpus.js';
+import { scratchFolder } from '../support/scratch.js';
+
+const scratch = scratchFolder();
+const TEXT = ['o gato dorme ao sol', 'o cão dorme à sombra', 'o gato caça à noite'].map((line) =>
+  line.split(' '),
+);
+
+test('a space of version 1 is verified, read, counted again and reduced', async () => {
+  const space = scratch.path();
+  cpSync(new URL('fixtures/version-1', import.meta.url), space, { recursive: true });
+  const rows = async () => readStore((await readManifest(space)).counts);
+  expect(await info({ path: space, verify: true })).toMatchObject({ tokens: 15, words: 10, dimensions: 3 });
+  expect((await loadVectors(space)).entry('gato').frequency).toBe(2);
+  expect(await rows()).toEqual(countNaively(TEXT, { window: 2, minCount: 1 }));
+  expect((await reduce({ space, window: 3, dim: 2 })).dimensions).toBe(2);
+  expect(await rows()).toEqual(countNaively(TEXT, { window: 3, minCount: 1 }));
+});
