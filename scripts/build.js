@@ -1,15 +1,23 @@
 // Compiles the kernels, then the TypeScript, into dist/, and bundles the explorer into dist/explorer/.
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
 import { compileKernels } from './compile-kernels.js';
 
+const TSC = 'node_modules/typescript/bin/tsc';
 const EXPLORER = ['index.html', 'icon.svg', 'style.css', 'main.ts', 'map-worker.ts'];
 
+function run(command) {
+  const { status } = spawnSync(command, { shell: true, stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+// A fresh clone has no packages yet, and a global install from git leaves out those that the build needs.
+if (!existsSync(TSC)) run('npm ci --include=dev --global=false --loglevel=warn');
 await compileKernels();
-const { status } = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
-if (status !== 0) process.exit(status ?? 1);
+run(`node ${TSC}`);
+const { build } = await import('esbuild');
 await build({
   entryPoints: EXPLORER.map((file) => `src/server/explorer/${file}`),
   outdir: 'dist/explorer',
