@@ -40,6 +40,20 @@ export interface TrainResult extends ModelInfo {
 
 const MAX_EPOCHS = 1000;
 
+function checkMethodOptions(
+  method: MethodName,
+  { preset, vectors, maxWords, epochs, learningRate }: TrainOptions,
+): void {
+  const refuse = (options: Record<string, unknown>, takers: string): void => {
+    const given = Object.keys(options).find((name) => options[name] !== undefined);
+    if (given) throw new UsageError(`${given} is for ${takers}. Leave it out with --method ${method}.`);
+  };
+  if (method !== 'neural')
+    refuse({ '--preset': preset, '--vectors': vectors, '--max-words': maxWords }, 'the neural method');
+  if (method === 'brill' || method === 'memory')
+    refuse({ '--epochs': epochs, '--learning-rate': learningRate }, 'methods that learn in epochs');
+}
+
 function checkNumbers({ epochs, maxWords, learningRate, seed }: TrainOptions): void {
   if (epochs !== undefined) checkInteger('--epochs', epochs, 1, MAX_EPOCHS);
   if (maxWords !== undefined) checkInteger('--max-words', maxWords, 1, 2 ** 31);
@@ -56,6 +70,7 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
   const { threads } = resolveResources(options);
   const chosenLanguage = options.lang && languageCode(options.lang);
   if (inputs.length === 0) throw new UsageError('give at least one tagged corpus to train on.');
+  checkMethodOptions(method, options);
   checkNumbers(options);
   checkModelOutput(output, typeof options.vectors === 'string' ? [options.vectors] : []);
   startStage(options, 'reading', 'sentences');

@@ -8,7 +8,7 @@ import { Pass, packRules, type Rule } from './pass.ts';
 import { Scoreboard } from './scoreboard.ts';
 import { BRILL, type BrillSettings } from './settings.ts';
 import { outcomeOf } from './tagger.ts';
-import { ruleWording } from './wording.ts';
+import { ruleWording, storeRules } from './wording.ts';
 
 const RULES_BETWEEN_PAUSES = 32;
 /** A rule was chosen for being right on these tokens, so its record starts with some tosses of a coin. */
@@ -70,9 +70,7 @@ export function createBrillLearner(lesson: Lesson): Learner {
     const arrays = {
       rules: packRules(rules),
       precisions: precisions(part, pass, rules.length),
-      wording: new TextEncoder().encode(
-        JSON.stringify(rules.map((rule) => word(rule, templates[rule.template], tier))),
-      ),
+      wording: storeRules(rules.map((rule) => word(rule, templates[rule.template], tier))),
     };
     for (const row of open) sheet.narrow(row, pass.values[row]);
     return arrays;

@@ -1,6 +1,7 @@
 import { type Cell, cellsOf, type Template } from '../candidates/columns.ts';
 import type { Drill } from '../candidates/drill.ts';
 import { bitOf, ROLES, type Tier } from '../candidates/tiers.ts';
+import type { ArrayReader } from '../tagger.ts';
 import type { Rule } from './pass.ts';
 
 /** A transformation rule as people read it. */
@@ -13,6 +14,14 @@ export interface WordedRule {
   /** The training tokens that it mended, less those it spoiled. */
   gain: number;
 }
+
+export const storeRules = (rules: WordedRule[]): Uint8Array =>
+  new TextEncoder().encode(JSON.stringify(rules));
+
+export const readRules = (array: ArrayReader): WordedRule[] =>
+  [...array('tiers', 'i32')].flatMap((place) =>
+    JSON.parse(new TextDecoder().decode(array(`tier${place}/wording`, 'u8'))),
+  );
 
 const NONE = 'none';
 const nameIn = ({ values }: Tier, value: number): string => values[value] || NONE;
