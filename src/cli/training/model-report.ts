@@ -24,6 +24,7 @@ function networkRows({ settings, words = 0, dimensions }: ModelInfo): string[][]
     ['features', kinds.join(', ')],
     ['network', `window of ${window}${lstm}, ${hidden} hidden ${activation} units`],
     ['likelihood', transitions ? 'sentence-level, with transitions' : 'window-level'],
+    ['outputs', network.factored ? 'the candidate tags, factored by attribute' : 'whole tags'],
   ];
 }
 

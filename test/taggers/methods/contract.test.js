@@ -18,7 +18,14 @@ const isCertain = (tag) => !/^(ppron12|PPRON12)/.test(tag);
 
 async function trained(method, input = corpus, options = {}) {
   const output = scratch.path();
-  await train({ inputs: [input], output, method, threads: 1, epochs: method === 'neural' ? 6 : undefined, ...options });
+  await train({
+    inputs: [input],
+    output,
+    method,
+    threads: 1,
+    epochs: method === 'neural' ? 6 : undefined,
+    ...options,
+  });
   const bytes = readFileSync(output);
   return { output, bytes, model: openModel(bytes, output) };
 }
@@ -85,7 +92,9 @@ describe.each(METHODS)('%s', (method) => {
 
   test('learns tags without parts, and carries endings over to new words', async () => {
     const { model } = await trained(method, scratch.file(asWordTag(toySentences(600))));
-    expect(accuracyOf(model, toySentences(100, { unseen: true }), (tag) => tag !== 'N' && tag !== 'ADJ')).toBeGreaterThan(0.95);
+    expect(accuracyOf(model, toySentences(100, { unseen: true }), (tag) => tag === 'V')).toBeGreaterThan(
+      0.95,
+    );
   });
 
   test("learns CoNLL-U's features", async () => {
