@@ -20,6 +20,7 @@ export {
   type Similarity,
   similarity,
 } from './api/lookups.ts';
+export { rules, type WordedRule } from './api/rules.ts';
 export type { ScoreOptions, Scores } from './api/score.ts';
 export type { TagOptions, TagSummary } from './api/tag.ts';
 export type { TrainOptions, TrainResult } from './api/train.ts';

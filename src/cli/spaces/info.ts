@@ -1,8 +1,10 @@
+import { Option } from 'commander';
 import type { Info, InfoOptions } from '../../api/info.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, jsonOption } from '../options.ts';
 import { formatCount, formatTable, printResult } from '../print.ts';
 import { formatModel } from '../training/model-report.ts';
+import { formatRules } from '../training/rules-report.ts';
 import { addReadingOptions } from '../vectors/reading.ts';
 import { notesOn } from './report.ts';
 
@@ -40,9 +42,14 @@ export const addInfo: AddCommand = (program) =>
   addReadingOptions(program.command('info').argument('<path>', 'a space, a tagger model or a vector file'))
     .description('show what a space, a model or a vector file holds, and what made it')
     .option('--verify', 'check every file of a space against its checksum')
+    .addOption(new Option('--rules', "list a brill model's rules").conflicts('verify'))
     .addOption(jsonOption())
     .addHelpText('after', examples('info pt', 'info pt --verify', 'info tagger.model --json'))
-    .action(async (path: string, flags: InfoOptions & { json?: boolean }) => {
+    .action(async (path: string, flags: InfoOptions & { json?: boolean; rules?: boolean }) => {
+      if (flags.rules) {
+        const { rules } = await import('../../api/rules.ts');
+        return printResult(rules({ model: path }), flags, formatRules);
+      }
       const { info } = await import('../../api/info.ts');
       const result = await (flags.verify
         ? withControl((control) => info({ ...flags, path, ...control }))
