@@ -1,3 +1,4 @@
+import { totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { type CorpusOptions, corpusFiles, readCorpus } from '../annotated/read.ts';
@@ -9,7 +10,7 @@ import { UsageError } from '../io/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
 import { type Control, startStage } from '../io/progress.ts';
-import { checkInteger } from '../jobs/resources.ts';
+import { checkInteger, MEGABYTE, type Resources, resolveResources } from '../jobs/resources.ts';
 import type { Experiment } from '../scoring/crossval/files.ts';
 import { dealFolds } from '../scoring/crossval/folds.ts';
 import { PREDICTIONS_FILE, writePredictions } from '../scoring/crossval/predictions.ts';
@@ -21,6 +22,7 @@ import { fingerprint, runTrials, storeVectors } from '../scoring/crossval/trials
 import { checkSpacing } from '../scoring/tagging.ts';
 import { METHODS, type MethodName, PRESETS, type PresetName } from '../taggers/names.ts';
 import { tagsOf } from '../taggers/training/examples.ts';
+import { countTokens } from '../taggers/training/model-parts.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { openVectors } from './training-files.ts';
@@ -46,6 +48,9 @@ export interface CrossvalOptions extends CorpusOptions, WorkerOptions, Control {
 
 const USUAL_METHODS: MethodName[] = ['brill', 'memory', 'tiered-crf', 'constrained-crf', 'neural'];
 const MAX_FOLDS = 100;
+/** What a thread takes to hold the corpus and train on it. */
+const THREAD_MEMORY = 256 * MEGABYTE;
+const BYTES_PER_TOKEN = 1500;
 
 function methodsOf({ methods = USUAL_METHODS, vectors, preset }: CrossvalOptions): MethodName[] {
   for (const method of methods) checkChoice('--methods', method, METHODS);
@@ -55,6 +60,15 @@ function methodsOf({ methods = USUAL_METHODS, vectors, preset }: CrossvalOptions
   if ((vectors ?? preset) !== undefined && !methods.includes('neural'))
     throw new UsageError('only neural takes --vectors and --preset. Add it to --methods, or leave them out.');
   return methods;
+}
+
+/** As many threads as the memory feeds, which by default is half of the machine's, but at least one. */
+function resourcesFor(options: CrossvalOptions, tokens: number): Resources {
+  const installed = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  const usual = Math.max(THREAD_MEMORY, Math.floor(installed / 2));
+  const { threads, memory } = resolveResources({ ...options, memory: options.memory ?? usual });
+  const fed = Math.floor(memory / (THREAD_MEMORY + BYTES_PER_TOKEN * tokens));
+  return { threads: Math.max(1, Math.min(threads, fed)), memory };
 }
 
 /** Without what no method reads, such as candidate readings and line numbers. */
@@ -97,7 +111,7 @@ export async function crossval(options: CrossvalOptions): Promise<CrossvalResult
   const network = { preset, vectors: vectors && (await storeVectors(scratch, vectors)) };
   const recipes = methods.map((method): Recipe => ({ method, seed, ...(method === 'neural' && network) }));
   const context = {
-    ...openWorkers(options, scratch),
+    ...openWorkers({ ...options, ...resourcesFor(options, countTokens(sentences)) }, scratch),
     scratch,
     signal: options.signal,
     onProgress: options.onProgress,

@@ -77,7 +77,7 @@ export const addCrossval: AddCommand = (program) => {
     .addOption(languageOption())
     .addOption(seedOption())
     .addOption(threadsOption())
-    .option('--memory <size>', 'run fewer threads if this cannot feed them; each holds the corpus whole')
+    .option('--memory <size>', "run fewer threads if this cannot feed them (default: half of the machine's)")
     .addOption(clusterOption())
     .addOption(jsonOption())
     .addHelpText(

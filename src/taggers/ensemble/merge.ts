@@ -12,6 +12,7 @@ export interface Voter {
 interface Piece extends Span {
   form: string;
   tokens: TaggedToken[];
+  noSpaceAfter: boolean;
   /** The same for pieces that lie alike and stand for the same words. */
   cut: string;
   sentence: Sentence;
@@ -24,13 +25,24 @@ function piecesOf(voters: Voter[]): Piece[][] {
     checkSameText(layouts[0], layouts[voter], name, voters[0].name);
     let next = 0;
     return sentences.flatMap((sentence) =>
-      writtenTokens(sentence).map(({ form, first }) => {
+      writtenTokens(sentence).map(({ form, first, noSpaceAfter }) => {
         const { start, end, tokens } = layouts[voter].written[next++];
         const words = tokens.length > 1 ? tokens.map((word) => word.form.toLowerCase()).join('\t') : '';
-        return { start, end, form, tokens, cut: `${start}-${end}${words}`, sentence, opensSentence: !first };
+        const cut = `${start}-${end}${words}`;
+        return { start, end, form, tokens, noSpaceAfter, cut, sentence, opensSentence: !first };
       }),
     );
   });
+}
+
+/** Gives the voters whose format has no spacing marks those of the first that has them. */
+function withSpacing(pieces: Piece[][]): Piece[][] {
+  const isMarked = (own: Piece[]): boolean => own.some(({ noSpaceAfter }) => noSpaceAfter);
+  const marked = pieces.find(isMarked);
+  if (!marked) return pieces;
+  const gaps = new Set(marked.filter(({ noSpaceAfter }) => !noSpaceAfter).map(({ end }) => end));
+  for (const own of pieces) if (!isMarked(own)) for (const piece of own) piece.noSpaceAfter = !gaps.has(piece.end);
+  return pieces;
 }
 
 /** The shortest stretches at whose ends all voters cut, as each voter's pieces. */
@@ -59,7 +71,8 @@ const electTokens = (piece: Piece, alike: (Piece | undefined)[], weights: number
   piece.tokens.map((token, index) => {
     const tags = alike.map((other) => other?.tokens[index].tag);
     const { tag, lemma } = (alike[winnerOf(tags, weights)] as Piece).tokens[index];
-    return { form: token.form, tag, lemma, noSpaceAfter: token.noSpaceAfter };
+    const noSpaceAfter = piece.noSpaceAfter && index === piece.tokens.length - 1;
+    return { form: token.form, tag, lemma, noSpaceAfter };
   });
 
 /** A CoNLL-U sentence keeps its other columns and comments if it came through with the same words. */
@@ -73,7 +86,7 @@ function keepLines(sentence: Sentence, source: Sentence): void {
 export function mergeTaggings(voters: Voter[], weights: number[]): Sentence[] {
   const sources = new Map<Sentence, Sentence>();
   let sentence: Sentence | undefined;
-  for (const stretch of stretches(piecesOf(voters))) {
+  for (const stretch of stretches(withSpacing(piecesOf(voters)))) {
     const cuts = stretch.map((own) => own.map(({ cut }) => cut).join(' '));
     const byCut = stretch.map((own) => new Map(own.map((piece) => [piece.cut, piece])));
     for (const [index, piece] of stretch[winnerOf(cuts, weights)].entries()) {

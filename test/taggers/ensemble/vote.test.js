@@ -63,6 +63,12 @@ describe('a vote', () => {
     expect(voted).toBe(lemmatised.trim());
   });
 
+  test('takes the spacing from a file that has it', async () => {
+    const others = 'miał_V em_A rację_N ._P';
+    const voted = await voteAmong([treebank('miałem/N rację/N <./P'), others, others]);
+    expect(voted).toContain('# text = miałem rację.\n1\tmiał\t');
+  });
+
   test('spells the same text however it was cut, and follows a majority', () => {
     const cutting = fc.array(fc.tuple(fc.integer({ min: 0, max: 3 }), fc.constantFrom('X', 'Y')), {
       minLength: 12,

@@ -1,0 +1,38 @@
+// Each method on raw Polish text, against UDPipe 1 on raw Bosque: one thread, whole processes.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { readCorpus } from '../../dist/annotated/read.js';
+import { runningText } from '../../dist/annotated/running-text.js';
+import { dataPath, freshPath, halvec, measure, peerPath, prepared, row } from './harness.js';
+import { cpuSecondsOf, crossval, FOLDER, METHODS, NKJP, resourcesOf } from './nkjp.js';
+import { bosque, udpipeModel } from './udpipe.js';
+
+/** About as many tokens as Bosque's training part has. */
+const POLISH_CHARACTERS = 1e6;
+
+function rateOf(text, command) {
+  const [input, stdout] = ['speed-input.txt', 'speed-output.conllu'].map(freshPath);
+  writeFileSync(input, text);
+  const { seconds } = measure([...command, input], { stdout });
+  return readFileSync(stdout, 'utf8').match(/^\d+\t/gm).length / seconds;
+}
+
+export default async function* () {
+  const models = {};
+  for (const method of METHODS) {
+    models[method] = await prepared(`nkjp-${method}.model`, async (model) =>
+      measure(halvec('train', NKJP, '--method', method, '-o', model, ...(await resourcesOf([method])))),
+    );
+  }
+  models['stacked ensemble'] = await prepared('nkjp-stacked.model', async (model) => {
+    for (const method of METHODS) await cpuSecondsOf(method);
+    await crossval(METHODS);
+    measure(halvec('ensemble', ...Object.values(models), '--fit-on', FOLDER, '-o', model));
+  });
+  const portuguese = runningText((await readCorpus([bosque('train')])).sentences).text;
+  const theirs = rateOf(portuguese, [peerPath('HALVEC_UDPIPE'), '--tokenize', '--tag', await udpipeModel()]);
+  const polish = readFileSync(dataPath('text/pl/wikipedia.txt'), 'utf8').slice(0, POLISH_CHARACTERS);
+  for (const [name, model] of Object.entries(models)) {
+    const ours = rateOf(polish, halvec('tag', model, '--to', 'conllu', '--threads', 1));
+    yield row(name, 'UDPipe 1 on Bosque', ours, theirs, 'tokens/s', 'higher');
+  }
+}
