@@ -4,29 +4,11 @@ import { readCorpus } from '../../dist/annotated/read.js';
 import { runningText } from '../../dist/annotated/running-text.js';
 import { dataPath, freshPath, halvec, measure, peerPath, prepared, row, timeAndMemory } from './harness.js';
 import { spaceOf } from './tagger-support.js';
+import { bosque, udpipeModel } from './udpipe.js';
 
-const bosque = (part) => dataPath(`tagged/ud/pt_bosque-ud-${part}.conllu`);
 const UNITS = { sentences: 'sentence', tokens: 'token', words: 'word', tags: 'UPOS' };
 const PEER = 'UDPipe 1';
-const ONLY_UPOS = ['lemma', 'xpostag', 'feats']
-  .map((column) => `use_${column}=0;provide_${column}=0`)
-  .join(';');
 const LARGE_TEXT_LENGTH = 1e6;
-
-/** Fewer passes than UDPipe's defaults (100 and 20), which take hours. */
-const trainPeer = (udpipe) =>
-  prepared('bosque-raw.udpipe', (model) =>
-    measure([
-      udpipe,
-      '--train',
-      model,
-      `--heldout=${bosque('dev')}`,
-      '--tokenizer=epochs=10',
-      `--tagger=iterations=5;${ONLY_UPOS}`,
-      '--parser=none',
-      bosque('train'),
-    ]),
-  );
 
 const trainOurs = () =>
   prepared('bosque-raw.halvec', async (model) =>
@@ -35,7 +17,7 @@ const trainOurs = () =>
 
 export default async function* rawText() {
   const udpipe = peerPath('HALVEC_UDPIPE');
-  const [ours, theirs] = [await trainOurs(), await trainPeer(udpipe)];
+  const [ours, theirs] = [await trainOurs(), await udpipeModel()];
   const tagBoth = (text) => {
     const [input, ...outputs] = ['raw.txt', 'raw-ours.conllu', 'raw-peer.conllu'].map(freshPath);
     writeFileSync(input, text);
