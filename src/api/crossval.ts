@@ -1,4 +1,3 @@
-import { totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { type CorpusOptions, corpusFiles, readCorpus } from '../annotated/read.ts';
@@ -10,7 +9,13 @@ import { UsageError } from '../io/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
 import { type Control, startStage } from '../io/progress.ts';
-import { checkInteger, MEGABYTE, type Resources, resolveResources } from '../jobs/resources.ts';
+import {
+  checkInteger,
+  installedMemory,
+  MEGABYTE,
+  type Resources,
+  resolveResources,
+} from '../jobs/resources.ts';
 import type { Experiment } from '../scoring/crossval/files.ts';
 import { dealFolds } from '../scoring/crossval/folds.ts';
 import { PREDICTIONS_FILE, writePredictions } from '../scoring/crossval/predictions.ts';
@@ -64,8 +69,7 @@ function methodsOf({ methods = USUAL_METHODS, vectors, preset }: CrossvalOptions
 
 /** As many threads as the memory feeds, which by default is half of the machine's, but at least one. */
 function resourcesFor(options: CrossvalOptions, tokens: number): Resources {
-  const installed = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  const usual = Math.max(THREAD_MEMORY, Math.floor(installed / 2));
+  const usual = Math.max(THREAD_MEMORY, Math.floor(installedMemory() / 2));
   const { threads, memory } = resolveResources({ ...options, memory: options.memory ?? usual });
   const fed = Math.floor(memory / (THREAD_MEMORY + BYTES_PER_TOKEN * tokens));
   return { threads: Math.max(1, Math.min(threads, fed)), memory };

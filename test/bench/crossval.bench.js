@@ -22,7 +22,14 @@ export default async function* () {
     const combination = combinations.find(({ members }) => members.length === size);
     for (const [strategy, published] of Object.entries(TABLE_3)) {
       const accuracy = combination[strategy].accuracy ?? combination[strategy];
-      yield row(`${name}: ${strategy}`, published ? "the paper's four" : '', 100 * accuracy, published, '%', 'higher');
+      yield row(
+        `${name}: ${strategy}`,
+        published ? "the paper's four" : '',
+        100 * accuracy,
+        published,
+        '%',
+        'higher',
+      );
     }
   }
 }

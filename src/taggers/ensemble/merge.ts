@@ -41,7 +41,8 @@ function withSpacing(pieces: Piece[][]): Piece[][] {
   const marked = pieces.find(isMarked);
   if (!marked) return pieces;
   const gaps = new Set(marked.filter(({ noSpaceAfter }) => !noSpaceAfter).map(({ end }) => end));
-  for (const own of pieces) if (!isMarked(own)) for (const piece of own) piece.noSpaceAfter = !gaps.has(piece.end);
+  for (const own of pieces)
+    if (!isMarked(own)) for (const piece of own) piece.noSpaceAfter = !gaps.has(piece.end);
   return pieces;
 }
 

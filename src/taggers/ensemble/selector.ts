@@ -11,7 +11,7 @@ export interface SettledDisputes {
 
 const WEIGHTS = 2 ** 18;
 const EPOCHS = 3;
-const RATE = 0.04;
+const RATE = 0.02;
 /** Where the sums of squared gradients start, which keeps a rare feature from being learned by heart. */
 const DAMPING = 10;
 
