@@ -19,11 +19,11 @@ function rateOf(text, command) {
 export default async function* () {
   const models = {};
   for (const method of METHODS) {
-    models[method] = await prepared(`nkjp-${method}.model`, async (model) =>
+    models[method] = await prepared(`nkjp-whole-${method}.model`, async (model) =>
       measure(halvec('train', NKJP, '--method', method, '-o', model, ...(await resourcesOf([method])))),
     );
   }
-  models['stacked ensemble'] = await prepared('nkjp-stacked.model', async (model) => {
+  models['stacked ensemble'] = await prepared('nkjp-whole-stacked.model', async (model) => {
     for (const method of METHODS) await cpuSecondsOf(method);
     await crossval(METHODS);
     measure(halvec('ensemble', ...Object.values(models), '--fit-on', FOLDER, '-o', model));

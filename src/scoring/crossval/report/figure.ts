@@ -6,7 +6,7 @@ import { labelOf, STRATEGY_NAMES } from './tables.ts';
 const WIDTH = 960;
 const MARGIN = { left: 100, right: 24, top: 60 };
 const ROW_HEIGHT = 22;
-const LEGEND_STEP = 140;
+const LEGEND_STEP = 160;
 const MAX_TICKS = 10;
 const TICK_STEPS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1];
 

@@ -6,15 +6,15 @@ import { combinationTable, methodTable, pairTable } from './tables.ts';
 
 const STYLE = html`
 :root { color-scheme: light dark; --line: light-dark(#d5d8dc, #41464d); --faint: light-dark(#555d66, #a9b0b8); }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 76rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { font-size: 1.15rem; margin: 2.5rem 0 0.25rem; }
 p { max-width: 48rem; margin: 0.25rem 0 0.75rem; color: var(--faint); }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0.1rem 1.5rem; }
 dt { color: var(--faint); }
 dd { margin: 0; overflow-wrap: anywhere; }
 .scroll { overflow-x: auto; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap; }
-th, td { padding: 0.2rem 0.55rem; text-align: right; }
+table { font-size: 14px; border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap; }
+th, td { padding: 0.2rem 0.4rem; text-align: right; }
 tr:first-child > :first-child, th[scope=row] { text-align: left; }
 th[scope=row] { font-weight: normal; }
 th[scope=colgroup] { text-align: center; border-bottom: 1px solid var(--line); }
