@@ -1,6 +1,5 @@
 // A maximum-entropy Markov model: softmax regression from a token's features and the tag before it.
 import { setImmediate } from 'node:timers/promises';
-import { UsageError } from '../../io/errors.ts';
 import { Heap } from '../../kernels/heap.ts';
 import { Matrix } from '../../kernels/matrix.ts';
 import { NetworkKernels } from '../../kernels/network.ts';
@@ -15,15 +14,7 @@ import { MAXENT_SETTINGS, type MaxentSettings } from './settings.ts';
 const FIRST_SUM_OF_SQUARES = 0.1;
 const BATCHES_BETWEEN_REPORTS = 256;
 
-function resolveSettings({ preset, vectors, maxWords, epochs, learningRate }: Lesson): MaxentSettings {
-  for (const [option, value] of Object.entries({
-    '--preset': preset,
-    '--vectors': vectors,
-    '--max-words': maxWords,
-  })) {
-    if (value !== undefined)
-      throw new UsageError(`${option} is for the neural method. Leave it out with --method maxent.`);
-  }
+function resolveSettings({ epochs, learningRate }: Lesson): MaxentSettings {
   const usual = MAXENT_SETTINGS.schedule;
   const schedule = {
     ...usual,

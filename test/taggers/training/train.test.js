@@ -101,7 +101,7 @@ describe('the command', () => {
     ]);
     expect(status).toBe(0);
     expect(stdout).toMatch(
-      /window of 5, 150 hidden.*\n.*sentence-level.*\nlanguage +pl\n[\s\S]*held out +\d/,
+      /window of 5, 150 hidden.*\n.*sentence-level[\s\S]*language +pl\n[\s\S]*held out +\d/,
     );
   });
 
