@@ -44,13 +44,16 @@ const NOT_CORPUS = /^(?:readme|licen[cs]e|copying)\b/i;
 /** Of the files that hold a text's layers in the National Corpus of Polish, the one with the tags. */
 const TEI_LAYER = /^ann_morphosyntax\.xml/;
 
-/** The files that paths, folders and globs stand for, without the notes that lie beside a corpus. */
-export async function corpusFiles(paths: string[]): Promise<InputFile[]> {
-  const files = (await Promise.all(paths.map((path) => listFiles(path)))).flat();
+async function filesOf(input: string): Promise<InputFile[]> {
+  const files = await listFiles(input);
   const isTei = files.some(({ path, isNamed }) => !isNamed && TEI_LAYER.test(basename(path)));
   const isCorpus = (name: string): boolean => (isTei ? TEI_LAYER.test(name) : !NOT_CORPUS.test(name));
   return files.filter(({ path, isNamed }) => isNamed || isCorpus(basename(path)));
 }
+
+/** The files that paths, folders and globs stand for, without the notes that lie beside a corpus. */
+export const corpusFiles = async (paths: string[]): Promise<InputFile[]> =>
+  (await Promise.all(paths.map(filesOf))).flat();
 
 /** The same lines, with the first batch long enough to recognise a format by. */
 async function* withSample(batches: AsyncIterable<LineBatch>): AsyncGenerator<LineBatch> {

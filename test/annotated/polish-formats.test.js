@@ -66,6 +66,12 @@ test("TEI gives the chosen alternative, and a text's other layers are passed ove
   expect(tokens[0].readings).toHaveLength(2);
 });
 
+test('a folder of TEI hides no file of another folder', async () => {
+  file(TEI, 'tei/ann_morphosyntax.xml');
+  file(written([sentenceOf('no/no/qub')], 'xces'), 'own/extra.xml');
+  expect((await readCorpus([path('tei'), path('own')])).sentences.map(textOf)).toEqual(['dom:', 'no']);
+});
+
 test('a DAG gives its chosen path, cut at eos', async () => {
   const rows = [
     [0, 1, 'miał', 'mieć', 'praet:sg:m1:imperf', '', '', '0.9', '', '', ''],
