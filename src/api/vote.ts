@@ -4,15 +4,14 @@ import {
   type WrittenFormatName,
   writtenAs,
 } from '../annotated/formats/names.ts';
-import { type Corpus, type CorpusOptions, corpusFiles, readCorpus } from '../annotated/read.ts';
-import { createWriter } from '../annotated/write.ts';
+import { type Corpus, type CorpusOptions, readCorpus } from '../annotated/read.ts';
 import { checkChoice } from '../io/choice.ts';
 import { UsageError } from '../io/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { type Output, withOutput } from '../io/output.ts';
 import { mergeTaggings } from '../taggers/ensemble/merge.ts';
 import { VOTING_STRATEGIES, type VotingStrategy } from '../taggers/ensemble/names.ts';
-import { countTokens } from '../taggers/training/model-parts.ts';
+import { type CorpusSize, pathsOf, sizeOf, writeCorpus } from './corpus.ts';
 
 export interface VoteOptions extends CorpusOptions {
   /** One text as each of several taggers tagged it. Ties go to the earlier. */
@@ -26,13 +25,9 @@ export interface VoteOptions extends CorpusOptions {
   to?: WrittenFormatName;
 }
 
-export interface VoteSummary {
+export interface VoteSummary extends CorpusSize {
   strategy: VotingStrategy;
-  sentences: number;
-  tokens: number;
 }
-
-const SENTENCES_AT_ONCE = 10_000;
 
 function weightsOf({ inputs, weights }: VoteOptions, strategy: VotingStrategy): number[] {
   if (strategy === 'simple') {
@@ -53,17 +48,14 @@ export async function vote(options: VoteOptions): Promise<VoteSummary> {
   const strategy = checkChoice('--strategy', options.strategy ?? usual, VOTING_STRATEGIES);
   if (inputs.length < 2) throw new UsageError('give at least two tagged files to vote among.');
   const weights = weightsOf(options, strategy);
-  const paths = (await corpusFiles(inputs)).map(({ path }) => path);
-  return withOutput(output, paths, async (write) => {
+  return withOutput(output, await pathsOf(inputs), async (write) => {
     const voters: (Corpus & { name: string })[] = [];
     for (const path of inputs)
       voters.push({ name: displayName(path), ...(await readCorpus([path], options)) });
     const sentences = mergeTaggings(voters, weights);
-    const to = options.to ?? formatByExtension(output, WRITTEN_FORMATS) ?? writtenAs(voters[0].format);
-    const writer = createWriter(to, column);
-    for (let start = 0; start < sentences.length; start += SENTENCES_AT_ONCE)
-      await write(writer(sentences.slice(start, start + SENTENCES_AT_ONCE)));
-    await write(writer.end());
-    return { strategy, sentences: sentences.length, tokens: countTokens(sentences) };
+    const to =
+      options.to ?? formatByExtension(output, WRITTEN_FORMATS) ?? writtenAs(voters[0].format, output);
+    await writeCorpus(sentences, to, column, write);
+    return { strategy, ...sizeOf(sentences) };
   });
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../../src/annotated/sentence.ts';
@@ -27,6 +28,11 @@ describe('a vote', () => {
 
   test('goes to the majority, and a tie to the first', async () => {
     expect(await voteAmong(three)).toBe('a_Y b_X c_X');
+  });
+
+  test('writes XML to a .xml name', async () => {
+    await vote({ inputs: three.map((text) => file(text)), output: path('voted.xml') });
+    expect(readFileSync(path('voted.xml'), 'utf8')).toContain('<orth>a</orth>');
   });
 
   test('adds up weights', async () => {
