@@ -19,7 +19,7 @@ export function modelVectors(bytes: Uint8Array, name: string): VectorTable {
   const container = decodeContainer<ModelMeta>(bytes, name, MODEL_FORMAT);
   const stored = storedTagger(container);
   if (!hasWordVectors(container.header.meta)) {
-    throw inputError(name, undefined, `a ${stored.method} model has no word vectors. Give a neural one.`);
+    throw inputError(name, undefined, `this ${stored.method} model has no word vectors. Give a neural one.`);
   }
   const neural = stored as StoredTagger<NeuralSettings>;
   const { wordColumns: dimensions, preset } = neural.settings;

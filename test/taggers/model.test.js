@@ -107,6 +107,6 @@ describe("a model's vectors", () => {
 
   test('are refused for maxent', async () => {
     const { bytes } = await trained({ method: 'maxent', epochs: 1 });
-    expect(() => modelVectors(bytes, 'base')).toThrow('base: a maxent model has no word vectors');
+    expect(() => modelVectors(bytes, 'base')).toThrow('base: this maxent model has no word vectors');
   });
 });

@@ -74,7 +74,10 @@ export class ConlluParser implements LineParser {
     else this.#hasTags = true;
     // Among features, `_` is a value like any other.
     if (this.#firstUntaggedLine && this.#hasTags && column !== 'feats' && !tagsOptional) {
-      this.#fail(this.#firstUntaggedLine, `this word has no ${column.toUpperCase()} tag. Give it one.`);
+      this.#fail(
+        this.#firstUntaggedLine,
+        `this word has no ${column.toUpperCase()} tag. Give it one, or choose another --column.`,
+      );
     }
     if (column === 'feats') token.tag = token.tag === '_' ? cells[3] : `${cells[3]}|${token.tag}`;
     if (cells[2] !== '_') token.lemma = cells[2];
