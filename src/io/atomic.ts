@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { permitted } from './confinement.ts';
@@ -14,7 +15,7 @@ export async function writeAtomically<T>(
   const target = existing ? await realpath(path) : path;
   const temporaryPath = `${target}.${crypto.randomUUID().slice(0, 8)}.partial`;
   try {
-    await mkdir(dirname(path), { recursive: true });
+    if (!existsSync(dirname(path))) await mkdir(dirname(path), { recursive: true });
     const result = await write(temporaryPath);
     await rename(temporaryPath, target);
     return result;

@@ -1,18 +1,18 @@
-import type { Forms, Tagger, Tagging } from './tagger.ts';
+import type { Forms, Tagger, Tagging, Wish } from './tagger.ts';
 
 /** The most tokens that a tagger works on at once. A longer sentence is tagged in pieces of this length. */
 export const BATCH_TOKENS = 1024;
 
 /** Makes a tagger of a function that takes up to `BATCH_TOKENS` forms, and where their sentences start. */
-export function inBatches(tagBatch: (forms: Forms, starts: Int32Array) => Tagging[]): Tagger {
+export function inBatches(tagBatch: (forms: Forms, starts: Int32Array, wish?: Wish) => Tagging[]): Tagger {
   return {
-    tag(sentences) {
+    tag(sentences, wish) {
       const taggings = sentences.map((): Tagging => ({ tags: [], confidences: [] }));
       let forms: string[] = [];
       let starts = [0];
       let owners: number[] = [];
       const flush = (): void => {
-        for (const [piece, tagging] of tagBatch(forms, Int32Array.from(starts)).entries()) {
+        for (const [piece, tagging] of tagBatch(forms, Int32Array.from(starts), wish).entries()) {
           const { tags, confidences } = taggings[owners[piece]];
           if (tags.length === 0) taggings[owners[piece]] = tagging;
           else {

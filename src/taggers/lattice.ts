@@ -1,6 +1,6 @@
 import { Matrix } from '../kernels/matrix.ts';
 import type { Indices, LatticeMatrices, NetworkKernels } from '../kernels/network.ts';
-import type { Tagging } from './tagger.ts';
+import type { Tagging, Wish } from './tagger.ts';
 
 /** Keeps the exponential of a transition, and products of it, within the range of a float. */
 const MAX_TRANSITION = 25;
@@ -71,7 +71,7 @@ export class Lattice implements LatticeMatrices {
   }
 
   /** The best path through each sentence, with each tag's probability over all paths. */
-  decode(starts: Int32Array, names: readonly string[]): Tagging[] {
+  decode(starts: Int32Array, names: readonly string[], wish: Wish = 'confidences'): Tagging[] {
     const path = this.#path.view();
     const probabilities = this.probabilities.cells.view();
     const { stride } = this.scores;
@@ -79,12 +79,13 @@ export class Lattice implements LatticeMatrices {
     for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
       const start = starts[sentence];
       const end = starts[sentence + 1];
-      this.#normalise(start, end);
+      if (wish === 'confidences') this.#normalise(start, end);
       this.kernels.viterbi(this.#path, this, start, end, this.tags, this.#reach);
       const tagging: Tagging = { tags: [], confidences: [] };
       for (let token = start; token < end; token++) {
         tagging.tags.push(names[path[token]]);
-        tagging.confidences.push(Math.min(1, probabilities[token * stride + path[token]]));
+        if (wish === 'confidences')
+          tagging.confidences.push(Math.min(1, probabilities[token * stride + path[token]]));
       }
       taggings.push(tagging);
     }

@@ -11,10 +11,13 @@ export interface Tagging {
   confidences: number[];
 }
 
+/** With `tags`, a method may save the work of the confidences, and leave them out. */
+export type Wish = 'tags' | 'confidences';
+
 /** What every method offers once it is trained. */
 export interface Tagger {
   /** Sentences are tagged independently; batches of some thousand tokens are the fastest. */
-  tag(sentences: readonly Forms[]): Tagging[];
+  tag(sentences: readonly Forms[], wish?: Wish): Tagging[];
 }
 
 export interface TaggerRecord<Settings = unknown> {

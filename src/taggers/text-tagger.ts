@@ -5,6 +5,7 @@ import type { Model } from './model.ts';
 import { Lemmatiser } from './morphology/lemmatiser.ts';
 import type { Conventions } from './segmentation/conventions.ts';
 import { Segmenter } from './segmentation/segmenter.ts';
+import type { Wish } from './tagger.ts';
 
 /** Returns the function that changes forms, in place, to the spellings that the training corpus has for them. */
 export function respeller(conventions: Conventions): (sentences: string[][]) => string[][] {
@@ -59,15 +60,15 @@ export class TextTagger {
   }
 
   /** Tags a piece of a longer raw text, without lemmas. */
-  tagBlock({ text, offset }: Block): Sentence[] {
+  tagBlock({ text, offset }: Block, wish?: Wish): Sentence[] {
     this.#segmenter ??= new Segmenter(this.#conventions, this.language, this.#model.analyser);
     const { sentences, spellings } = this.#segmenter.segment(text, offset);
-    return this.#fill(sentences, spellings);
+    return this.#fill(sentences, spellings, wish);
   }
 
   /** Replaces the tags of sentences in place. */
-  retag(sentences: Sentence[]): Sentence[] {
-    return this.#fill(sentences, sentences.map(formsOf));
+  retag(sentences: Sentence[], wish?: Wish): Sentence[] {
+    return this.#fill(sentences, sentences.map(formsOf), wish);
   }
 
   /** Gives tagged tokens their lemmas, if the model has any; `keepsGiven` spares those that have one. */
@@ -95,12 +96,12 @@ export class TextTagger {
     return this.#model.analyser.lacksReading(form, tag);
   }
 
-  #fill(sentences: Sentence[], spellings: string[][]): Sentence[] {
-    for (const [place, { tags, confidences }] of this.#model.tag(this.#respell(spellings)).entries()) {
+  #fill(sentences: Sentence[], spellings: string[][], wish?: Wish): Sentence[] {
+    for (const [place, { tags, confidences }] of this.#model.tag(this.#respell(spellings), wish).entries()) {
       const { tokens } = sentences[place];
       for (let index = 0; index < tokens.length; index++) {
         tokens[index].tag = tags[index];
-        tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
+        if (wish !== 'tags') tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
       }
     }
     return sentences;

@@ -15,6 +15,7 @@ import { MAC_MORPHO, spaceOf, untagged } from './tagger-support.js';
 
 const TOKENS = 1e6;
 const TEXT_BYTES = 8e6;
+const ROUNDS = 3;
 const ONE_CORE = ['taskset', '-c', '0'];
 
 async function writeTokens(path, model) {
@@ -69,9 +70,18 @@ export default async function* () {
   const run = (command) =>
     measure(command, { stdin, stdout: freshPath('million-tagged.txt'), env: { LC_ALL: 'C.UTF-8' } });
   const tag = (threads) => halvec('tag', model, '--tokenized', '--threads', threads);
-  const ours = run([...ONE_CORE, ...tag(1)]);
-  const theirs = run([...ONE_CORE, ...python('crf.py', 'tag', crf)]);
-  yield* timeAndMemory('one core', 'CRFsuite', ours, theirs);
-  yield* timeAndMemory('one core', 'OpenNLP', ours, run([...ONE_CORE, 'opennlp', 'POSTagger', openNlp]));
-  yield row(`${THREADS} threads: wall time`, 'CRFsuite', run(tag(THREADS)).seconds, theirs.seconds, 's');
+  const commands = [
+    [...ONE_CORE, ...tag(1)],
+    [...ONE_CORE, ...python('crf.py', 'tag', crf)],
+    [...ONE_CORE, 'opennlp', 'POSTagger', openNlp],
+    tag(THREADS),
+  ];
+  // In turns, so that a slow spell of the machine falls on all alike.
+  const rounds = Array.from({ length: ROUNDS }, () => commands.map(run));
+  const [ours, crfsuite, opennlp, threaded] = commands.map(
+    (_, index) => rounds.map((round) => round[index]).sort((a, b) => a.seconds - b.seconds)[ROUNDS >> 1],
+  );
+  yield* timeAndMemory('one core', 'CRFsuite', ours, crfsuite);
+  yield* timeAndMemory('one core', 'OpenNLP', ours, opennlp);
+  yield row(`${THREADS} threads: wall time`, 'CRFsuite', threaded.seconds, crfsuite.seconds, 's');
 }

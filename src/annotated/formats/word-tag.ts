@@ -4,6 +4,8 @@ import { type CorpusFormat, quoted } from './format.ts';
 import { isBoundary, tokenLineParser } from './token-lines.ts';
 
 const SPACES = /[ \t]+/;
+const SPACE = 0x20;
+const UNDERSCORE = 0x5f;
 
 /** The tag follows the last underscore, so a word may hold others. */
 function parseToken(text: string, name: string, line: number): TaggedToken {
@@ -15,12 +17,18 @@ function parseToken(text: string, name: string, line: number): TaggedToken {
   return { form: text.slice(0, cut), tag: text.slice(cut + 1) };
 }
 
+/** Several times as fast as `includes` on a short word, and this runs for every token written. */
+function holds(text: string, code: number): boolean {
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) === code) return true;
+  return false;
+}
+
 function writeToken({ form, tag }: TaggedToken): string {
-  if (tag.includes('_') || tag.includes(' ')) {
+  if (holds(tag, UNDERSCORE) || holds(tag, SPACE)) {
     throw new HalvecError(`word_TAG cannot hold the tag ${quoted(tag)}. Use --to tsv or --to conllu.`);
   }
   // A plain space would end the token.
-  return `${form.includes(' ') ? form.replaceAll(' ', '\u00a0') : form}_${tag}`;
+  return `${holds(form, SPACE) ? form.replaceAll(' ', '\u00a0') : form}_${tag}`;
 }
 
 const writeTokens = ({ tokens }: Sentence, separator: string): string =>

@@ -42,7 +42,7 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
   // The first forms met, which include the frequent ones, keep their rows; later ones have a row for one batch.
   const cache = new FormCache(capacity + BATCH_TOKENS);
   let turnedAway = 0;
-  return inBatches((forms, starts) => {
+  return inBatches((forms, starts, wish) => {
     turnedAway += Math.max(0, cache.size - capacity);
     cache.truncate(capacity);
     if (turnedAway > TURNOVERS * capacity) {
@@ -60,6 +60,6 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
     network.score(projections, starts);
     if (head instanceof FactoredLattice)
       head.candidates = listCandidates(forms.map((form) => stored.analyser.analyse(form)));
-    return head.decode(starts, stored.tags);
+    return head.decode(starts, stored.tags, wish);
   });
 }

@@ -31,10 +31,10 @@ function cuttingFor(format: InputFormat, language: string, refuse: () => never):
   return { maxLength: BLOCK_LENGTH, clean, forced: (window) => afterLastLine(window) || cutAtSpace(window) };
 }
 
-/** The first line is enough, so that a dialogue is answered at once; the first line of XML says nothing. */
+/** One line is enough, so that a dialogue is answered at once; comments and XML's first line say nothing. */
 const showsFormat = (opening: string): boolean =>
   opening.length >= BLOCK_LENGTH ||
-  (opening.trimStart().includes('\n') && !opening.trimStart().startsWith('<?xml'));
+  (/^[^#\s].*\r?\n/m.test(opening.trimStart()) && !opening.trimStart().startsWith('<?xml'));
 
 /** Taking prose for a tagged file would drop words as if they were tags, so tags must look like tags. */
 function formatOf(opening: string, { tags }: TextTagger): InputFormat {

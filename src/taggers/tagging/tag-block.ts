@@ -26,7 +26,8 @@ export interface TaggedBlock {
   tokens: number;
 }
 
-const WITHOUT_LEMMAS: OutputFormat[] = ['wordtag', 'wordtag-lines', 'tsv'];
+/** These hold no lemma and no confidence. */
+const BARE_FORMATS: OutputFormat[] = ['wordtag', 'wordtag-lines', 'tsv'];
 const [LINE_FEED, RETURN, SPACE] = [10, 13, 32];
 
 /** A blank line is a sentence of no tokens, so that the lines of input and output can stay parallel. */
@@ -90,15 +91,16 @@ function writeSentence(
 
 export function tagBlock(tagger: TextTagger, task: BlockTask): TaggedBlock {
   const { from, to } = task;
+  const wish = BARE_FORMATS.includes(to) ? 'tags' : 'confidences';
   const sentences =
     from === 'text'
-      ? tagger.tagBlock(task)
+      ? tagger.tagBlock(task, wish)
       : tagger.retag(
           from === 'tokens' ? splitTokens(task) : (task.parsed ?? parseCorpus(task, from, tagger.column)),
+          wish,
         );
   // A treebank keeps the lemmas that it has, unless its whole morphology is being replaced.
-  if (!WITHOUT_LEMMAS.includes(to))
-    tagger.lemmatise(sentences, from === 'conllu' && tagger.column !== 'feats');
+  if (!BARE_FORMATS.includes(to)) tagger.lemmatise(sentences, from === 'conllu' && tagger.column !== 'feats');
   const result = { output: '', sentences: 0, tokens: 0 };
   for (const [index, sentence] of sentences.entries()) {
     const { length } = sentence.tokens;
