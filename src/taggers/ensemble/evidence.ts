@@ -13,17 +13,36 @@ export interface Member extends Model {
 
 /** In so many tokens of fresh text, some form is new to any model. */
 const TELLING_TOKENS = 1000;
+/** Where the rest of a corpus would lead one to expect this many new forms, a stretch with none is not chance. */
+const TELLING_ABSENCES = 30;
 
-/** Whether a member learned from this corpus. It is refused unless the part that it held out can be found. */
-function hasLearned({ name, meta, isKnown }: Member, sentences: Sentence[], corpus: string): boolean {
-  const { training } = meta;
+/** The longest run of sentences in which a member knows every form, and the forms that it lacks, in tokens. */
+function familiarity({ isKnown }: Member, sentences: Sentence[]): { stretch: number; unknown: number } {
+  let [stretch, run, unknown] = [0, 0, 0];
+  for (const { tokens } of sentences) {
+    const lacking = tokens.filter(({ form }) => !isKnown(form)).length;
+    unknown += lacking;
+    run = lacking > 0 ? 0 : run + tokens.length;
+    stretch = Math.max(stretch, run);
+  }
+  return { stretch, unknown };
+}
+
+/**
+ * Whether a member learned from this corpus. It is refused unless the part that it held out can be found, and
+ * so is a corpus that has training text beside fresh text.
+ */
+function hasLearned(member: Member, sentences: Sentence[], corpus: string): boolean {
+  const { name } = member;
+  const { training } = member.meta;
   const tokens = countTokens(sentences);
-  const isWhole = training.sentences === sentences.length && training.tokens === tokens;
-  if (!isWhole && tokens < TELLING_TOKENS) return false;
-  if (!sentences.every((sentence) => formsOf(sentence).every(isKnown))) return false;
+  const { stretch, unknown } = familiarity(member, sentences);
+  if (stretch < Math.min(TELLING_TOKENS, training.tokens)) return false;
+  if (stretch * unknown < TELLING_ABSENCES * (tokens - stretch)) return false;
+  const isWhole = unknown === 0 && training.sentences === sentences.length && training.tokens === tokens;
   if (isWhole && training.heldOut?.tokens === countTokens(holdOut(sentences).heldOut)) return true;
   const whole = training.heldOut ? ', or its whole training corpus in the same order' : '';
-  const problem = `${name} was trained on these sentences, so they cannot show how far to trust it`;
+  const problem = `${name} was trained on these sentences or some of them, so they cannot show how far to trust it`;
   throw inputError(corpus, undefined, `${problem}. Give other sentences${whole}.`);
 }
 

@@ -137,6 +137,8 @@ describe('an ensemble', () => {
   test('is never fitted on what its members learned from', async () => {
     const part = file(readFileSync(corpus, 'utf8').split('\n').slice(0, 500).join('\n'));
     await expect(combine({ fitOn: [part] })).rejects.toThrow(/brill.model was trained on these sentences/);
+    const fresh = file(asWordTag(toySentences(200, { unseen: true })));
+    await expect(combine({ fitOn: [corpus, fresh] })).rejects.toThrow(/trained on these sentences or some/);
     await expect(combine({ strategy: 'stacked' })).rejects.toThrow(/needs --fit-on/);
   });
 
