@@ -1,4 +1,4 @@
-import { inputError } from '../io/errors.ts';
+import { inputError } from '../base/errors.ts';
 import { INVISIBLE } from '../text/key.ts';
 import { quoted } from './formats/format.ts';
 import { type Sentence, type TaggedToken, writtenTokens } from './sentence.ts';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { checkChoice } from '../io/choice.ts';
-import { inputError } from '../io/errors.ts';
+import { checkChoice } from '../base/choice.ts';
+import { inputError } from '../base/errors.ts';
 import { type LineBatch, readLines } from '../io/lines.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { type InputFile, listFiles } from '../sources/files.ts';

@@ -1,4 +1,4 @@
-import { checkChoice } from '../io/choice.ts';
+import { checkChoice } from '../base/choice.ts';
 import { createNumbering } from './formats/conllu.ts';
 import { FORMATS } from './formats/index.ts';
 import { WRITTEN_FORMATS, type WrittenFormatName } from './formats/names.ts';

@@ -1,6 +1,6 @@
+import { UsageError } from '../base/errors.ts';
+import type { Control } from '../base/progress.ts';
 import type { WorkerOptions } from '../cluster/open-workers.ts';
-import { UsageError } from '../io/errors.ts';
-import type { Control } from '../io/progress.ts';
 import type { SpaceInfo } from '../space/describe.ts';
 import type { Goal } from '../space/make.ts';
 import { findManifest, readManifest } from '../space/manifest.ts';

@@ -17,7 +17,7 @@ import { Reviser, type RevisionReport } from '../annotated/revision/reviser.ts';
 import type { Column, Sentence } from '../annotated/sentence.ts';
 import { type CorpusStats, describeCorpora } from '../annotated/stats.ts';
 import { createWriter } from '../annotated/write.ts';
-import { UsageError } from '../io/errors.ts';
+import { UsageError } from '../base/errors.ts';
 import { checkNotInput, type Output, withOutput } from '../io/output.ts';
 import { checkInteger } from '../jobs/resources.ts';
 

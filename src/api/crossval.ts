@@ -3,12 +3,12 @@ import { readLexicon } from '../annotated/lexicon/read.ts';
 import { type CorpusOptions, corpusFiles, readCorpus } from '../annotated/read.ts';
 import type { Sentence } from '../annotated/sentence.ts';
 import { hasSpacing } from '../annotated/spacing.ts';
+import { checkChoice } from '../base/choice.ts';
+import { UsageError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
-import { checkChoice } from '../io/choice.ts';
-import { UsageError } from '../io/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
-import { type Control, startStage } from '../io/progress.ts';
 import {
   checkInteger,
   installedMemory,

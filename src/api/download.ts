@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { mkdir, stat } from 'node:fs/promises';
-import { explainSystemError, inputError, UsageError } from '../io/errors.ts';
+import { explainSystemError, inputError, UsageError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { version } from '../io/package-info.ts';
-import { type Control, startStage } from '../io/progress.ts';
 import { type DownloadedFile, fetchPart } from '../sources/download/fetch-part.ts';
 import { findExport, type Part } from '../sources/download/find-export.ts';
 import { Mirror } from '../sources/download/mirror.ts';

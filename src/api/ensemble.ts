@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type CorpusOptions, readCorpus } from '../annotated/read.ts';
-import { checkChoice } from '../io/choice.ts';
+import { checkChoice } from '../base/choice.ts';
+import { inputError, UsageError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { type Container, decodeContainer } from '../io/container.ts';
 import { containerKind, writeContainer } from '../io/container-file.ts';
-import { inputError, UsageError } from '../io/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
-import { type Control, startStage } from '../io/progress.ts';
 import { checkInteger } from '../jobs/resources.ts';
 import { PREDICTIONS_FILE, readPredictions } from '../scoring/crossval/predictions.ts';
 import type { ModelInfo } from '../taggers/describe.ts';

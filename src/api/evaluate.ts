@@ -1,5 +1,5 @@
 import type { Column } from '../annotated/sentence.ts';
-import { UsageError } from '../io/errors.ts';
+import { UsageError } from '../base/errors.ts';
 import { type AnalogyScore, scoreAnalogies } from '../scoring/analogies.ts';
 import { readAnalogies, readWordPairs } from '../scoring/evaluation-sets.ts';
 import { caselessLookup } from '../scoring/lookup.ts';

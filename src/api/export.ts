@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { checkChoice } from '../io/choice.ts';
-import { inputError } from '../io/errors.ts';
+import { checkChoice } from '../base/choice.ts';
+import { inputError } from '../base/errors.ts';
+import { startStage } from '../base/progress.ts';
 import { checkNotInput } from '../io/output.ts';
-import { startStage } from '../io/progress.ts';
 import { MANIFEST_NAME } from '../space/manifest.ts';
 import { OUTPUT_FORMATS, type OutputFormat } from '../vectors/formats/names.ts';
 import { forNlpnet } from '../vectors/formats/nlpnet.ts';

@@ -1,7 +1,7 @@
-import { checkChoice } from '../io/choice.ts';
-import { UsageError } from '../io/errors.ts';
+import { checkChoice } from '../base/choice.ts';
+import { UsageError } from '../base/errors.ts';
+import type { Control } from '../base/progress.ts';
 import { type Output, withOutput } from '../io/output.ts';
-import type { Control } from '../io/progress.ts';
 import type { Runner } from '../jobs/job.ts';
 import { checkInteger, jobMemory, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';

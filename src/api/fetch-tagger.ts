@@ -1,4 +1,4 @@
-import { inputError } from '../io/errors.ts';
+import { inputError } from '../base/errors.ts';
 import { openModel } from '../taggers/model.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
 

@@ -1,5 +1,5 @@
+import { UsageError } from '../base/errors.ts';
 import { containerKind, readContainer } from '../io/container-file.ts';
-import { UsageError } from '../io/errors.ts';
 import { describeSpace, type SpaceInfo } from '../space/describe.ts';
 import { findManifest } from '../space/manifest.ts';
 import type { ModelInfo } from '../taggers/describe.ts';

@@ -2,9 +2,9 @@ import { formatByExtension, listsReadings, WRITTEN_FORMATS, writtenAs } from '..
 import { LEXICON_FORMAT } from '../annotated/lexicon/lexicon.ts';
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { readCorpus } from '../annotated/read.ts';
+import type { Control } from '../base/progress.ts';
 import { writeContainer } from '../io/container-file.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
-import type { Control } from '../io/progress.ts';
 import { type Reanalysis, reanalyse } from '../taggers/morphology/reanalyse.ts';
 import { prepare } from '../taggers/training/model-parts.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';

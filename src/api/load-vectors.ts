@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { inputError, UsageError } from '../base/errors.ts';
 import { ContainerFile, containerKind } from '../io/container-file.ts';
-import { inputError, UsageError } from '../io/errors.ts';
 import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { NLPNET_FILES } from '../vectors/formats/names.ts';
 import type { FileOptions } from '../vectors/formats/read.ts';

@@ -1,4 +1,4 @@
-import { startStage } from '../io/progress.ts';
+import { startStage } from '../base/progress.ts';
 import { inBatches } from '../vectors/batches.ts';
 import type { Query, Term } from '../vectors/query.ts';
 import type { Neighbor, VectorTable } from '../vectors/table.ts';

@@ -1,5 +1,5 @@
+import { inputError } from '../base/errors.ts';
 import { readContainer } from '../io/container-file.ts';
-import { inputError } from '../io/errors.ts';
 import { readerUnder } from '../taggers/arrays.ts';
 import { readRules, type WordedRule } from '../taggers/brill/wording.ts';
 import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';

@@ -1,8 +1,8 @@
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { type CorpusOptions, readCorpus } from '../annotated/read.ts';
-import { checkChoice } from '../io/choice.ts';
-import { UsageError } from '../io/errors.ts';
-import { type Control, startStage } from '../io/progress.ts';
+import { checkChoice } from '../base/choice.ts';
+import { UsageError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { checkInteger, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import type { ModelInfo } from '../taggers/describe.ts';
 import { METHODS, type MethodName, type PresetName } from '../taggers/names.ts';

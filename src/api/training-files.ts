@@ -1,9 +1,9 @@
 // What the commands that make models have in common.
 import { existsSync, statSync } from 'node:fs';
+import { HalvecError, inputError } from '../base/errors.ts';
+import type { Control } from '../base/progress.ts';
 import { readContainer } from '../io/container-file.ts';
-import { HalvecError, inputError } from '../io/errors.ts';
 import { checkNotInput } from '../io/output.ts';
-import type { Control } from '../io/progress.ts';
 import { describeModel, type ModelInfo } from '../taggers/describe.ts';
 import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';
 import type { VectorTable } from '../vectors/table.ts';

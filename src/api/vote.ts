@@ -5,8 +5,8 @@ import {
   writtenAs,
 } from '../annotated/formats/names.ts';
 import { type Corpus, type CorpusOptions, readCorpus } from '../annotated/read.ts';
-import { checkChoice } from '../io/choice.ts';
-import { UsageError } from '../io/errors.ts';
+import { checkChoice } from '../base/choice.ts';
+import { UsageError } from '../base/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { type Output, withOutput } from '../io/output.ts';
 import { mergeTaggings } from '../taggers/ensemble/merge.ts';

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { opendir, realpath } from 'node:fs/promises';
+import { explainSystemError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { connect, type Message, QUEUE, workerName } from '../cluster/connection.ts';
 import requestJob from '../cluster/request.job.ts';
-import { explainSystemError } from '../io/errors.ts';
 import { version } from '../io/package-info.ts';
-import { type Control, startStage } from '../io/progress.ts';
 import { jobMemory, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
 

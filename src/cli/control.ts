@@ -1,4 +1,4 @@
-import type { Control, Progress } from '../io/progress.ts';
+import type { Control, Progress } from '../base/progress.ts';
 
 interface Display {
   show(progress: Progress): void;

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { explainSystemError, HalvecError, UsageError } from '../io/errors.ts';
+import { explainSystemError, HalvecError, UsageError } from '../base/errors.ts';
 import { description, version } from '../io/package-info.ts';
 import type { AddCommand } from './options.ts';
 

@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import { HalvecError, UsageError } from '../io/errors.ts';
+import { HalvecError, UsageError } from '../base/errors.ts';
 
 export const QUEUE = 'halvec';
 const RECONNECT_MILLISECONDS = 500;

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Queue } from 'bullmq';
-import { HalvecError } from '../io/errors.ts';
+import { HalvecError } from '../base/errors.ts';
 import { version } from '../io/package-info.ts';
 import { readValue, writeValue } from '../io/value-file.ts';
 import type { Task } from '../jobs/worker.ts';

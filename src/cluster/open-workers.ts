@@ -1,4 +1,4 @@
-import type { Control } from '../io/progress.ts';
+import type { Control } from '../base/progress.ts';
 import { type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import { localWorkers, type Workers } from '../jobs/workers.ts';
 

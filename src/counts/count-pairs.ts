@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { HalvecError } from '../base/errors.ts';
 import { readContainer } from '../io/container-file.ts';
-import { HalvecError } from '../io/errors.ts';
 import { numberedPath } from '../io/numbered-path.ts';
 import type { Runner } from '../jobs/job.ts';
 import { shareOut, sumOf } from '../jobs/ranges.ts';

@@ -1,5 +1,5 @@
-import { HalvecError } from '../io/errors.ts';
-import { startStage } from '../io/progress.ts';
+import { HalvecError } from '../base/errors.ts';
+import { startStage } from '../base/progress.ts';
 import type { StageContext } from '../jobs/stage.ts';
 import type { Shard } from '../kernels/word-table.ts';
 import sumFrequencies from './frequencies.job.ts';

@@ -3,9 +3,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { Level } from 'level';
+import { inputError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic.ts';
 import { permitted } from '../io/confinement.ts';
-import { inputError } from '../io/errors.ts';
 import type { Range } from '../jobs/ranges.ts';
 
 export interface Partition extends Range {

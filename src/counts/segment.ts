@@ -1,7 +1,7 @@
 // A segment is one chunk of text as token ids, with a dictionary of its own that includes the rare words.
 import { createHash } from 'node:crypto';
+import { inputError } from '../base/errors.ts';
 import { readContainer, writeContainer } from '../io/container-file.ts';
-import { inputError } from '../io/errors.ts';
 import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
 import { emptyTally, type Tally } from '../sources/summary.ts';

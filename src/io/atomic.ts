@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { explainSystemError } from '../base/errors.ts';
 import { permitted } from './confinement.ts';
-import { explainSystemError } from './errors.ts';
 
 /** Has `write` make a file or folder under a temporary name, and gives it `path` only once it is whole. */
 export async function writeAtomically<T>(

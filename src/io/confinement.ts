@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { inputError } from './errors.ts';
+import { inputError } from '../base/errors.ts';
 
 let folder: string | undefined;
 

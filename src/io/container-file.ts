@@ -1,12 +1,18 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync, statSync, writeSync } from 'node:fs';
-import { writeAtomically } from './atomic.ts';
-import { permitted } from './confinement.ts';
 import {
   ARRAY_TYPES,
   type ArrayOf,
-  type ArrayShape,
   type ArrayType,
   bytesOf,
+  padded,
+  type TypedArray,
+  typeOf,
+} from '../base/arrays.ts';
+import { explainSystemError, inputError } from '../base/errors.ts';
+import { writeAtomically } from './atomic.ts';
+import { permitted } from './confinement.ts';
+import {
+  type ArrayShape,
   type Container,
   type ContainerFormat,
   type ContainerHeader,
@@ -16,11 +22,7 @@ import {
   headerLength,
   locateArray,
   PREAMBLE_BYTES,
-  padded,
-  type TypedArray,
-  typeOf,
 } from './container.ts';
-import { explainSystemError, inputError } from './errors.ts';
 
 /** An array that arrives in parts, so that it never has to fit in memory. */
 export interface StreamedArray {

@@ -1,20 +1,7 @@
 // The layout of every file that halvec stores: a signature, the header's length (32 bits, little-endian),
 // a JSON header, then typed arrays, each aligned so that it can be used where it lies.
-import { inputError } from './errors.ts';
-
-export const ARRAY_TYPES = {
-  u8: Uint8Array,
-  i8: Int8Array,
-  u16: Uint16Array,
-  i16: Int16Array,
-  u32: Uint32Array,
-  i32: Int32Array,
-  f32: Float32Array,
-  f64: Float64Array,
-};
-export type ArrayType = keyof typeof ARRAY_TYPES;
-export type ArrayOf<T extends ArrayType> = (typeof ARRAY_TYPES)[T]['prototype'];
-export type TypedArray = ArrayOf<ArrayType>;
+import { ALIGNMENT, ARRAY_TYPES, type ArrayOf, type ArrayType, padded } from '../base/arrays.ts';
+import { inputError } from '../base/errors.ts';
 
 /** A kind of stored file, and the newest version of it that this release knows. */
 export interface ContainerFormat {
@@ -34,19 +21,10 @@ export interface ContainerHeader<Meta> extends ContainerFormat {
 }
 
 const SIGNATURE = [0x89, ...new TextEncoder().encode('halvec\n')];
-const ALIGNMENT = 64;
 export const PREAMBLE_BYTES = SIGNATURE.length + 4;
 
-export const padded = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 export const byteLength = ({ type, length }: ArrayShape): number =>
   length * ARRAY_TYPES[type].BYTES_PER_ELEMENT;
-export const bytesOf = (array: TypedArray): Uint8Array =>
-  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-
-export function typeOf(array: TypedArray): ArrayType {
-  const types = Object.keys(ARRAY_TYPES) as ArrayType[];
-  return types.find((type) => array instanceof ARRAY_TYPES[type]) as ArrayType;
-}
 
 export function hasContainerSignature(bytes: Uint8Array): boolean {
   return SIGNATURE.every((byte, index) => bytes[index] === byte);

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
+import { UsageError } from '../base/errors.ts';
 import { asBuffer, type ByteStream, countNewlines, NEWLINE, peek, startsWith } from './bytes.ts';
 import { DamageError } from './compression/damage.ts';
-import { UsageError } from './errors.ts';
 
 const UTF8_MARK = '\xef\xbb\xbf';
 const DECLARATION_BYTES = 128;

@@ -1,7 +1,7 @@
+import { inputError } from '../base/errors.ts';
 import { asBuffer, type ByteStream, countNewlines, inSteps } from './bytes.ts';
 import { DamageError } from './compression/damage.ts';
 import { findUndecodableLine, NOT_TEXT, NOT_UTF8, toUtf8, wholeCharacters } from './encoding.ts';
-import { inputError } from './errors.ts';
 import { displayName, type OpenOptions, openBytes } from './open-bytes.ts';
 
 /** In UTF-16 units. */

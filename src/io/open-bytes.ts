@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { addAbortSignal } from 'node:stream';
+import { explainSystemError } from '../base/errors.ts';
 import type { ByteStream } from './bytes.ts';
 import { type DecompressOptions, decompress } from './compression/index.ts';
-import { explainSystemError } from './errors.ts';
 
 export const STANDARD_INPUT = '-';
 const READ_BYTES = 2 ** 20;

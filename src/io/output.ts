@@ -1,7 +1,7 @@
 import { existsSync, fstatSync, type Stats, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { inputError, UsageError } from '../base/errors.ts';
 import { writeAtomically } from './atomic.ts';
-import { inputError, UsageError } from './errors.ts';
 import { STANDARD_INPUT } from './open-bytes.ts';
 
 /** A file, or a function that is given the output piece by piece; a promise that it returns is awaited. */

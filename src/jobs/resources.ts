@@ -1,5 +1,5 @@
 import { availableParallelism, totalmem } from 'node:os';
-import { UsageError } from '../io/errors.ts';
+import { UsageError } from '../base/errors.ts';
 
 export interface ResourceOptions {
   /** Default: all cores. */

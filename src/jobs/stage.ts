@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Control, startStage } from '../io/progress.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { readValue, writeValue } from '../io/value-file.ts';
 import { mapInOrder } from './in-order.ts';
 import type { Runner } from './job.ts';

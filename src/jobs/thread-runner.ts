@@ -1,5 +1,5 @@
 import type { Piscina } from 'piscina';
-import { HalvecError } from '../io/errors.ts';
+import { HalvecError } from '../base/errors.ts';
 import type { Job, Runner } from './job.ts';
 import type { Outcome, Task } from './worker.ts';
 

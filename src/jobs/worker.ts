@@ -1,5 +1,5 @@
 import { move, transferableSymbol, valueSymbol } from 'piscina';
-import { explainSystemError, HalvecError } from '../io/errors.ts';
+import { explainSystemError, HalvecError } from '../base/errors.ts';
 import { loadJob } from './job.ts';
 
 export interface Task {

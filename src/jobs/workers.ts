@@ -1,4 +1,4 @@
-import { HalvecError } from '../io/errors.ts';
+import { HalvecError } from '../base/errors.ts';
 import type { Runner } from './job.ts';
 import { jobMemory, MAX_JOB_MEMORY, MEGABYTE, memoryForJob, type Resources } from './resources.ts';
 import { withThreads } from './thread-runner.ts';

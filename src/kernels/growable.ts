@@ -1,4 +1,4 @@
-import type { ArrayType } from '../io/container.ts';
+import type { ArrayType } from '../base/arrays.ts';
 import type { Block, Heap } from './heap.ts';
 
 /** A block that moves to a larger place when it must. Never let it grow inside `Heap.scoped`. */

@@ -5,8 +5,8 @@ import {
   padded,
   type TypedArray,
   typeOf,
-} from '../io/container.ts';
-import { HalvecError } from '../io/errors.ts';
+} from '../base/arrays.ts';
+import { HalvecError } from '../base/errors.ts';
 
 const PAGE_BYTES = 2 ** 16;
 const MAX_PAGES = 2 ** 16;

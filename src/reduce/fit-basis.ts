@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { startStage } from '../base/progress.ts';
 import { numberedPath } from '../io/numbered-path.ts';
-import { startStage } from '../io/progress.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
 import { cutRanges, type Range } from '../jobs/ranges.ts';

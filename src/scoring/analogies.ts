@@ -1,4 +1,4 @@
-import { type Control, startStage } from '../io/progress.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { inBatches } from '../vectors/batches.ts';
 import { unitVector } from '../vectors/rows.ts';
 import { exactSearch, type Probe } from '../vectors/search.ts';

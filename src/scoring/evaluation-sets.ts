@@ -1,4 +1,4 @@
-import { inputError } from '../io/errors.ts';
+import { inputError } from '../base/errors.ts';
 import { readLines } from '../io/lines.ts';
 
 /** `a` is to `b` as `c` is to `d`. */

@@ -1,5 +1,5 @@
 import type { Sentence } from '../annotated/sentence.ts';
-import { type Control, startStage } from '../io/progress.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { inBatches } from '../vectors/batches.ts';
 import { unitVector } from '../vectors/rows.ts';
 import { exactSearch } from '../vectors/search.ts';

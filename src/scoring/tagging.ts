@@ -9,7 +9,7 @@ import {
 import type { Sentence, TaggedToken } from '../annotated/sentence.ts';
 import { hasSpacing } from '../annotated/spacing.ts';
 import { Tally } from '../annotated/tally.ts';
-import { inputError } from '../io/errors.ts';
+import { inputError } from '../base/errors.ts';
 import { type Accuracy, accuracyOf, countMarks, type Marks, type Novelty } from './accuracy.ts';
 
 export interface Agreement {

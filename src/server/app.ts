@@ -1,6 +1,6 @@
 import { type Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
-import { HalvecError } from '../io/errors.ts';
+import { HalvecError } from '../base/errors.ts';
 import { OPERATIONS, type OperationName } from '../vectors/client-contract.ts';
 import { addExplorer } from './assets.ts';
 import { isLocalHost } from './guards.ts';

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Sentence } from '../annotated/sentence.ts';
 import { analogy, similarity } from '../api/lookups.ts';
-import { HalvecError, UsageError } from '../io/errors.ts';
+import { HalvecError, UsageError } from '../base/errors.ts';
 import { inBatches, pacer } from '../vectors/batches.ts';
 import {
   type ApiAnswer,

@@ -1,5 +1,5 @@
 import type { ClientErrorStatusCode } from 'hono/utils/http-status';
-import { HalvecError } from '../io/errors.ts';
+import { HalvecError } from '../base/errors.ts';
 import type { ApiFailure } from '../vectors/client-contract.ts';
 import { UnknownWordError } from '../vectors/spelling.ts';
 

@@ -1,7 +1,7 @@
 // Turns what arrives into the checked input of an operation, or into a message that names the fault.
 import type { HonoRequest } from 'hono';
 import { z } from 'zod';
-import { UsageError } from '../io/errors.ts';
+import { UsageError } from '../base/errors.ts';
 import { LIMITS } from '../vectors/client-contract.ts';
 import { Refusal } from './refusal.ts';
 

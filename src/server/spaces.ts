@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { UsageError } from '../io/errors.ts';
+import { UsageError } from '../base/errors.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { SearchQueue } from './search-queue.ts';
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
+import { inputError } from '../base/errors.ts';
 import { asBuffer, countNewlines, NEWLINE } from '../io/bytes.ts';
 import { findUndecodableLine, NOT_UTF8 } from '../io/encoding.ts';
-import { inputError } from '../io/errors.ts';
 import { addSkipped, type Label, type ParseSettings, type Piece, type Skipped } from './chunk.ts';
 
 export interface ParsedChunk {

@@ -1,6 +1,6 @@
-import { UsageError } from '../io/errors.ts';
+import { UsageError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { displayName, type ReadOptions, STANDARD_INPUT } from '../io/open-bytes.ts';
-import { type Control, startStage } from '../io/progress.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';

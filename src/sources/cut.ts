@@ -1,6 +1,6 @@
+import { inputError } from '../base/errors.ts';
 import { asBuffer, countNewlines, GAP } from '../io/bytes.ts';
 import { DamageError } from '../io/compression/damage.ts';
-import { inputError } from '../io/errors.ts';
 import { CHUNK_BYTES, concatOwned, MAX_DOCUMENT_BYTES } from './chunk.ts';
 import type { Entry, Reading } from './entry.ts';
 

@@ -8,7 +8,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { explainSystemError, HalvecError } from '../io/errors.ts';
+import { explainSystemError, HalvecError } from '../base/errors.ts';
 import { STANDARD_INPUT } from '../io/open-bytes.ts';
 import { isIgnoredName } from './names.ts';
 

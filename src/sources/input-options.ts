@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { checkChoice } from '../io/choice.ts';
-import { UsageError } from '../io/errors.ts';
+import { checkChoice } from '../base/choice.ts';
+import { UsageError } from '../base/errors.ts';
 
 export const FORMATS = [
   'text',

@@ -1,6 +1,6 @@
 // Text that is read twice doubles its counts, and nothing in the result shows it.
 import { basename } from 'node:path';
-import { HalvecError, UsageError } from '../io/errors.ts';
+import { HalvecError, UsageError } from '../base/errors.ts';
 import type { InputFile } from './files.ts';
 import { isSideFile, withoutCompression } from './names.ts';
 

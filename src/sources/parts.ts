@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { explainSystemError, inputError } from '../base/errors.ts';
 import { type ByteStream, countNewlines, peek } from '../io/bytes.ts';
 import { DamageError } from '../io/compression/damage.ts';
 import { decompress, isCompressed } from '../io/compression/index.ts';
 import { NOT_TEXT, toUtf8 } from '../io/encoding.ts';
-import { explainSystemError, inputError } from '../io/errors.ts';
 import { displayName, type ReadOptions, readStored } from '../io/open-bytes.ts';
 import type { Part } from './chunk.ts';
 import type { Entry, Reading } from './entry.ts';

@@ -1,4 +1,4 @@
-import { HalvecError } from '../io/errors.ts';
+import { HalvecError } from '../base/errors.ts';
 import { addSkipped, type Skipped } from './chunk.ts';
 import { ANNOTATION, OTHER_MARKUP, TABLES } from './recognise.ts';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Level } from 'level';
-import { inputError } from '../io/errors.ts';
+import { inputError } from '../base/errors.ts';
 
 export const LOCK = 'lock';
 

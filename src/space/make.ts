@@ -2,9 +2,9 @@
 // finds an interrupted run's work, and a changed input or setting never does.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Control } from '../base/progress.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
 import { digestOf } from '../io/checksum.ts';
-import type { Control } from '../io/progress.ts';
 import { resolveResources } from '../jobs/resources.ts';
 import type { StageContext } from '../jobs/stage.ts';
 import { describeSpace, type SpaceInfo } from './describe.ts';

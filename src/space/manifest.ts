@@ -1,7 +1,7 @@
 // manifest.json says what a space holds. It is renamed into place last, so it never names unfinished work.
 import { join } from 'node:path';
+import { inputError } from '../base/errors.ts';
 import type { CountStore } from '../counts/store.ts';
-import { inputError } from '../io/errors.ts';
 import type { InputSummary } from '../sources/summary.ts';
 import { readRecord, writeRecord } from './record.ts';
 import type { SpaceSettings } from './settings.ts';

@@ -1,8 +1,8 @@
 // A part of the spool is a folder of segments, and part.json, which appears when they are all there.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { HalvecError, inputError } from '../base/errors.ts';
 import type { SegmentInfo } from '../counts/segment.ts';
-import { HalvecError, inputError } from '../io/errors.ts';
 import type { SpoolPart } from './manifest.ts';
 import { readRecord, writeRecord } from './record.ts';
 

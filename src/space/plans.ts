@@ -1,8 +1,8 @@
 // What a run puts in the spool: new text, the text that is there, both, or that of other spaces.
 import { copyFile, link } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { HalvecError, inputError, UsageError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic.ts';
-import { HalvecError, inputError, UsageError } from '../io/errors.ts';
 import type { StageContext } from '../jobs/stage.ts';
 import { languageCode } from '../text/settings.ts';
 import { type Manifest, readManifest, type SpoolPart } from './manifest.ts';

@@ -1,5 +1,5 @@
+import { checkChoice } from '../base/choice.ts';
 import type { CountSettings } from '../counts/count-pairs.ts';
-import { checkChoice } from '../io/choice.ts';
 import { checkInteger } from '../jobs/resources.ts';
 
 export type SpacePreset = 'default' | 'paper';

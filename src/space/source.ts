@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { UsageError } from '../base/errors.ts';
 import { readSegmentInfo } from '../counts/segment.ts';
 import spoolChunk from '../counts/spool.job.ts';
 import { digestOf } from '../io/checksum.ts';
-import { UsageError } from '../io/errors.ts';
 import { numberedPath } from '../io/numbered-path.ts';
 import type { StageContext } from '../jobs/stage.ts';
 import { openCorpus } from '../sources/corpus.ts';

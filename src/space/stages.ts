@@ -1,11 +1,11 @@
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { HalvecError } from '../base/errors.ts';
 import { countPairs } from '../counts/count-pairs.ts';
 import { dedupe } from '../counts/dedupe/dedupe.ts';
 import { readColumnSums, totalsPath, vocabularyPath } from '../counts/store.ts';
 import { readVocabulary, wordStarts } from '../counts/vocabulary.ts';
 import { fileChecksum } from '../io/checksum.ts';
-import { HalvecError } from '../io/errors.ts';
 import { sumOf } from '../jobs/ranges.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
 import type { Reducer } from '../reduce/reduction.ts';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { inputError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { readPartition } from '../counts/partition.ts';
 import { readSegment } from '../counts/segment.ts';
 import { totalsPath, vocabularyPath } from '../counts/store.ts';
 import { fileChecksum } from '../io/checksum.ts';
-import { inputError } from '../io/errors.ts';
-import { type Control, startStage } from '../io/progress.ts';
 import { VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { lockSpace } from './lock.ts';
 import { type Manifest, readManifest } from './manifest.ts';

@@ -1,6 +1,6 @@
 import { mkdir, readdir, realpath, rename, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { explainSystemError, inputError } from '../io/errors.ts';
+import { explainSystemError, inputError } from '../base/errors.ts';
 import { VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { LOCK, lockSpace } from './lock.ts';
 import { findManifest, MANIFEST_NAME, type Manifest, readManifest, writeManifest } from './manifest.ts';

@@ -1,5 +1,5 @@
 // How the parts of a tagger become the named arrays of a container, and come back.
-import type { ArrayOf, ArrayType } from '../io/container.ts';
+import type { ArrayOf, ArrayType } from '../base/arrays.ts';
 import { WordList } from '../vectors/word-list.ts';
 import type { ArrayReader, Arrays } from './tagger.ts';
 

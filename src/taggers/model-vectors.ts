@@ -1,5 +1,5 @@
+import { inputError } from '../base/errors.ts';
 import { decodeContainer } from '../io/container.ts';
-import { inputError } from '../io/errors.ts';
 import { Heap } from '../kernels/heap.ts';
 import { NetworkKernels } from '../kernels/network.ts';
 import { VectorTable } from '../vectors/table.ts';

@@ -1,7 +1,7 @@
 // A model is one container: the tagger, its analyser, the forms that it was trained on, and how to cut text.
 import type { Column } from '../annotated/sentence.ts';
+import { inputError } from '../base/errors.ts';
 import { type Container, type ContainerFormat, decodeContainer } from '../io/container.ts';
-import { inputError } from '../io/errors.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { readerUnder, readWords } from './arrays.ts';
 import { openBrillTagger } from './brill/tagger.ts';

@@ -1,4 +1,4 @@
-import type { ArrayOf, ArrayType, TypedArray } from '../io/container.ts';
+import type { ArrayOf, ArrayType, TypedArray } from '../base/arrays.ts';
 import type { TextSettings } from '../text/settings.ts';
 import type { Analyser } from './morphology/analyser.ts';
 

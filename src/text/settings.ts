@@ -1,4 +1,4 @@
-import { UsageError } from '../io/errors.ts';
+import { UsageError } from '../base/errors.ts';
 
 /** How text becomes keys. Saved with every space, vector file and model, so that lookups agree with counts. */
 export interface TextSettings {

@@ -1,5 +1,5 @@
-import { HalvecError } from '../io/errors.ts';
-import { type Control, startStage } from '../io/progress.ts';
+import { HalvecError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { createClient } from './client.ts';
 import { type Entry, VectorTable } from './table.ts';
 

@@ -1,4 +1,4 @@
-import { HalvecError, UsageError } from '../io/errors.ts';
+import { HalvecError, UsageError } from '../base/errors.ts';
 import type { ApiAnswer, ApiFailure, ApiRequest, OperationName, Operations } from './client-contract.ts';
 
 /** A request that the server turned down. For an unknown word, `status` is 404 and `word` is set. */

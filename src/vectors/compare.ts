@@ -1,5 +1,5 @@
-import { HalvecError } from '../io/errors.ts';
-import { type Control, startStage } from '../io/progress.ts';
+import { HalvecError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { inBatches, pacer } from './batches.ts';
 import { checkCount } from './query.ts';
 import { DEFAULT_NEIGHBORS, type Neighbor, VectorTable } from './table.ts';

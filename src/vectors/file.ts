@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { type FileHandle, mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { explainSystemError } from '../base/errors.ts';
 import { checkFormat } from '../io/container.ts';
 import { type ContainerFile, writeContainer } from '../io/container-file.ts';
-import { explainSystemError } from '../io/errors.ts';
 import { Quantiser, tileBytes } from '../kernels/quantiser.ts';
 import { readLabels, VECTOR_FORMAT, type VectorMeta } from './layout.ts';
 import { allocateRows, type Rows } from './rows.ts';

@@ -1,5 +1,5 @@
 import type { HierarchicalNSW } from 'hnswlib-node';
-import { type Control, startStage } from '../io/progress.ts';
+import { type Control, startStage } from '../base/progress.ts';
 import { randomStream } from '../kernels/random.ts';
 import { inBatches } from './batches.ts';
 import type { Hit } from './ranking.ts';

@@ -1,11 +1,12 @@
 // What halvec's own vector file holds. Its arrays are used as they lie, so opening does no work per word.
+
+import { inputError } from '../base/errors.ts';
 import {
   type Container,
   type ContainerFormat,
   type ContainerHeader,
   decodeContainer,
 } from '../io/container.ts';
-import { inputError } from '../io/errors.ts';
 import { tileBytes } from '../kernels/quantiser.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { type VectorLabels, VectorTable } from './table.ts';

@@ -1,4 +1,4 @@
-import { HalvecError, UsageError } from '../io/errors.ts';
+import { HalvecError, UsageError } from '../base/errors.ts';
 import { unitVector } from './rows.ts';
 
 /** A word or a vector. */

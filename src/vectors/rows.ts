@@ -1,4 +1,4 @@
-import { inputError } from '../io/errors.ts';
+import { inputError } from '../base/errors.ts';
 import type { Matrix } from '../kernels/cosine.ts';
 
 /** The numbers of a vector table, in memory or still on disk. */

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exportVectors } from '../../dist/api/export.js';
 import { loadVectors } from '../../dist/api/load-vectors.js';
-import { HalvecError } from '../../dist/io/errors.js';
+import { HalvecError } from '../../dist/base/errors.js';
 import { CORPORA } from './corpora.js';
 import { dataPath, freshPath, halvec, measure, python, row } from './harness.js';
 import { portugueseTable, report } from './vectors/tables.js';

@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HalvecError } from '../../src/io/errors.ts';
+import { HalvecError } from '../../src/base/errors.ts';
 import { scratchFolder } from '../support/scratch.js';
 import { compress, page, readHere, WRITERS } from './writers.js';
 

@@ -1,4 +1,4 @@
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import type { Column, Sentence, TaggedToken } from '../sentence.ts';
 import { type LineParser, type ParseContext, quoted } from './format.ts';
 

@@ -1,5 +1,5 @@
 // Concraft's graph of segmentations: a reading a line, between two numbered nodes, and a paragraph a block.
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import { type LineParser, type ParseContext, quoted } from './format.ts';
 import { SentenceBuilder } from './readings.ts';
 

@@ -1,5 +1,5 @@
 // The `plain` format of Corpus2 and Concraft: a token and the space before it, then its readings, indented.
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import { type CorpusFormat, type LineParser, type ParseContext, quoted } from './format.ts';
 import { readingsOf, SentenceBuilder } from './readings.ts';
 

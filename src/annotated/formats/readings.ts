@@ -1,4 +1,4 @@
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import type { Reading, Sentence, TaggedToken } from '../sentence.ts';
 import { type ParseContext, quoted } from './format.ts';
 

@@ -1,4 +1,4 @@
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import type { TaggedToken } from '../sentence.ts';
 import { type CorpusFormat, quoted } from './format.ts';
 import { tokenLineParser } from './token-lines.ts';

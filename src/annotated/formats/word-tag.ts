@@ -1,4 +1,4 @@
-import { HalvecError, inputError } from '../../io/errors.ts';
+import { HalvecError, inputError } from '../../base/errors.ts';
 import type { Sentence, TaggedToken } from '../sentence.ts';
 import { type CorpusFormat, quoted } from './format.ts';
 import { isBoundary, tokenLineParser } from './token-lines.ts';

@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import type { LineParser } from './format.ts';
 
 export interface XmlHandler {

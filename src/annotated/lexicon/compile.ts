@@ -1,5 +1,5 @@
-import type { ArrayOf, ArrayType, TypedArray } from '../../io/container.ts';
-import { inputError } from '../../io/errors.ts';
+import type { ArrayOf, ArrayType, TypedArray } from '../../base/arrays.ts';
+import { inputError } from '../../base/errors.ts';
 import type { LineBatch } from '../../io/lines.ts';
 import { WordList } from '../../vectors/word-list.ts';
 import { quoted } from '../formats/format.ts';

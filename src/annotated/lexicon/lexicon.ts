@@ -1,4 +1,5 @@
-import type { ArrayOf, ArrayType, ContainerFormat, TypedArray } from '../../io/container.ts';
+import type { ArrayOf, ArrayType, TypedArray } from '../../base/arrays.ts';
+import type { ContainerFormat } from '../../io/container.ts';
 import { capitalised, isCapitals } from '../../text/letter-case.ts';
 import { WordList } from '../../vectors/word-list.ts';
 import { type Automaton, valuesOf } from './automaton.ts';

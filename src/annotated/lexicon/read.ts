@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { type Control, startStage } from '../../base/progress.ts';
 import { hasContainerSignature, PREAMBLE_BYTES } from '../../io/container.ts';
 import { readContainer } from '../../io/container-file.ts';
 import { readLines } from '../../io/lines.ts';
 import { displayName } from '../../io/open-bytes.ts';
-import { type Control, startStage } from '../../io/progress.ts';
 import { compileLexicon } from './compile.ts';
 import { LEXICON_FORMAT, Lexicon } from './lexicon.ts';
 

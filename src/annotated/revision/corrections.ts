@@ -1,4 +1,4 @@
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import { readLines } from '../../io/lines.ts';
 import { displayName } from '../../io/open-bytes.ts';
 import { quoted } from '../formats/format.ts';

@@ -1,4 +1,4 @@
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import { type Attribute, type Slot, Tagset } from './tagset.ts';
 
 const SECTION = /^\[(\w+)\]$/;

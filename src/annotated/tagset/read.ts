@@ -1,4 +1,4 @@
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import { readText } from '../../io/lines.ts';
 import { quoted } from '../formats/format.ts';
 import { atomicTagset, tagsetFor } from './choose.ts';

@@ -4,7 +4,7 @@ import type { RevisionReport, Suspect } from '../../annotated/revision/reviser.t
 import type { CorpusStats } from '../../annotated/stats.ts';
 import { Tally } from '../../annotated/tally.ts';
 import type { CorpusSize } from '../../api/corpus.ts';
-import { UsageError } from '../../io/errors.ts';
+import { UsageError } from '../../base/errors.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
 import { formatCount, formatTable, printResult, write } from '../print.ts';

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { WRITTEN_FORMATS } from '../../annotated/formats/names.ts';
 import type { VoteSummary } from '../../api/vote.ts';
-import { UsageError } from '../../io/errors.ts';
+import { UsageError } from '../../base/errors.ts';
 import { VOTING_STRATEGIES } from '../../taggers/ensemble/names.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, jsonOption } from '../options.ts';

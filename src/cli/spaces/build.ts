@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { CountOptions, MergeOptions, ReduceOptions } from '../../api/build.ts';
-import type { Control } from '../../io/progress.ts';
+import type { Control } from '../../base/progress.ts';
 import type { SpaceInfo } from '../../space/describe.ts';
 import { PRESETS } from '../../space/settings.ts';
 import { withControl } from '../control.ts';

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { UsageError } from '../../io/errors.ts';
+import { UsageError } from '../../base/errors.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption, memoryOption, threadsOption } from '../options.ts';
 import { write } from '../print.ts';

@@ -2,7 +2,7 @@
 
 import { encodingsOf } from '../../api/encodings.ts';
 import { type LoadOptions, loadVectors, withVectors } from '../../api/load-vectors.ts';
-import { HalvecError, UsageError } from '../../io/errors.ts';
+import { HalvecError, UsageError } from '../../base/errors.ts';
 import { trimBlanks } from '../../vectors/forms.ts';
 import { checkCount } from '../../vectors/query.ts';
 import { VectorTable } from '../../vectors/table.ts';

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { ExportOptions, ExportResult } from '../../api/export.ts';
-import { UsageError } from '../../io/errors.ts';
+import { UsageError } from '../../base/errors.ts';
 import { OUTPUT_FORMATS } from '../../vectors/formats/names.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption } from '../options.ts';

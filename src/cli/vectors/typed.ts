@@ -1,5 +1,5 @@
 // What people type for a query, on the command line or at the prompt.
-import { UsageError } from '../../io/errors.ts';
+import { UsageError } from '../../base/errors.ts';
 import type { Term } from '../../vectors/query.ts';
 
 /** Joins an expression that the shell has split, such as `rei - homem + mulher`. */

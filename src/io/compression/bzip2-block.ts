@@ -1,4 +1,3 @@
-// biome-ignore lint/style/noRestrictedImports: this kernel needs nothing of io that needs it in turn.
 import { createBlockDecoder } from '../../kernels/bzip2.ts';
 import {
   BLOCK_MARKER,

@@ -1,4 +1,4 @@
-import { HalvecError } from '../errors.ts';
+import { HalvecError } from '../../base/errors.ts';
 
 /** Input that is cut or corrupt, as opposed to missing or of the wrong kind: what `--skip-errors` passes over. */
 export class DamageError extends HalvecError {}

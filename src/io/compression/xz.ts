@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { XzReadableStream } from 'xz-decompress';
+import { HalvecError } from '../../base/errors.ts';
 import type { ByteStream } from '../bytes.ts';
-import { HalvecError } from '../errors.ts';
 import { damaged } from './damage.ts';
 
 const SIGNATURE = Buffer.from('fd377a585a00', 'hex');

@@ -1,5 +1,5 @@
 import { formsOf, type Sentence } from '../../annotated/sentence.ts';
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import { randomStream } from '../../kernels/random.ts';
 
 const NOT_WORDING = /[^\p{L}\p{N}]+/gu;

@@ -1,6 +1,7 @@
 // Every method's tags and confidences on every fold's test: all that combining the methods needs.
+
+import { inputError } from '../../base/errors.ts';
 import { readContainer, writeContainer } from '../../io/container-file.ts';
-import { inputError } from '../../io/errors.ts';
 import { readerUnder, under } from '../../taggers/arrays.ts';
 import type { CheckedBallots, Opinion } from '../../taggers/ensemble/ballots.ts';
 import type { Arrays } from '../../taggers/tagger.ts';

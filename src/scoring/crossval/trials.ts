@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { bytesOf, type TypedArray } from '../../base/arrays.ts';
 import { digestOf } from '../../io/checksum.ts';
-import { bytesOf, type TypedArray } from '../../io/container.ts';
 import { version } from '../../io/package-info.ts';
 import { writeValue } from '../../io/value-file.ts';
 import type { Runner } from '../../jobs/job.ts';

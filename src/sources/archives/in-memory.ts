@@ -1,4 +1,4 @@
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import { concatOwned, MAX_DOCUMENT_BYTES } from '../chunk.ts';
 import type { Entry } from '../entry.ts';
 

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import { extract } from 'tar-stream';
+import { HalvecError } from '../../base/errors.ts';
 import type { ByteStream } from '../../io/bytes.ts';
 import { damaged } from '../../io/compression/damage.ts';
-import { HalvecError } from '../../io/errors.ts';
 import type { Entry } from '../entry.ts';
 import { isIgnoredMember } from '../names.ts';
 

@@ -1,8 +1,8 @@
 import zlib from 'node:zlib';
 import yauzl from 'yauzl';
+import { inputError } from '../../base/errors.ts';
 import type { ByteStream } from '../../io/bytes.ts';
 import { DamageError, damaged } from '../../io/compression/damage.ts';
-import { inputError } from '../../io/errors.ts';
 import type { Entry } from '../entry.ts';
 import { isIgnoredMember } from '../names.ts';
 import { wholeInMemory } from './in-memory.ts';

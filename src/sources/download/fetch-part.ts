@@ -3,7 +3,7 @@ import { constants } from 'node:fs';
 import { open, rm, stat } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
-import { HalvecError } from '../../io/errors.ts';
+import { HalvecError } from '../../base/errors.ts';
 import { readStored } from '../../io/open-bytes.ts';
 import type { Part } from './find-export.ts';
 import { isNetworkFault, type Mirror, PassingFailure } from './mirror.ts';

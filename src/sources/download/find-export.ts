@@ -1,4 +1,4 @@
-import { HalvecError, inputError } from '../../io/errors.ts';
+import { HalvecError, inputError } from '../../base/errors.ts';
 import type { Mirror } from './mirror.ts';
 
 export interface Part {

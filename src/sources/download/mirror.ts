@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import http, { type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import https from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HalvecError } from '../../io/errors.ts';
+import { HalvecError } from '../../base/errors.ts';
 
 /** Wikimedia answers 429 to an address with more connections than two or three. */
 const MAX_CONNECTIONS = 2;

@@ -1,5 +1,5 @@
+import { HalvecError } from '../../base/errors.ts';
 import { NEWLINE } from '../../io/bytes.ts';
-import { HalvecError } from '../../io/errors.ts';
 import { MAX_DEPTH, type Part, type Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';

@@ -1,5 +1,5 @@
 import { decodeXML } from 'entities/decode';
-import { HalvecError } from '../../io/errors.ts';
+import { HalvecError } from '../../base/errors.ts';
 import { MAX_DEPTH, type Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { addWikiPage, OTHER_NAMESPACES, REDIRECTS } from './wiki-page.ts';

@@ -7,8 +7,8 @@ import {
   parquetSchema,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
+import { inputError } from '../../base/errors.ts';
 import { DamageError } from '../../io/compression/damage.ts';
-import { inputError } from '../../io/errors.ts';
 import { wholeInMemory } from '../archives/in-memory.ts';
 import { MAX_DOCUMENT_BYTES, type Part } from '../chunk.ts';
 import { TOO_LARGE } from '../cut.ts';

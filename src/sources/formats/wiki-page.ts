@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { decodeXML } from 'entities/decode';
-import { HalvecError } from '../../io/errors.ts';
+import { HalvecError } from '../../base/errors.ts';
 import type { Label, Part, Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut } from '../cut.ts';

@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { HalvecError } from '../../io/errors.ts';
+import { HalvecError } from '../../base/errors.ts';
 
 /** A fault of XML syntax. `line` counts from 1 in what the parser was given. */
 export class XmlFault extends HalvecError {

@@ -1,4 +1,4 @@
-import { HalvecError } from '../../io/errors.ts';
+import { HalvecError } from '../../base/errors.ts';
 import {
   BANG,
   CLOSE_BRACE,

@@ -1,5 +1,5 @@
 import { formsOf, type Sentence } from '../../annotated/sentence.ts';
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import type { Model } from '../model.ts';
 import { holdOut } from '../training/held-out.ts';
 import { countTokens } from '../training/model-parts.ts';

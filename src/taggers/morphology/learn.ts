@@ -2,7 +2,7 @@ import { quoted } from '../../annotated/formats/format.ts';
 import type { Lexicon } from '../../annotated/lexicon/lexicon.ts';
 import type { Sentence } from '../../annotated/sentence.ts';
 import type { Tagset } from '../../annotated/tagset/tagset.ts';
-import { HalvecError } from '../../io/errors.ts';
+import { HalvecError } from '../../base/errors.ts';
 import { readerOf, under } from '../arrays.ts';
 import type { Arrays } from '../tagger.ts';
 import type { MorphologySettings } from './analyser.ts';

@@ -1,5 +1,5 @@
-import { checkChoice } from '../../io/choice.ts';
-import { UsageError } from '../../io/errors.ts';
+import { checkChoice } from '../../base/choice.ts';
+import { UsageError } from '../../base/errors.ts';
 import { MAX_ROUNDED_ROWS } from '../../kernels/rounded-matrix.ts';
 import { type FeatureKind, READING_KINDS } from '../features.ts';
 import type { Analyser } from '../morphology/analyser.ts';

@@ -1,6 +1,6 @@
 import { recognise, SAMPLE_LINES } from '../../annotated/formats/index.ts';
 import { listsReadings } from '../../annotated/formats/names.ts';
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import { readText, type TextOptions } from '../../io/lines.ts';
 import { displayName } from '../../io/open-bytes.ts';
 import { BLOCK_LENGTH, BlockCutter, type Cutting, cutAtSpace, proseCutting } from '../../text/blocks.ts';

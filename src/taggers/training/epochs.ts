@@ -1,5 +1,5 @@
-import { HalvecError } from '../../io/errors.ts';
-import { type Control, startStage } from '../../io/progress.ts';
+import { HalvecError } from '../../base/errors.ts';
+import { type Control, startStage } from '../../base/progress.ts';
 import type { Runner } from '../../jobs/job.ts';
 import type { Arrays } from '../tagger.ts';
 import type { Checkpoint, Standing } from './checkpoint.ts';

@@ -1,4 +1,4 @@
-import { type Control, startStage } from '../../io/progress.ts';
+import { type Control, startStage } from '../../base/progress.ts';
 import { withThreads } from '../../jobs/thread-runner.ts';
 import { createBrillLearner } from '../brill/learner.ts';
 import { createConstrainedCrf, createTieredCrf } from '../crf/learner.ts';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Sentence } from '../../annotated/sentence.ts';
-import { bytesOf } from '../../io/container.ts';
+import { bytesOf } from '../../base/arrays.ts';
+import { type Control, startStage } from '../../base/progress.ts';
 import { writeContainer } from '../../io/container-file.ts';
-import { type Control, startStage } from '../../io/progress.ts';
 import { withThreads } from '../../jobs/thread-runner.ts';
 import { readerOf } from '../arrays.ts';
 import { MODEL_FORMAT, openTagger } from '../model.ts';

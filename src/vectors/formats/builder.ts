@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
+import { type HalvecError, inputError } from '../../base/errors.ts';
 import type { ByteStream } from '../../io/bytes.ts';
 import { NOT_UTF8 } from '../../io/encoding.ts';
-import { type HalvecError, inputError } from '../../io/errors.ts';
 import { allocateRows } from '../rows.ts';
 import { VectorTable } from '../table.ts';
 

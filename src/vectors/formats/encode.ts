@@ -1,5 +1,5 @@
 // The bytes of each foreign format, a block of rows at a time.
-import { bytesOf } from '../../io/container.ts';
+import { bytesOf } from '../../base/arrays.ts';
 import type { VectorTable } from '../table.ts';
 import { MAX_DECIMAL_BYTES, writeDecimal } from './decimal.ts';
 import { formatSemanticVectorsHeader } from './headers.ts';

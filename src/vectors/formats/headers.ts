@@ -1,4 +1,4 @@
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 
 export interface Header {
   dimensions: number;

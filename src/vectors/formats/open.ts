@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
+import { inputError } from '../../base/errors.ts';
+import { type Control, startStage } from '../../base/progress.ts';
 import { type ByteStream, peek, startsWith } from '../../io/bytes.ts';
-import { inputError } from '../../io/errors.ts';
 import { displayName, openBytes } from '../../io/open-bytes.ts';
-import { type Control, startStage } from '../../io/progress.ts';
 
 export const HEAD_BYTES = 4096;
 /** A smaller file is read before a progress bar could be seen. */

@@ -1,6 +1,7 @@
 // word2vec binary and Semantic Vectors binary: a header, then a word and its 32-bit floats for each row.
+
+import { inputError, UsageError } from '../../base/errors.ts';
 import { NEWLINE } from '../../io/bytes.ts';
-import { inputError, UsageError } from '../../io/errors.ts';
 import type { VectorTable } from '../table.ts';
 import { MAX_WORD_BYTES, type Source, TableBuilder } from './builder.ts';
 import { Cursor } from './cursor.ts';

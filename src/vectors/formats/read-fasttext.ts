@@ -1,5 +1,5 @@
 // A fastText model: its settings, its dictionary, then a matrix with a row for each word and n-gram bucket.
-import { inputError } from '../../io/errors.ts';
+import { inputError } from '../../base/errors.ts';
 import { allocateRows } from '../rows.ts';
 import type { VectorTable } from '../table.ts';
 import { MAX_WORD_BYTES, type Source } from './builder.ts';

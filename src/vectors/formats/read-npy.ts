@@ -1,6 +1,7 @@
 // NumPy's array file, with the words in a text file of their own. nlpnet's pair of files is one case of it.
+
+import { inputError } from '../../base/errors.ts';
 import { startsWith } from '../../io/bytes.ts';
-import { inputError } from '../../io/errors.ts';
 import { PADDING_WORDS, type VectorTable } from '../table.ts';
 import { isUsable, type Source, TableBuilder } from './builder.ts';
 import { Cursor } from './cursor.ts';

@@ -1,7 +1,8 @@
 // word2vec text, fastText .vec, GloVe and Semantic Vectors text: a word and its numbers on each line.
+
+import { inputError } from '../../base/errors.ts';
 import { NEWLINE } from '../../io/bytes.ts';
 import { toUtf8 } from '../../io/encoding.ts';
-import { inputError } from '../../io/errors.ts';
 import { MAX_DIMENSIONS } from '../rows.ts';
 import type { VectorTable } from '../table.ts';
 import { isUsable, type Source, TableBuilder } from './builder.ts';

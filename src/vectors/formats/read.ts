@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
+import { checkChoice } from '../../base/choice.ts';
+import { inputError } from '../../base/errors.ts';
+import type { Control } from '../../base/progress.ts';
 import { startsWith } from '../../io/bytes.ts';
-import { checkChoice } from '../../io/choice.ts';
 import { hasContainerSignature } from '../../io/container.ts';
-import { inputError } from '../../io/errors.ts';
 import { displayName } from '../../io/open-bytes.ts';
-import type { Control } from '../../io/progress.ts';
 import { decodeVectors } from '../layout.ts';
 import type { VectorTable } from '../table.ts';
 import type { Source } from './builder.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { download } from '../../../dist/api/download.js';
-import { HalvecError, UsageError } from '../../../dist/io/errors.js';
+import { HalvecError, UsageError } from '../../../dist/base/errors.js';
 import { openCorpus } from '../../../dist/sources/corpus.js';
 import { BIN } from '../../support/cli.js';
 import { scratchFolder } from '../../support/scratch.js';

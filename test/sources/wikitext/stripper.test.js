@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HalvecError } from '../../../dist/io/errors.js';
+import { HalvecError } from '../../../dist/base/errors.js';
 import { createStripper, isRedirect } from '../../../dist/sources/wikitext/index.js';
 
 function check(title, cases, options = { language: 'pt' }) {

@@ -1,0 +1,26 @@
+// The typed arrays that files hold and kernels work on, by the names that a stored header gives them.
+export const ARRAY_TYPES = {
+  u8: Uint8Array,
+  i8: Int8Array,
+  u16: Uint16Array,
+  i16: Int16Array,
+  u32: Uint32Array,
+  i32: Int32Array,
+  f32: Float32Array,
+  f64: Float64Array,
+};
+export type ArrayType = keyof typeof ARRAY_TYPES;
+export type ArrayOf<T extends ArrayType> = (typeof ARRAY_TYPES)[T]['prototype'];
+export type TypedArray = ArrayOf<ArrayType>;
+
+/** A cache line. */
+export const ALIGNMENT = 64;
+
+export const padded = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+export const bytesOf = (array: TypedArray): Uint8Array =>
+  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+
+export function typeOf(array: TypedArray): ArrayType {
+  const types = Object.keys(ARRAY_TYPES) as ArrayType[];
+  return types.find((type) => array instanceof ARRAY_TYPES[type]) as ArrayType;
+}
