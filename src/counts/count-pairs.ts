@@ -127,8 +127,12 @@ export async function countPairs(
     cause: `${words} words`,
     remedy: 'raise --min-count',
   };
-  return context.withRunner(async (runner, memory) => {
-    const counting = { context, runner, memory: memory - vocabularyBytes, folder, words };
-    return writeStore(await writeRuns(spool, settings, counting), counting);
-  }, need);
+  // Threads for each step, so that the memory of a batch is given back before LevelDB needs its own.
+  const step = <Result>(work: (counting: Counting) => Promise<Result>): Promise<Result> =>
+    context.withRunner(
+      (runner, memory) => work({ context, runner, memory: memory - vocabularyBytes, folder, words }),
+      need,
+    );
+  const runs = await step((counting) => writeRuns(spool, settings, counting));
+  return step((counting) => writeStore(runs, counting));
 }

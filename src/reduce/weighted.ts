@@ -16,15 +16,16 @@ const CELLS_A_PROJECTION = 8e6;
 /** A block of weighted rows, and its product with the basis. */
 const BLOCK_BYTES = 16 * MEGABYTE;
 
-export const reduceWeighted: Reducer = (store, settings, context) => {
+export const reduceWeighted: Reducer = async (store, settings, context) => {
   const widestMatrix = Math.max(2 * COLUMNS_A_JOB, slabbedWidth(settings.dimensions + SPARE_DIMENSIONS));
   const need = {
     bytes: Float32Array.BYTES_PER_ELEMENT * columnCount(store) * widestMatrix + BLOCK_BYTES,
     cause: `${settings.dimensions} dimensions`,
     remedy: 'lower --dim',
   };
+  // Threads of its own, which take LevelDB's buffers with them when they end.
+  const weights = await context.withRunner((runner) => weighCounts(store, runner, context), need);
   return context.withRunner(async (runner) => {
-    const weights = await weighCounts(store, runner, context);
     const { path: basis, width: dimensions } = await fitBasis(weights, settings, runner, context);
     const costs = weights.blocks.map((block) => cellsIn(weights, block) + rangeLength(block));
     const files = await runAll(
