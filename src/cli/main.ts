@@ -24,7 +24,8 @@ function createProgram(): Command {
 
 /** A program that has the `wanted` command, or else one that has all, in the order of the help. */
 async function programFor(wanted: string | undefined): Promise<Command> {
-  for (const [, load] of GROUPS) {
+  const mayBeCommand = wanted !== undefined && !wanted.startsWith('-');
+  for (const [, load] of mayBeCommand ? GROUPS : []) {
     const program = createProgram();
     for (const addCommand of await load()) addCommand(program);
     if (program.commands.some((command) => command.name() === wanted)) return program;
