@@ -12,6 +12,7 @@ import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
 import { type Output, withOutput } from '../io/output.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
+import { sumOf } from '../jobs/ranges.ts';
 import { MEGABYTE, resolveResources } from '../jobs/resources.ts';
 import type { InputFile } from '../sources/files.ts';
 import {
@@ -49,7 +50,7 @@ const SMALL_INPUT = 2 ** 20;
 /** What a thread takes with its model and caches. */
 const THREAD_MEMORY = 256 * MEGABYTE;
 
-const sizeOf = (files: InputFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
+const sizeOf = (files: InputFile[]): number => sumOf(files, ({ size }) => size);
 
 async function* tasksOf(
   files: InputFile[],

@@ -1,4 +1,5 @@
 import { readContainer, writeContainer } from '../io/container-file.ts';
+import { sumOf } from '../jobs/ranges.ts';
 import { foldDigits } from '../text/key.ts';
 
 const FORMAT = { kind: 'vocabulary', version: 1 };
@@ -40,7 +41,7 @@ export function pickWords({ words, frequencies }: Vocabulary, indices: Uint32Arr
 /** Unites lists that share no word, ranked by falling frequency and then by bytes. */
 export function rankWords(lists: Vocabulary[]): Vocabulary {
   const words = Buffer.concat(lists.map((list) => list.words));
-  const frequencies = new Float64Array(lists.reduce((count, list) => count + list.frequencies.length, 0));
+  const frequencies = new Float64Array(sumOf(lists, (list) => list.frequencies.length));
   let count = 0;
   for (const list of lists) {
     frequencies.set(list.frequencies, count);

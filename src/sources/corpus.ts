@@ -3,6 +3,7 @@ import { type Control, startStage } from '../base/progress.ts';
 import { displayName, type ReadOptions, STANDARD_INPUT } from '../io/open-bytes.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
+import { sumOf } from '../jobs/ranges.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
 import { addSkipped, type Chunk, type Part } from './chunk.ts';
 import type { Reading } from './entry.ts';
@@ -108,7 +109,7 @@ export class Corpus {
 
   async *#steps(runner: Runner, control: Control): AsyncGenerator<Step> {
     const isSized = !this.files.some(({ isStream }) => isStream);
-    const total = isSized ? this.files.reduce((sum, { size }) => sum + size, 0) : undefined;
+    const total = isSized ? sumOf(this.files, ({ size }) => size) : undefined;
     const { shard = { index: 1, count: 1 } } = this.options;
     let index = 0;
     try {
