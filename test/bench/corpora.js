@@ -18,7 +18,11 @@ export const CORPORA = {
     similarity: ['eval/en/simlex999.txt', 'eval/en/wordsim353.tsv'],
     tagged: 'tagged/ud/en_ewt-ud-train.conllu',
   },
+  pl: { language: 'pl', text: 'text/pl', tagged: 'tagged/nkjp/part1.xml' },
 };
+
+/** Those with analogies and judgements of similarity. */
+export const JUDGED = Object.keys(CORPORA).filter((name) => CORPORA[name].analogies);
 
 /** The tokens that halvec counts, ready-made for a peer. */
 export function tokensOf(name) {

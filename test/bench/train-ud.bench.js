@@ -1,7 +1,8 @@
 // UPOS from gold tokens under the default settings: with our vectors, with CBOW's from the same text, with none.
 import { tokensOf } from './corpora.js';
-import { dataPath, halvec, measure, prepared, python, THREADS } from './harness.js';
+import { dataPath, halvec, measure, prepared, python } from './harness.js';
 import { accuracyOf, accuracyRows, crfAccuracyOf, spaceOf, train } from './tagger-support.js';
+import { word2vec } from './trainers.js';
 
 const TREEBANKS = { pt: 'pt_bosque', en: 'en_ewt' };
 
@@ -15,7 +16,7 @@ export default async function* () {
     yield* accuracyRows(name, 'no vectors', ours, accuracyWith('none'));
 
     const cbow = await prepared(`${language}-cbow.bin`, async (path) =>
-      measure(python('word2vec.py', await tokensOf(language), path, THREADS)),
+      word2vec('cbow', await tokensOf(language), path),
     );
     yield* accuracyRows(name, "gensim CBOW's vectors", ours, accuracyWith('cbow', '--vectors', cbow));
 
