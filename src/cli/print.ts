@@ -4,6 +4,9 @@ import { once } from 'node:events';
 export const formatCount = (count: number): string =>
   String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 
+export const formatPercent = (share: number | null, digits = 1): string =>
+  share === null ? 'none' : `${(100 * share).toFixed(digits)}%`;
+
 /** Writes to standard output, and waits while a slow reader catches up. */
 export async function write(output: string | Uint8Array): Promise<void> {
   if (!process.stdout.write(output)) await once(process.stdout, 'drain');

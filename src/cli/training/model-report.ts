@@ -1,9 +1,7 @@
 import type { ModelInfo } from '../../taggers/describe.ts';
 import { ENSEMBLE, type EnsembleSettings } from '../../taggers/ensemble/settings.ts';
 import type { NeuralSettings } from '../../taggers/neural/settings.ts';
-import { formatCount, formatTable } from '../print.ts';
-
-const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
+import { formatCount, formatPercent, formatTable } from '../print.ts';
 
 const WORD_ROWS = {
   tuned: 'the given vectors, tuned',
@@ -32,7 +30,7 @@ function ensembleRows({ settings }: ModelInfo): string[][] {
   const { strategy, members, weights, fittedTokens } = settings as EnsembleSettings;
   const fitted = fittedTokens ? `, fitted on ${formatCount(fittedTokens)} held-out tokens` : '';
   const named = members.map(({ method }, place) =>
-    strategy === 'simple' ? method : `${method} (${percent(weights[place])})`,
+    strategy === 'simple' ? method : `${method} (${formatPercent(weights[place], 2)})`,
   );
   return [
     ['strategy', strategy + fitted],
@@ -54,9 +52,12 @@ export function formatModel(info: ModelInfo): string {
     rows.push(['training', `${epochs} ${epochs === 1 ? 'epoch' : 'epochs'}, seed ${seed}`]);
   if (vectors) {
     const size = `${formatCount(vectors.words)} words in ${vectors.dimensions} dimensions`;
-    rows.push(['vectors', `${size}; ${percent(vectors.coverage)} of the tokens have one`]);
+    rows.push(['vectors', `${size}; ${formatPercent(vectors.coverage, 2)} of the tokens have one`]);
   }
   if (heldOut)
-    rows.push(['held out', `${percent(heldOut.accuracy)} right of ${formatCount(heldOut.tokens)} tokens`]);
+    rows.push([
+      'held out',
+      `${formatPercent(heldOut.accuracy, 2)} right of ${formatCount(heldOut.tokens)} tokens`,
+    ]);
   return formatTable(rows);
 }
