@@ -1,11 +1,9 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { findProgram } from './programs.js';
 
-const onPath = (name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name));
 const executablePath =
   process.env.HALVEC_CHROMIUM ??
-  ['chromium', 'chromium-browser', 'google-chrome'].flatMap(onPath).find(existsSync);
+  ['chromium', 'chromium-browser', 'google-chrome'].map(findProgram).find(Boolean);
 
 /** Browser tests use `describe.skipIf(!hasChromium)`, so that they skip visibly where there is none. */
 export const hasChromium = Boolean(executablePath);

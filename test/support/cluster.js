@@ -1,9 +1,10 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { BIN } from './cli.js';
+import { hasPrograms } from './programs.js';
 
-export const hasRedis = spawnSync('redis-server', ['--version']).status === 0;
+export const hasRedis = hasPrograms('redis-server');
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
