@@ -17,4 +17,4 @@ export { compareWord, type Movement, mostMoved, type WordComparison } from './ve
 export { decodeVectors } from './vectors/layout.ts';
 export type { Combination, Query, Term } from './vectors/query.ts';
 export { UnknownWordError } from './vectors/spelling.ts';
-export { type Entry, type Neighbor, type VectorLabels, VectorTable } from './vectors/table.ts';
+export { type Entry, type Marks, type Neighbor, type VectorLabels, VectorTable } from './vectors/table.ts';

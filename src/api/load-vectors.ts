@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkArgument, STRING } from '../base/arguments.ts';
 import { inputError, UsageError } from '../base/errors.ts';
 import { ContainerFile, containerKind } from '../io/container-file.ts';
 import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
@@ -19,6 +20,8 @@ export interface LoadOptions extends ReadOptions {
   approximate?: boolean;
   /** The share of the ten nearest words that approximate search must find. Default: 0.98. */
   recall?: number;
+  /** Give a query's unknown words vectors from their spelling. */
+  infer?: boolean;
 }
 
 /** The file that holds the vectors of a space, of nlpnet's folder, or of a path that is itself a file. */
@@ -36,6 +39,9 @@ export async function withVectors<Result>(
   options: LoadOptions & { limit?: number },
   use: (table: VectorTable) => Result | Promise<Result>,
 ): Promise<Result> {
+  checkArgument('the path of the vectors', path, STRING);
+  if (options.infer)
+    return withVectors(path, { ...options, infer: false }, (table) => use(table.inferring()));
   if (options.approximate) return use(await loadVectors(path, options));
   if (options.recall !== undefined)
     throw new UsageError('--recall needs --approximate; exact search misses nothing.');

@@ -1,7 +1,7 @@
 import { startStage } from '../base/progress.ts';
 import { inBatches } from '../vectors/batches.ts';
 import type { Query, Term } from '../vectors/query.ts';
-import type { Neighbor, VectorTable } from '../vectors/table.ts';
+import type { Marks, Neighbor, VectorTable } from '../vectors/table.ts';
 import { type LoadOptions, withVectors } from './load-vectors.ts';
 
 export interface LookupOptions extends LoadOptions {
@@ -9,11 +9,9 @@ export interface LookupOptions extends LoadOptions {
   vectors: string | VectorTable;
 }
 
-export interface Neighborhood {
+export interface Neighborhood extends Marks {
   /** The query as it was asked. */
   word: string;
-  /** A tagger's training never saw the word. */
-  unseen?: true;
   neighbors: Neighbor[];
 }
 
@@ -23,7 +21,7 @@ export async function withTable<Result>(
 ): Promise<Result> {
   return typeof options.vectors === 'string'
     ? withVectors(options.vectors, options, use)
-    : use(options.vectors);
+    : use(options.infer ? options.vectors.inferring() : options.vectors);
 }
 
 function describeQuery(query: Query): string {
@@ -42,14 +40,15 @@ export function neighbors(
   return withTable(options, async (table) => {
     const advance = startStage({ signal }, 'searching', 'queries');
     const found = await inBatches(queries, advance, (batch) => table.neighborsOfEach(batch, { k }));
-    return queries.map((query, index) => {
-      const word = describeQuery(query);
-      return { word, ...table.markOf(word), neighbors: found[index] };
-    });
+    return queries.map((query, index) => ({
+      word: describeQuery(query),
+      ...table.markOf(query),
+      neighbors: found[index],
+    }));
   });
 }
 
-export interface Similarity {
+export interface Similarity extends Pick<Marks, 'inferred'> {
   first: string;
   second: string;
   similarity: number;
@@ -62,6 +61,7 @@ export function similarity(options: LookupOptions & { first: Query; second: Quer
     first: describeQuery(first),
     second: describeQuery(second),
     similarity: table.similarity(first, second),
+    ...table.markOf(first, second),
   }));
 }
 

@@ -14,7 +14,7 @@ import type { Query } from '../vectors/query.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import type { Model } from './model.ts';
 import { describeFailure } from './refusal.ts';
-import type { Space, Spaces } from './spaces.ts';
+import { inferringIf, type Space, type Spaces } from './spaces.ts';
 
 /** The signal tells long work that its client has gone. It is made only if a handler reads it. */
 export interface Caller {
@@ -29,7 +29,7 @@ export type Handlers = {
 };
 
 /** Queues one batch at a time, so that other requests get their places between a long one's. */
-async function searchMany({ queue }: Space, queries: Query[], k: number, { signal }: Caller) {
+async function searchMany({ table, queue }: Space, queries: Query[], k: number, { signal }: Caller) {
   if (queries.length * k > LIMITS.neighbors) {
     throw new UsageError(`queries times k may be at most ${LIMITS.neighbors}. Send fewer in one request.`);
   }
@@ -38,7 +38,9 @@ async function searchMany({ queue }: Space, queries: Query[], k: number, { signa
   for (const query of queries) {
     signal.throwIfAborted();
     try {
-      answers.push(queue.search(query, k).then((neighbors) => ({ neighbors })));
+      answers.push(
+        queue.search(query, k).then((neighbors) => ({ inferred: table.markOf(query)?.inferred, neighbors })),
+      );
     } catch (error) {
       if (!(error instanceof HalvecError)) throw error;
       // Finding near spellings took a turn's time.
@@ -60,12 +62,16 @@ function vectorsOf(table: VectorTable, words: string[], { signal }: Caller): Pro
   if (words.length > most) {
     throw new UsageError(`words: give at most ${most} for JSON, or ask POST /api/rows for raw float32.`);
   }
-  const describe = (row: number) =>
-    row < 0 ? null : { ...table.entryAt(row), vector: [...table.vectorAt(row)] };
+  const describe = (word: string) => {
+    const vector = table.find(word);
+    return vector
+      ? { ...(table.has(word) ? table.entry(word) : { word, inferred: [word] }), vector: [...vector] }
+      : null;
+  };
   return inBatches(
     words,
     () => signal.throwIfAborted(),
-    (batch) => batch.map((word) => describe(table.indexOf(word))),
+    (batch) => batch.map(describe),
   );
 }
 
@@ -109,12 +115,13 @@ export function createHandlers({ spaces, model, closing }: Served): Handlers {
       })),
       tagger: model && { name: model.name, language: model.tagger.language, tags: [...model.tagger.tags] },
     }),
-    async neighbors({ word, k, space }) {
-      const { table, queue } = spaces.find(space);
+    async neighbors({ word, k, space, infer }) {
+      const { table, queue } = inferringIf(infer, spaces.find(space));
       const neighbors = await queue.search(word, k);
       return { word, ...table.markOf(word), neighbors };
     },
-    neighborsOfMany: ({ queries, k, space }, caller) => searchMany(spaces.find(space), queries, k, caller),
+    neighborsOfMany: ({ queries, k, space, infer }, caller) =>
+      searchMany(inferringIf(infer, spaces.find(space)), queries, k, caller),
     similarity: ({ space, ...request }) => similarity({ vectors: tableOf(space), ...request }),
     analogy: ({ space, ...request }) => analogy({ vectors: tableOf(space), ...request }),
     compare: ({ word, k, before, after }) => compare(spaces.find(before), spaces.find(after, 1), word, k),
@@ -129,7 +136,8 @@ export function createHandlers({ spaces, model, closing }: Served): Handlers {
       const table = tableOf(space);
       return table.complete(prefix, k).map((word) => table.entry(word));
     },
-    vectors: ({ words, space }, caller) => vectorsOf(tableOf(space), words, caller),
+    vectors: ({ words, space, infer }, caller) =>
+      vectorsOf(inferringIf(infer, spaces.find(space)).table, words, caller),
     rowsOfWords: ({ words, space }) => rowsOf(tableOf(space), words),
     words({ start, count, space }) {
       const table = tableOf(space);

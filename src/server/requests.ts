@@ -5,6 +5,7 @@ import { UsageError } from '../base/errors.ts';
 import { LIMITS } from '../vectors/client-contract.ts';
 import { Refusal } from './refusal.ts';
 
+const BOOLEAN = z.stringbool();
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 async function readBody(request: HonoRequest): Promise<unknown> {
@@ -25,10 +26,13 @@ async function readBody(request: HonoRequest): Promise<unknown> {
   }
 }
 
-const isNumeric = (field: unknown): boolean =>
-  field instanceof z.ZodDefault ? isNumeric(field.unwrap()) : field instanceof z.ZodNumber;
+/** An address holds only text, so a parameter is converted if the schema wants a number or a boolean. */
+function convert(value: string, field: unknown): unknown {
+  if (field instanceof z.ZodDefault) return convert(value, field.unwrap());
+  if (field instanceof z.ZodNumber && /^\d+$/.test(value)) return Number(value);
+  return field instanceof z.ZodBoolean ? (BOOLEAN.safeParse(value).data ?? value) : value;
+}
 
-/** An address holds only text, so the parameters that the schema wants as numbers are converted. */
 function readQuery(request: HonoRequest, schema: z.ZodObject): unknown {
   try {
     decodeURIComponent(request.url);
@@ -37,7 +41,7 @@ function readQuery(request: HonoRequest, schema: z.ZodObject): unknown {
   }
   const parameters = Object.entries(request.queries()).map(([name, [value, ...others]]) => {
     if (others.length > 0) throw new UsageError(`${name}: give it once only.`);
-    return [name, isNumeric(schema.shape[name]) && /^\d+$/.test(value) ? Number(value) : value];
+    return [name, convert(value, schema.shape[name])];
   });
   return Object.fromEntries(parameters);
 }

@@ -14,7 +14,7 @@ import { createHandlers } from './handlers.ts';
 import { loadModel } from './model.ts';
 import { Spaces } from './spaces.ts';
 
-export interface ServeOptions extends LoadOptions {
+export interface ServeOptions extends Omit<LoadOptions, 'infer'> {
   /** Spaces, vector files or models. */
   vectors?: string[];
   /** A tagger, for `POST /api/tag`. Its tuned vectors, if it has any, are served as the last space. */

@@ -7,6 +7,15 @@ export interface Space {
   name: string;
   table: VectorTable;
   queue: SearchQueue;
+  /** The same, with a table that infers. It is made when it is first asked for. */
+  inferring?: Space;
+}
+
+export function inferringIf(infer: boolean, space: Space): Space {
+  if (!infer) return space;
+  const table = space.table.inferring();
+  space.inferring ??= { ...space, table, queue: new SearchQueue(table) };
+  return space.inferring;
 }
 
 /** The tables being served. Each goes by the last part of its path, which gives away none of the rest. */

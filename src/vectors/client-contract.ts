@@ -34,18 +34,22 @@ const k = whole(1, LIMITS.k).default(10).describe('How many words to return.');
 const spaceName = (fallback: string) =>
   z.string().optional().describe(`A name from /api/info. Default: the ${fallback} space.`);
 const space = spaceName('first');
+const option = (meaning: string) =>
+  z.boolean({ error: 'give true or false' }).default(false).describe(meaning);
+const infer = option('Give an unknown word a vector from its spelling.');
 const pair = { before: space, after: spaceName('second') };
 const page = { start: whole(0, 2 ** 32).default(0), count: whole(1, LIMITS.rows).default(100), space };
 const words = list(text(LIMITS.queryCharacters), LIMITS.rows);
 
 const unseen = z.literal(true).optional().describe("Marks a model's word that its training never saw.");
+const inferred = z.array(z.string()).optional().describe('The words whose vectors were inferred.');
 const frequency = z.number().optional().describe('Occurrences in the text, where the space records them.');
 const entry = z.object({ word: z.string(), frequency, unseen }).meta({ id: 'Entry' });
 const neighbor = z
   .object({ word: z.string(), similarity: z.number().describe('The cosine.'), unseen })
   .meta({ id: 'Neighbor' });
 const neighbors = z.array(neighbor);
-const neighborhood = z.object({ word: z.string(), unseen, neighbors }).meta({ id: 'Neighborhood' });
+const neighborhood = z.object({ word: z.string(), unseen, inferred, neighbors }).meta({ id: 'Neighborhood' });
 const comparison = z
   .object({
     word: z.string(),
@@ -119,7 +123,7 @@ export const OPERATIONS = {
   neighbors: {
     route: 'GET /api/neighbors',
     summary: 'The words nearest to a word or an expression',
-    input: z.strictObject({ word: query, k, space }),
+    input: z.strictObject({ word: query, k, space, infer }),
     output: neighborhood,
   },
   neighborsOfMany: {
@@ -132,19 +136,20 @@ export const OPERATIONS = {
       ),
       k,
       space,
+      infer,
     }),
-    output: z.array(z.union([z.object({ neighbors }), failure])),
+    output: z.array(z.union([z.object({ inferred, neighbors }), failure])),
   },
   similarity: {
     route: 'GET /api/similarity',
     summary: 'The cosine of two words or expressions',
-    input: z.strictObject({ first: query, second: query, space }),
-    output: z.object({ first: z.string(), second: z.string(), similarity: z.number() }),
+    input: z.strictObject({ first: query, second: query, space, infer }),
+    output: z.object({ first: z.string(), second: z.string(), similarity: z.number(), inferred }),
   },
   analogy: {
     route: 'GET /api/analogy',
     summary: 'a is to b as c is to what?',
-    input: z.strictObject({ a: word, b: word, c: word, k, space }),
+    input: z.strictObject({ a: word, b: word, c: word, k, space, infer }),
     output: neighborhood,
   },
   compare: {
@@ -173,8 +178,8 @@ export const OPERATIONS = {
   vectors: {
     route: 'POST /api/vectors',
     summary: 'The vectors of words as JSON; null for an unknown word',
-    input: z.strictObject({ words, space }),
-    output: z.array(entry.extend({ vector }).nullable()),
+    input: z.strictObject({ words, space, infer }),
+    output: z.array(entry.extend({ vector, inferred }).nullable()),
   },
   rowsOfWords: {
     route: 'POST /api/rows',

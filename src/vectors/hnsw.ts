@@ -14,7 +14,7 @@ import { type Breadths, graphSearch, tuneBreadths } from './hnsw-search.ts';
 import { unitVector } from './rows.ts';
 import { VectorTable } from './table.ts';
 
-export const DEFAULT_RECALL = 0.98;
+const DEFAULT_RECALL = 0.98;
 const GRAPH = { links: 32, buildBreadth: 128, seed: 1 };
 const TUNING_FORMAT = { kind: 'hnsw-tuning', version: 1 };
 const OWN_FILE = /^[0-9a-f]{40}[.\d-]*\.(?:graph|tuning)$/;

@@ -1,3 +1,4 @@
+import { checkArgument, type Kind, listOf, optional } from '../base/arguments.ts';
 import { HalvecError, UsageError } from '../base/errors.ts';
 import { unitVector } from './rows.ts';
 
@@ -16,6 +17,17 @@ export type Query = Term | Combination;
 /** An operator has space on both sides, so that `guarda-sol` and `c++` are words. */
 const OPERATOR = /(?<=\s)([-+−–])(?=\s)/;
 const MAX_TERMS = 1000;
+const TERM: Kind = {
+  wanted: 'a word or a vector',
+  fits: (value) => typeof (value as Term | undefined)?.length === 'number',
+};
+const QUERY: Kind = {
+  wanted: 'a word, an expression, a vector or {positive, negative}',
+  fits(value) {
+    const { positive, negative } = (value ?? {}) as Partial<Combination>;
+    return TERM.fits(value) || (listOf(TERM).fits(positive) && optional(listOf(TERM)).fits(negative));
+  },
+};
 
 function parseExpression(expression: string): Combination {
   const [first, ...rest] = expression.trim().split(OPERATOR);
@@ -26,14 +38,25 @@ function parseExpression(expression: string): Combination {
   return combination;
 }
 
+function combinationOf(query: Query): Combination {
+  if (typeof query === 'string') return parseExpression(query);
+  checkArgument('a query', query, QUERY);
+  return 'length' in query ? { positive: [query] } : query;
+}
+
+/** The distinct words among a query's terms. */
+export function wordsIn(query: Query): string[] {
+  const { positive, negative = [] } = combinationOf(query);
+  return [...new Set([...positive, ...negative].filter((term) => typeof term === 'string'))];
+}
+
 /** The signed sum of the unit vectors of a query's terms. */
 export function sumOf(
   query: Query,
   dimensions: number,
   vectorOf: (word: string) => Float32Array,
 ): Float64Array {
-  const { positive, negative = [] }: Combination =
-    typeof query === 'string' ? parseExpression(query) : 'length' in query ? { positive: [query] } : query;
+  const { positive, negative = [] } = combinationOf(query);
   const terms = [...positive, ...negative];
   if (terms.length === 0 || terms.length > MAX_TERMS) {
     throw new UsageError(`a query takes from 1 to ${MAX_TERMS} words, not ${terms.length}.`);

@@ -1,14 +1,13 @@
 import { HalvecError } from '../base/errors.ts';
+import { bare } from './bare-letter.ts';
 import { Ranking } from './ranking.ts';
 import type { WordList } from './word-list.ts';
 
 const SUGGESTIONS = 5;
-const MAX_LETTERS = 64;
+export const MAX_LETTERS = 64;
 /** Any other edit costs 1. */
 const ACCENT_OR_CASE = 0.25;
-/** Unicode gives these no decomposition. */
-const STROKED = new Map(Object.entries({ ł: 'l', ø: 'o', đ: 'd' }));
-const TIGHT_OPERATOR = /.\+\p{L}|\s-\p{L}/u;
+export const TIGHT_OPERATOR = /.\+\p{L}|\s-\p{L}/u;
 
 export class UnknownWordError extends HalvecError {
   override name = 'UnknownWordError';
@@ -21,17 +20,6 @@ export class UnknownWordError extends HalvecError {
     const advice = TIGHT_OPERATOR.test(word) ? ' In an expression, put a space on each side of + and -.' : '';
     super(`"${word}" is not in the vocabulary.${near}${advice}`);
   }
-}
-
-const bareLetters = new Uint16Array(2 ** 16);
-
-/** A UTF-16 unit without its case and accents. */
-function bare(unit: number): number {
-  if (bareLetters[unit] === 0) {
-    const letter = String.fromCharCode(unit).toLowerCase().normalize('NFD')[0];
-    bareLetters[unit] = (STROKED.get(letter) ?? letter).charCodeAt(0);
-  }
-  return bareLetters[unit];
 }
 
 const costs = Array.from({ length: MAX_LETTERS + 4 }, () => new Float32Array(MAX_LETTERS + 1));
@@ -61,14 +49,7 @@ function distance(word: string, text: string, start: number, length: number, lim
 
 /** Returns the function that lists the words spelt most like a given one, the more frequent first. */
 export function spellingSearch(words: WordList): (word: string) => string[] {
-  const { bytes, offsets } = words;
-  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
-  const starts = new Uint32Array(offsets.length);
-  for (let row = 0, units = 0; row < words.length; starts[++row] = units) {
-    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-      if ((bytes[at] & 0xc0) !== 0x80) units += bytes[at] >= 0xf0 ? 2 : 1;
-    }
-  }
+  const { text, starts } = words.letters;
   return (word) => {
     if (word.length > MAX_LETTERS) return [];
     const nearest = new Ranking(SUGGESTIONS);

@@ -1,7 +1,9 @@
+import { checkArgument, LIST, STRING } from '../base/arguments.ts';
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { formsOf } from './forms.ts';
-import { checkCount, directionOf, type Query, sumOf, type Term } from './query.ts';
+import { Inference } from './inference/infer.ts';
+import { checkCount, directionOf, type Query, sumOf, type Term, wordsIn } from './query.ts';
 import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
 import { spellingSearch, UnknownWordError } from './spelling.ts';
@@ -34,6 +36,14 @@ export interface Neighbor {
   unseen?: true;
 }
 
+/** What an answer says of its query. */
+export interface Marks {
+  /** It is a word that a tagger's training never saw. */
+  unseen?: true;
+  /** Its words that the table lacks, whose vectors were inferred from their spelling. */
+  inferred?: string[];
+}
+
 /** Rows that stand for any rare word and for the edges of a sentence. They are nobody's neighbours. */
 export const PADDING_WORDS = ['*rare*', '*left*', '*right*'];
 export const DEFAULT_NEIGHBORS = 10;
@@ -48,11 +58,18 @@ export class VectorTable implements VectorLabels {
   readonly unseen?: Uint8Array;
   readonly text?: TextSettings;
   readonly settings?: unknown;
+  /** Whether a query's unknown words get vectors from their spelling. */
+  readonly infers: boolean;
   readonly #search: Search;
+  #inferring?: VectorTable;
+  #inference?: Inference;
   #paddingRows?: number[];
   #spellings?: (word: string) => string[];
 
-  constructor({ rows, ...labels }: VectorLabels & { rows: Float32Array | Rows }, search?: Search) {
+  constructor(
+    { rows, ...labels }: VectorLabels & { rows: Float32Array | Rows; infers?: boolean },
+    search?: Search,
+  ) {
     this.words = WordList.from(labels.words);
     this.size = this.words.length;
     this.dimensions = labels.dimensions;
@@ -62,6 +79,7 @@ export class VectorTable implements VectorLabels {
     this.unseen = labels.unseen;
     this.text = labels.text;
     this.settings = labels.settings;
+    this.infers = labels.infers ?? false;
     this.#search = search ?? exactSearch(this.rows);
   }
 
@@ -93,13 +111,27 @@ export class VectorTable implements VectorLabels {
     return { word: this.words.at(row), ...frequency, ...this.#mark(row) };
   }
 
-  /** What an answer about a query adds, if that is a word which a tagger's training never saw. */
-  markOf(query: string): { unseen: true } | undefined {
-    return this.unseen && this.#mark(this.indexOf(query));
+  /** What an answer about these queries adds. */
+  markOf(...queries: Query[]): Marks | undefined {
+    const [first] = queries;
+    const isWord = queries.length === 1 && typeof first === 'string';
+    const mark = isWord && this.unseen ? this.#mark(this.indexOf(first)) : undefined;
+    if (!this.infers) return mark;
+    const words = queries.flatMap((query) =>
+      typeof query === 'string' && this.has(query) ? [] : wordsIn(query),
+    );
+    const inferred = [...new Set(words)].filter((word) => !this.has(word));
+    return inferred.length > 0 ? { inferred } : mark;
   }
 
   vector(word: string): Float32Array {
-    return this.vectorAt(this.#rowOf(word)).slice();
+    return this.#vectorOf(word, this.indexOf(word)).slice();
+  }
+
+  /** The same as `vector`, but nothing where that would throw. */
+  find(word: string): Float32Array | undefined {
+    const row = this.indexOf(word);
+    return (row >= 0 ? this.vectorAt(row) : this.#infer(word))?.slice();
   }
 
   /** A row, which the caller must not change. */
@@ -119,6 +151,7 @@ export class VectorTable implements VectorLabels {
 
   /** The same as `neighbors` for each query, and faster. */
   neighborsOfEach(queries: readonly Query[], { k = DEFAULT_NEIGHBORS }: { k?: number } = {}): Neighbor[][] {
+    checkArgument('queries', queries, LIST);
     checkCount('k', k);
     const probes = queries.map((query) => this.#probe(query));
     return this.#search(probes, k).map((hits) =>
@@ -150,8 +183,16 @@ export class VectorTable implements VectorLabels {
   }
 
   nearSpellings(word: string): string[] {
+    checkArgument('a word', word, STRING);
     this.#spellings ??= spellingSearch(this.words);
-    return this.#spellings(this.text ? keyOf(word, this.text) : word.normalize());
+    return this.#spellings(this.#keyOf(word));
+  }
+
+  /** A view of the same table in which an unknown word gets a vector from its spelling. */
+  inferring(): VectorTable {
+    if (this.infers) return this;
+    this.#inferring ??= new VectorTable({ ...this, infers: true }, this.#search);
+    return this.#inferring;
   }
 
   /** The same table with its rows in one array, which no longer depends on a file or on another table. */
@@ -173,7 +214,21 @@ export class VectorTable implements VectorLabels {
   }
 
   #forms(word: string): Iterable<string> {
+    checkArgument('a word', word, STRING);
     return formsOf(word, this.text, this.paddingRows.length > 0);
+  }
+
+  #keyOf(word: string): string {
+    return this.text ? keyOf(word, this.text) : word.normalize();
+  }
+
+  #infer(word: string): Float32Array | undefined {
+    if (this.infers) this.#inference ??= new Inference(this.words, this.rows, this.paddingRows);
+    return this.#inference?.vectorOf(this.#keyOf(word));
+  }
+
+  #vectorOf(word: string, row: number): Float32Array {
+    return row >= 0 ? this.vectorAt(row) : (this.#infer(word) ?? this.vectorAt(this.#rowOf(word)));
   }
 
   #rowOf(word: string): number {
@@ -193,9 +248,9 @@ export class VectorTable implements VectorLabels {
     if (own >= 0)
       return { direction: directionOf(this.vectorAt(own), name), excluded: [...excluded, own], isRow: true };
     const sum = sumOf(query, this.dimensions, (word) => {
-      const row = this.#rowOf(word);
-      excluded.push(row);
-      return this.vectorAt(row);
+      const row = this.indexOf(word);
+      if (row >= 0) excluded.push(row);
+      return this.#vectorOf(word, row);
     });
     return { direction: directionOf(sum, name), excluded };
   }

@@ -6,6 +6,12 @@ export interface PackedWords {
   index?: Uint32Array;
 }
 
+/** The same as one string, in which word `i` lies between `starts[i]` and `starts[i + 1]`. */
+export interface Letters {
+  text: string;
+  starts: Uint32Array;
+}
+
 export type Words = readonly string[] | PackedWords;
 
 const encoder = new TextEncoder();
@@ -46,6 +52,7 @@ export class WordList implements PackedWords {
   readonly offsets: Uint32Array;
   readonly length: number;
   #index?: Uint32Array;
+  #letters?: Letters;
 
   private constructor({ bytes, offsets, index }: PackedWords) {
     this.length = offsets.length - 1;
@@ -68,6 +75,19 @@ export class WordList implements PackedWords {
     }
     this.#index = slots;
     return slots;
+  }
+
+  get letters(): Letters {
+    if (this.#letters) return this.#letters;
+    const { bytes, offsets, length } = this;
+    const starts = new Uint32Array(length + 1);
+    for (let row = 0, units = 0; row < length; starts[++row] = units) {
+      for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+        if ((bytes[at] & 0xc0) !== 0x80) units += bytes[at] >= 0xf0 ? 2 : 1;
+      }
+    }
+    this.#letters = { text: decoder.decode(bytes), starts };
+    return this.#letters;
   }
 
   at(row: number): string {

@@ -62,6 +62,21 @@ describe('answers', () => {
     ]);
   });
 
+  test('unknown words are inferred on request alone, and marked', async () => {
+    const [word, inferred] = ['rainah', ['rainah']];
+    const marked = { inferred, neighbors: [{ word: 'rainha' }] };
+    expect(await client.neighbors({ word, k: 1, infer: true })).toMatchObject(marked);
+    expect(await client.neighborsOfMany({ queries: [word], k: 1, infer: true })).toMatchObject([marked]);
+    expect(await client.similarity({ first: word, second: 'rei', infer: true })).toMatchObject({ inferred });
+    expect(await client.analogy({ a: 'rei', b: word, c: 'homem', infer: true })).toMatchObject({ inferred });
+    expect(await client.vectors({ words: [word, '水'], infer: true })).toEqual([
+      { word, inferred, vector: [...before.vector('rainha')] },
+      null,
+    ]);
+    await expect(client.neighbors({ word, infer: false })).rejects.toMatchObject({ status: 404 });
+    await expect(client.neighbors({ word, infer: 'maybe' })).rejects.toThrow('infer: give true or false');
+  });
+
   test('a body may come in chunks, with a byte-order mark and any content type', async () => {
     const { text } = await send(url, '/api/neighbors', { body: ['\ufeff{"queries": ', '["rei"]}\r\n'] });
     expect(JSON.parse(text)).toEqual([{ neighbors: before.neighbors('rei') }]);

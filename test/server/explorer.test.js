@@ -62,6 +62,13 @@ describe.skipIf(!hasChromium)('the explorer in Chromium', () => {
     expect((await listed(page))[0]).toBe('rainha');
   });
 
+  test('an unknown word is inferred on request, and said to be', async () => {
+    const page = await open({ q: 'rainah' });
+    await page.getByRole('link', { name: 'Infer a vector' }).click();
+    await page.getByText('inferred from the spelling of rainah').waitFor();
+    expect((await listed(page))[0]).toBe('rainha');
+  });
+
   test('two spaces stand side by side, with rank changes and unseen words marked', async () => {
     const page = await open({ q: 'rei' });
     await heading(page, 'rei');

@@ -8,7 +8,7 @@ export const addServe: AddCommand = (program) => {
   addSearchOptions(program.command('serve'))
     .description('answer lookups and tag text over HTTP, with an explorer for the browser')
     .argument('[vectors...]', 'spaces, vector files or models')
-    .option('--model <file>', 'a tagger to tag text with; its tuned vectors are served too')
+    .option('--model <model>', 'a tagger to tag text with; its tuned vectors are served too')
     .option('--port <n>', 'port to listen on, or 0 for any free one (default: 8417)', integer)
     .option(
       '--host <address>',

@@ -3,7 +3,7 @@ import { type AddCommand, examples, jsonOption } from '../options.ts';
 import { printResult } from '../print.ts';
 import { describeNeighborhood } from './describe.ts';
 import type { DialogueOptions } from './dialogue.ts';
-import { addSearchOptions, countOption, VECTORS } from './reading.ts';
+import { addSearchOptions, countOption, inferOption, VECTORS } from './reading.ts';
 import { asQuery, joinExpressions, termsOf } from './typed.ts';
 
 /** Three terms, or one expression that already says what to add and take away. */
@@ -22,6 +22,7 @@ export const addAnalogy: AddCommand = (program) => {
     .argument('<vectors>', VECTORS)
     .argument('[word...]', 'A, B and C; default: three a line from standard input, or a prompt on a terminal')
     .addOption(countOption())
+    .addOption(inferOption())
     .addOption(jsonOption());
   addSearchOptions(command)
     .addHelpText(

@@ -1,7 +1,7 @@
 import { type AddCommand, examples, jsonOption } from '../options.ts';
 import { describeNeighborhood } from './describe.ts';
 import type { DialogueOptions } from './dialogue.ts';
-import { addSearchOptions, countOption, VECTORS } from './reading.ts';
+import { addSearchOptions, countOption, inferOption, VECTORS } from './reading.ts';
 import { asQuery, joinExpressions } from './typed.ts';
 
 export const addNeighbors: AddCommand = (program) => {
@@ -12,12 +12,14 @@ export const addNeighbors: AddCommand = (program) => {
     .argument('<vectors>', VECTORS)
     .argument('[word...]', 'default: a query a line from standard input, or a prompt on a terminal')
     .addOption(countOption())
+    .addOption(inferOption())
     .addOption(jsonOption());
   addSearchOptions(command)
     .addHelpText(
       'after',
       examples(
         'neighbors space rei Lisboa -k 5',
+        'neighbors space govenro --infer',
         'neighbors space "rei - homem + mulher"',
         'neighbors space "[0.12, -0.4, 0.07]"',
         'neighbors cc.pt.300.vec.gz --json < words.txt',

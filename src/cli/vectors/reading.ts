@@ -12,6 +12,9 @@ function fraction(value: string): number {
 export const countOption = (): Option =>
   new Option('-k <n>', 'how many neighbours (default: 10)').argParser(integer);
 
+export const inferOption = (): Option =>
+  new Option('--infer', 'give an unknown or misspelt word a vector from its spelling');
+
 /** The options of every command that reads vectors. */
 export const addReadingOptions = (command: Command): Command =>
   command

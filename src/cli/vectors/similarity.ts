@@ -2,15 +2,18 @@ import type { Similarity } from '../../api/lookups.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, jsonOption } from '../options.ts';
 import { printResult } from '../print.ts';
-import { printable } from './describe.ts';
+import { inferredNote, printable } from './describe.ts';
 import type { DialogueOptions } from './dialogue.ts';
-import { addReadingOptions, VECTORS } from './reading.ts';
+import { addReadingOptions, inferOption, VECTORS } from './reading.ts';
 import { asQuery, joinExpressions, termsOf } from './typed.ts';
 
 const pairOf = (line: string) => {
   const [first, second] = termsOf(line, 2, 'rei rainha').map(asQuery);
   return { first, second };
 };
+
+const cosineCells = (pair: Similarity): string[] =>
+  [pair.similarity.toFixed(4), inferredNote(pair)].filter(Boolean);
 
 export const addSimilarity: AddCommand = (program) => {
   const command = program
@@ -21,6 +24,7 @@ export const addSimilarity: AddCommand = (program) => {
       '[word...]',
       'two of them; default: a pair a line from standard input, or a prompt on a terminal',
     )
+    .addOption(inferOption())
     .addOption(jsonOption());
   addReadingOptions(command)
     .addHelpText(
@@ -38,7 +42,7 @@ export const addSimilarity: AddCommand = (program) => {
         const result = await withControl((control) =>
           similarity({ ...options, ...control, ...pair, vectors }),
         );
-        return printResult(result, options, () => result.similarity.toFixed(4));
+        return printResult(result, options, () => cosineCells(result).join('\t'));
       }
       const { converse } = await import('./dialogue.ts');
       await converse(vectors, [], options, {
@@ -50,7 +54,7 @@ export const addSimilarity: AddCommand = (program) => {
         },
         answer: (table, pairs) => Promise.all(pairs.map((pair) => similarity({ ...pair, vectors: table }))),
         describe: (pair: Similarity) =>
-          [printable(pair.first), printable(pair.second), pair.similarity.toFixed(4)].join('\t'),
+          [printable(pair.first), printable(pair.second), ...cosineCells(pair)].join('\t'),
       });
     });
 };

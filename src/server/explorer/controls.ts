@@ -45,7 +45,7 @@ export function connectControls(client: Client, served: Served, render: () => vo
   connectSearchBox({
     complete: (prefix, signal) =>
       client.complete({ prefix, k: COMPLETIONS, space: readState(served).space }, { signal }),
-    search: (q) => go({ q }),
+    search: (q) => go({ q, infer: false }),
   });
 }
 

@@ -29,6 +29,8 @@ export async function unknownWordView(scene: Scene, error: Error): Promise<View>
     parts: [
       headline(word, problem),
       elsewhere.length > 0 && chips(elsewhere),
+      (!state.infer || Boolean(state.compare)) &&
+        chips([{ label: 'Infer a vector from its spelling', href: link({ infer: true, compare: '' }) }]),
       respelt.length > 0 ? card('Near spellings', chips(respelt)) : note(error.message),
     ],
   };

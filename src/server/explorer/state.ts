@@ -10,6 +10,8 @@ export interface State {
   /** The name of the second space, or empty. */
   compare: string;
   k: number;
+  /** Whether unknown words get vectors from their spelling. */
+  infer: boolean;
   text: string;
 }
 
@@ -17,7 +19,7 @@ export const COUNTS = [10, 15, 25, 50];
 
 function defaultsFor({ spaces }: Served): State {
   const [space = '', compare = ''] = spaces.map(({ name }) => name);
-  return { view: space ? 'words' : 'tagger', q: '', space, compare, k: 15, text: '' };
+  return { view: space ? 'words' : 'tagger', q: '', space, compare, k: 15, infer: false, text: '' };
 }
 
 /** A link made for another server still opens: what does not apply here falls back to its default. */
@@ -34,6 +36,7 @@ export function readState(served: Served): State {
     space,
     compare: compare === space ? '' : compare,
     k: oneOf('k', COUNTS),
+    infer: oneOf('infer', [true]),
     text: given.get('text') ?? '',
   };
 }

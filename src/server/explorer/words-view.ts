@@ -9,6 +9,7 @@ import { card, headline, note, type Scene, type View } from './view.ts';
 interface Neighborhood {
   /** Absent for an expression. */
   origin?: Entry;
+  inferred?: string[];
   listed: Neighbor[];
   entries: Map<string, Entry>;
   mapped: MappedWord[];
@@ -16,13 +17,20 @@ interface Neighborhood {
 
 async function neighborhoodIn(
   space: string,
-  { client, state: { q, k }, signal }: Scene,
+  { client, state: { q, k, infer }, signal }: Scene,
 ): Promise<Neighborhood> {
-  const { neighbors } = await client.neighbors({ word: q, k: Math.max(...COUNTS), space }, { signal });
-  const found = await client.vectors({ words: [q, ...neighbors.map(({ word }) => word)], space }, { signal });
+  const { neighbors, inferred } = await client.neighbors(
+    { word: q, k: Math.max(...COUNTS), space, infer },
+    { signal },
+  );
+  const found = await client.vectors(
+    { words: [q, ...neighbors.map(({ word }) => word)], space, infer },
+    { signal },
+  );
   const roleAt = (rank: number) => (rank === 0 ? 'origin' : rank <= k ? 'listed' : 'further');
   return {
     origin: found[0] ?? undefined,
+    inferred,
     listed: neighbors.slice(0, k),
     entries: new Map(found.flatMap((entry) => (entry ? [[entry.word, entry]] : []))),
     mapped: found.flatMap((entry, rank) => (entry ? [{ ...entry, role: roleAt(rank) }] : [])),
@@ -43,12 +51,16 @@ const unseenLegend = (neighbors: Neighbor[]): HTMLElement | false =>
 
 export async function neighborsView(scene: Scene): Promise<View> {
   const { q, space } = scene.state;
-  const { origin, listed, entries, mapped } = await neighborhoodIn(space, scene);
+  const { origin, inferred, listed, entries, mapped } = await neighborhoodIn(space, scene);
   const table = neighborTable(scene, { label: 'Nearest words', neighbors: listed, entries });
   return {
     summary: `${listed.length} words nearest to ${q}.`,
     parts: [
-      headline(origin?.word ?? q, ...factsOf(origin)),
+      headline(
+        origin?.word ?? q,
+        ...factsOf(origin),
+        inferred && `inferred from the spelling of ${inferred.join(', ')}`,
+      ),
       html(
         'div',
         { class: 'cards' },

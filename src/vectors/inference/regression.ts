@@ -1,0 +1,44 @@
+// Ridge regression from a word's first and last n-grams to its vector, in the dual form: the prediction for a
+// word is a weighted sum of the known words' vectors, so no n-gram's own vector is ever stored.
+import { BEGINNING, ENDING, sharedLetters } from './affix-tree.ts';
+
+const RIDGE = 1.5;
+const ENDING_WEIGHT = 0.5;
+/** With so large a ridge, Gauss-Seidel settles in a few sweeps. */
+const SWEEPS = 8;
+
+/** The summed weights of the n-grams in a beginning, which count for more as they grow, and in an ending. */
+const inBeginning = (letters: number): number => (letters > 2 ? (letters - 2) * (letters - 2) : 0);
+const inEnding = (letters: number): number => (letters > 1 ? letters - 1 : 0);
+
+/** The cosine of two words' first n-grams, plus a share of the cosine of their last. */
+function kernel(a: string, b: string): number {
+  const first = inBeginning(sharedLetters(BEGINNING, a, b));
+  const last = inEnding(sharedLetters(ENDING, a, b));
+  return (
+    (first && first / Math.sqrt(inBeginning(a.length) * inBeginning(b.length))) +
+    (last && (ENDING_WEIGHT * last) / Math.sqrt(inEnding(a.length) * inEnding(b.length)))
+  );
+}
+
+/** The weight of each known word in the prediction for `word`. */
+export function regressionWeights(word: string, known: string[]): number[] {
+  const size = known.length;
+  const gram = new Array<number>(size * size).fill(0);
+  for (let row = 0; row < size; row++) {
+    for (let column = 0; column <= row; column++) {
+      gram[row * size + column] = gram[column * size + row] = kernel(known[row], known[column]);
+    }
+    gram[row * size + row] += RIDGE;
+  }
+  const targets = known.map((other) => kernel(word, other));
+  const weights = targets.map(() => 0);
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (let row = 0; row < size; row++) {
+      let residual = targets[row];
+      for (let column = 0; column < size; column++) residual -= gram[row * size + column] * weights[column];
+      weights[row] += residual / gram[row * size + row];
+    }
+  }
+  return weights;
+}

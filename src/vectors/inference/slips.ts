@@ -1,0 +1,63 @@
+// Finds the word that a misspelling stands for.
+import { bare } from '../bare-letter.ts';
+import type { Letters } from '../word-list.ts';
+import { type Affix, BEGINNING, type Edge, sharedLetters } from './affix-tree.ts';
+
+/** Kinds of slip, the surest first. The last two may as well be words of their own. */
+const SLIPS = ['no accents', 'swapped or doubled', 'other accent', 'letter'] as const;
+type Slip = (typeof SLIPS)[number];
+
+const COMMON_SHARE = 1 / 10;
+/** A letter that is missing or extra is a slip only inside a long and common word. */
+const ONE_LETTER = { wordLength: 6, intactEnding: 2 };
+/** How many of an affix's most frequent words are tried. */
+const TRIED = 256;
+
+const BARE_ENDING: Edge = (text, _, end, depth) => bare(text.charCodeAt(end - 1 - depth));
+
+const isBare = (unit: string): boolean => unit.toLowerCase().charCodeAt(0) === bare(unit.charCodeAt(0));
+
+function slipBetween(typed: string, word: string, isCommon: boolean): Slip | undefined {
+  const before = sharedLetters(BEGINNING, typed, word);
+  const after = Math.min(
+    sharedLetters(BARE_ENDING, typed, word),
+    Math.min(typed.length, word.length) - before,
+  );
+  const changed = Math.max(typed.length, word.length) - before - after;
+  const at = (text: string, index: number): number => bare(text.charCodeAt(index));
+  if (changed === 0) {
+    const onlyLacks = typed.split('').every((unit, index) => unit === word[index] || isBare(unit));
+    // A last accent alone makes another form, as in "cantará" and "kobietą".
+    if (onlyLacks && typed.slice(0, -1) !== word.slice(0, -1)) return 'no accents';
+    return onlyLacks || isCommon ? 'other accent' : undefined;
+  }
+  if (typed.length === word.length) {
+    const isSwap = at(typed, before) === at(word, before + 1) && at(typed, before + 1) === at(word, before);
+    return changed === 2 && isSwap ? 'swapped or doubled' : undefined;
+  }
+  if (changed > 1) return undefined;
+  if (typed.length > word.length && typed[before] === typed[before - 1]) return 'swapped or doubled';
+  const isInside = before > 0 && after >= ONE_LETTER.intactEnding;
+  return isCommon && isInside && word.length >= ONE_LETTER.wordLength ? 'letter' : undefined;
+}
+
+/** The likeliest word that `typed` is a slip for, given its beginnings and its endings. */
+export function meantWord(
+  typed: string,
+  edges: Affix[][],
+  { text, starts }: Letters,
+): { row: number; isSure: boolean } | undefined {
+  // A slip changes two letters at most, so half of the others stand unchanged at one edge.
+  const intact = Math.max(1, Math.ceil(typed.length / 2 - 1));
+  const found: { row: number; doubt: number }[] = [];
+  for (const affix of edges.flatMap((affixes) => [affixes[intact], affixes[typed.length]])) {
+    for (const row of affix?.rows.slice(0, TRIED) ?? []) {
+      if (Math.abs(starts[row + 1] - starts[row] - typed.length) > 1) continue;
+      const isCommon = row < COMMON_SHARE * starts.length;
+      const slip = slipBetween(typed, text.slice(starts[row], starts[row + 1]), isCommon);
+      if (slip) found.push({ row, doubt: SLIPS.indexOf(slip) });
+    }
+  }
+  const [best] = found.sort((a, b) => a.doubt - b.doubt || a.row - b.row);
+  return best && { row: best.row, isSure: best.doubt < SLIPS.indexOf('other accent') };
+}
