@@ -1,71 +1,158 @@
+import { statSync } from 'node:fs';
 import type { Column } from '../annotated/sentence.ts';
 import { UsageError } from '../base/errors.ts';
-import { type AnalogyScore, scoreAnalogies } from '../scoring/analogies.ts';
-import { readAnalogies, readWordPairs } from '../scoring/evaluation-sets.ts';
-import { caselessLookup } from '../scoring/lookup.ts';
-import { type PurityScore, scorePurity } from '../scoring/purity.ts';
-import { type SimilarityScore, scoreSimilarity } from '../scoring/similarity.ts';
+import { displayName } from '../io/open-bytes.ts';
+import { checkInteger, resolveResources } from '../jobs/resources.ts';
+import { type AnalogyScore, analogyMeasure } from '../scoring/evaluation/analogies.ts';
+import { type CommonVocabulary, narrowTo, restrictTo } from '../scoring/evaluation/common-vocabulary.ts';
+import { caselessLookup } from '../scoring/evaluation/lookup.ts';
+import type { Measure } from '../scoring/evaluation/measure.ts';
+import { type PurityScore, purityMeasure } from '../scoring/evaluation/purity.ts';
+import type { QuickTaggerScore } from '../scoring/evaluation/quick-tagger.ts';
+import { readAnalogies, readWordPairs } from '../scoring/evaluation/sets.ts';
+import { type SimilarityScore, similarityMeasure } from '../scoring/evaluation/similarity.ts';
 import { checkCount } from '../vectors/query.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { encodingsOf } from './encodings.ts';
 import type { ReadOptions } from './load-vectors.ts';
 import { withTable } from './lookups.ts';
 
-export interface EvaluateOptions extends ReadOptions {
-  vectors: string | VectorTable;
+type Vectors = string | VectorTable;
+
+export interface EvaluateOptions<Given extends Vectors | readonly Vectors[] = Vectors> extends ReadOptions {
+  /** A path or a loaded table, or a list of them to set side by side. */
+  vectors: Given;
   /** Files of questions, four words a line. */
   analogies?: readonly string[];
   /** Files of word pairs, each with a score. */
   similarity?: readonly string[];
   /** Tagged corpora, each a file or a folder. */
   purity?: readonly string[];
-  /** The CoNLL-U column that purity takes as the tag. Default: `upos`. */
+  /** Tagged corpora on which to train and test a quick tagger. */
+  tagging?: readonly string[];
+  /** The CoNLL-U column that holds the tag. Default: `upos`. */
   column?: Column;
   /** Analogies are asked and answered among this many of the most frequent words. Default: 30,000. */
   among?: number;
+  /** Keep only the words that all the vectors have. */
+  common?: boolean;
+  seed?: number;
+  /** For training the taggers. Default: all cores. */
+  threads?: number;
 }
+
+type ByFile<Score> = ({ file: string } & Score)[];
 
 export interface Evaluation {
-  analogies: ({ file: string } & AnalogyScore)[];
-  similarity: ({ file: string } & SimilarityScore)[];
-  /** Present when asked for. */
-  purity?: ({ file: string } & PurityScore)[];
+  analogies: ByFile<AnalogyScore>;
+  similarity: ByFile<SimilarityScore>;
+  /** These two are present when asked for. */
+  purity?: ByFile<PurityScore>;
+  tagging?: ByFile<QuickTaggerScore>;
 }
 
-async function forEachFile<Result>(files: readonly string[], work: (file: string) => Promise<Result>) {
-  const results: ({ file: string } & Result)[] = [];
-  for (const file of files) results.push({ file, ...(await work(file)) });
-  return results;
+export interface Evaluations {
+  systems: ({ name: string } & Evaluation)[];
+  /** Present with `common`. */
+  commonWords?: number;
 }
 
-/** Measures vectors against analogies, judgements of similarity, and the tags of a corpus. */
-export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
-  const { analogies = [], similarity = [], purity = [], among = 30_000, vectors, column, signal } = options;
-  if (analogies.length + similarity.length + purity.length === 0) {
-    throw new UsageError('give at least one of --analogies, --similarity and --purity.');
-  }
+type AnyOptions = EvaluateOptions<Vectors | readonly Vectors[]>;
+
+/** Prepares a measure for each file, and joins them into one. */
+async function measureByFile<Score>(
+  files: readonly string[] = [],
+  open: (file: string) => Promise<Measure<Score>>,
+): Promise<Measure<ByFile<Score>>> {
+  const measures: [string, Measure<Score>][] = [];
+  for (const file of files) measures.push([file, await open(file)]);
+  return async (table, rowOf) => {
+    const scores: ByFile<Score> = [];
+    for (const [file, measure] of measures) scores.push({ file, ...(await measure(table, rowOf)) });
+    return scores;
+  };
+}
+
+/** Reads every set before any vectors, so that a faulty one is named at once. */
+async function openSets(
+  options: AnyOptions,
+  encodingOf: (file: string) => string | undefined,
+): Promise<Measure<Evaluation>> {
+  const { among = 30_000, column, signal, onProgress } = options;
   checkCount('--among', among);
-  const encodingOf = encodingsOf(options.encoding, [vectors, ...analogies, ...similarity, ...purity]);
-  return withTable({ ...options, encoding: encodingOf(vectors) }, async (table) => {
-    const rowOf = caselessLookup(table);
-    const evaluation: Evaluation = {
-      analogies: await forEachFile(analogies, async (file) =>
-        scoreAnalogies(table, rowOf, await readAnalogies(file, encodingOf(file)), among, options),
-      ),
-      similarity: await forEachFile(similarity, async (file) =>
-        scoreSimilarity(table, rowOf, await readWordPairs(file, encodingOf(file))),
-      ),
-    };
-    if (purity.length === 0) return evaluation;
+  const { threads } = resolveResources({ threads: options.threads });
+  const settings = {
+    seed: checkInteger('--seed', options.seed ?? 1, 0, 2 ** 32 - 1),
+    threads,
+    signal,
+    onProgress,
+  };
+  const reading = (file: string) => ({ encoding: encodingOf(file), column, signal });
+  const analogies = await measureByFile(options.analogies, async (file) =>
+    analogyMeasure(await readAnalogies(file, encodingOf(file)), among, settings),
+  );
+  const similarity = await measureByFile(options.similarity, async (file) =>
+    similarityMeasure(await readWordPairs(file, encodingOf(file)), settings),
+  );
+  const purity = await measureByFile(options.purity, async (file) => {
     const { streamCorpus } = await import('../annotated/read.ts');
-    evaluation.purity = await forEachFile(purity, (file) =>
-      scorePurity(
-        table,
-        rowOf,
-        streamCorpus([file], { encoding: encodingOf(file), column, signal }),
-        options,
-      ),
-    );
-    return evaluation;
+    return purityMeasure(streamCorpus([file], reading(file)), settings);
   });
+  const tagging = await measureByFile(options.tagging, async (file) => {
+    const { readCorpus } = await import('../annotated/read.ts');
+    const { quickTaggerMeasure } = await import('../scoring/evaluation/quick-tagger.ts');
+    return quickTaggerMeasure(await readCorpus([file], reading(file)), displayName(file), settings);
+  });
+  return async (table, rowOf) => ({
+    analogies: await analogies(table, rowOf),
+    similarity: await similarity(table, rowOf),
+    ...(options.purity?.length && { purity: await purity(table, rowOf) }),
+    ...(options.tagging?.length && { tagging: await tagging(table, rowOf) }),
+  });
+}
+
+function isPipe(vectors: Vectors): boolean {
+  return (
+    typeof vectors === 'string' &&
+    (vectors === '-' || statSync(vectors, { throwIfNoEntry: false })?.isFIFO() === true)
+  );
+}
+
+/** Measures vectors against analogies, judgements of similarity and tagged corpora. One table is open at a time. */
+export function evaluate(options: EvaluateOptions): Promise<Evaluation>;
+export function evaluate(options: EvaluateOptions<readonly Vectors[]>): Promise<Evaluations>;
+export async function evaluate(options: AnyOptions): Promise<Evaluation | Evaluations> {
+  const all = [options.vectors].flat();
+  const sets = [options.analogies, options.similarity, options.purity, options.tagging].flatMap(
+    (files) => files ?? [],
+  );
+  if (sets.length === 0)
+    throw new UsageError('give at least one of --analogies, --similarity, --purity and --tagging.');
+  const encodingOf = encodingsOf(options.encoding, [...all, ...sets]);
+  const open = <Result>(vectors: Vectors, use: (table: VectorTable) => Result | Promise<Result>) =>
+    withTable({ ...options, vectors, encoding: encodingOf(vectors) }, use);
+  const measure = await openSets(options, encodingOf);
+
+  let common: CommonVocabulary | undefined;
+  // What came through a pipe cannot be read again.
+  const piped = new Map<Vectors, VectorTable>();
+  for (const vectors of options.common ? all : []) {
+    await open(vectors, (table) => {
+      common = narrowTo(table, common);
+      if (isPipe(vectors)) piped.set(vectors, table);
+    });
+  }
+  const evaluations: Evaluation[] = [];
+  for (const vectors of all) {
+    await open(piped.get(vectors) ?? vectors, async (whole) => {
+      const table = common ? restrictTo(common, whole) : whole;
+      evaluations.push(await measure(table, caselessLookup(table)));
+    });
+  }
+  if (!Array.isArray(options.vectors)) return evaluations[0];
+  const systems = all.map((vectors, index) => ({
+    name: typeof vectors === 'string' ? vectors : `table ${index + 1}`,
+    ...evaluations[index],
+  }));
+  return { systems, ...(common && { commonWords: common.words.length }) };
 }

@@ -25,15 +25,13 @@ function exactTails(sizes: number[], total: number, lead: number): number {
 }
 
 /**
- * The two-sided p-value of a paired permutation test: how often swapping the two systems' answers at random
- * would set them as far apart. Whole sentences are swapped, since errors within one go together.
+ * The two-sided p-value of a paired permutation test: how often swapping two systems' answers at random, a
+ * group at a time, would set them as far apart. `leads` has each group's difference in right answers.
  */
-export function pairedTest(first: Marks, second: Marks, sentenceLengths: Iterable<number>): number {
+export function permutationTest(leads: Iterable<number>): number {
   const sizes: number[] = [];
-  let [token, lead, total, squares] = [0, 0, 0, 0];
-  for (const length of sentenceLengths) {
-    let difference = 0;
-    for (const end = token + length; token < end; token++) difference += first[token] - second[token];
+  let [lead, total, squares] = [0, 0, 0];
+  for (const difference of leads) {
     if (difference === 0) continue;
     sizes.push(Math.abs(difference));
     lead += difference;
@@ -44,4 +42,15 @@ export function pairedTest(first: Marks, second: Marks, sentenceLengths: Iterabl
   if (sizes.length * total <= EXACT_STEPS) return Math.min(1, exactTails(sizes, total, Math.abs(lead)));
   // The sums lie two apart, so each stands for a stretch that starts one below it.
   return normalTails((Math.abs(lead) - 1) / Math.sqrt(squares));
+}
+
+/** The test of two taggers. Whole sentences are swapped, since errors within one go together. */
+export function pairedTest(first: Marks, second: Marks, sentenceLengths: Iterable<number>): number {
+  let token = 0;
+  const leads = Array.from(sentenceLengths, (length) => {
+    let lead = 0;
+    for (const end = token + length; token < end; token++) lead += first[token] - second[token];
+    return lead;
+  });
+  return permutationTest(leads);
 }

@@ -19,7 +19,7 @@ export function dealFolds(sentences: Sentence[], folds: number, seed: number, na
   }
   if (copies.size < folds) {
     const problem = `${copies.size} different sentences are too few for ${folds} folds`;
-    throw inputError(name, undefined, `${problem}. Give a larger corpus, or lower --folds.`);
+    throw inputError(name, undefined, `${problem}. Give a larger corpus.`);
   }
   const random = randomStream(seed);
   const groups = Array.from(copies.values(), (indexes) => ({ indexes, lot: random() }));

@@ -1,9 +1,9 @@
-import type { VectorTable } from '../vectors/table.ts';
+import type { VectorTable } from '../../vectors/table.ts';
 
 /** The row that stands for a word, or -1. */
 export type Lookup = (word: string) => number;
 
-const fold = (word: string): string => word.normalize().toLowerCase();
+export const fold = (word: string): string => word.normalize().toLowerCase();
 
 /** Published scores ignore case: all the spellings of a word get the vector of the most frequent one. */
 export function caselessLookup(table: VectorTable): Lookup {

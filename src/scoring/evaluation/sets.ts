@@ -1,8 +1,11 @@
-import { inputError } from '../base/errors.ts';
-import { readLines } from '../io/lines.ts';
+import { inputError } from '../../base/errors.ts';
+import { readLines } from '../../io/lines.ts';
 
-/** `a` is to `b` as `c` is to `d`. */
-export type Analogy = [a: string, b: string, c: string, d: string];
+export interface Analogy {
+  /** The first is to the second as the third is to the fourth. */
+  words: string[];
+  section?: string;
+}
 
 export interface WordPair {
   words: [string, string];
@@ -12,11 +15,14 @@ export interface WordPair {
 interface Line {
   number: number;
   fields: string[];
+  section?: string;
 }
 
 const SEPARATORS = [/\t/, /;/, /,/, /\|/, /\s+/];
 const SCORE = /^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
-const NO_SCORE = /^(?:-?inf(?:inity)?|nan|n\/?a|null|#.*|[\p{N}.,]+)$/iu;
+/** What no header calls a column. */
+const NO_SCORE = /^(?:-?inf(?:inity)?|nan|n\/?a|null|#.*|\P{L}+)$/iu;
+const SECTION = /^\s*"?:/;
 const SAMPLE_LINES = 200;
 
 /** Splits a line; a field in double quotes may hold the separator. */
@@ -43,26 +49,28 @@ async function readTable(
   encoding: string | undefined,
   fits: (fields: string[]) => boolean,
 ): Promise<Line[]> {
-  const texts: { number: number; text: string }[] = [];
+  const texts: { number: number; text: string; section?: string }[] = [];
+  let section: string | undefined;
   for await (const { lines, firstLine } of readLines(path, { encoding })) {
     for (const [index, line] of lines.entries()) {
-      if (/[^\s,;]/.test(line) && !/^\s*"?[#:]/.test(line))
-        texts.push({ number: firstLine + index, text: line.trim() });
+      if (SECTION.test(line)) section = line.match(/[^\s":,;|]+/g)?.join(' ');
+      else if (/[^\s,;]/.test(line) && !/^\s*"?#/.test(line))
+        texts.push({ number: firstLine + index, text: line.trim(), section });
     }
   }
   if (texts.length === 0) throw inputError(path, undefined, 'the file holds nothing to evaluate on.');
   const sample = texts.slice(0, SAMPLE_LINES);
   const fitting = SEPARATORS.map((mark) => sample.filter(({ text }) => fits(splitFields(text, mark))).length);
   const separator = SEPARATORS[fitting.indexOf(Math.max(...fitting))];
-  return texts.map(({ number, text }) => ({ number, fields: splitFields(text, separator) }));
+  return texts.map(({ text, ...place }) => ({ ...place, fields: splitFields(text, separator) }));
 }
 
 /** Four words a line; lines that open with a colon name sections. */
 export async function readAnalogies(path: string, encoding?: string): Promise<Analogy[]> {
   const isQuestion = (fields: string[]): boolean => fields.length === 4 && fields.every(Boolean);
-  return (await readTable(path, encoding, isQuestion)).map(({ number, fields }) => {
+  return (await readTable(path, encoding, isQuestion)).map(({ number, fields, section }) => {
     const words = isQuestion(fields) ? fields : fields.join(' ').split(/\s+/);
-    if (isQuestion(words)) return words as Analogy;
+    if (isQuestion(words)) return { words, section };
     const example = 'such as "Atenas Grécia Paris França", or with tabs between if a word holds a space';
     throw inputError(path, number, `wanted four words, ${example}; found ${words.length}.`);
   });

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { evaluate } from '../../dist/api/evaluate.js';
-import { readWordPairs } from '../../dist/scoring/evaluation-sets.js';
-import { spearman } from '../../dist/scoring/similarity.js';
+import { readWordPairs } from '../../dist/scoring/evaluation/sets.js';
+import { rankCorrelation } from '../../dist/scoring/evaluation/similarity.js';
 import { dataPath, hasData } from '../support/data.js';
 import { scratchFolder } from '../support/scratch.js';
-import { ROYALS, tableOf } from './support.js';
+import { ROYALS, tableOf } from '../vectors/support.js';
 
 const scratch = scratchFolder();
 const vectors = tableOf(ROYALS);
@@ -13,7 +13,7 @@ test('analogies count the questions whose words are all known, ignoring case', a
   const file = scratch.file(
     ': family\nHomem Rei Mulher Rainha\nhomem rei mulher lisboa\n\nhomem rei gato gata\n',
   );
-  expect(await evaluate({ vectors, analogies: [file] })).toEqual({
+  expect(await evaluate({ vectors, analogies: [file] })).toMatchObject({
     analogies: [{ file, accuracy: 0.5, answered: 2, total: 3 }],
     similarity: [],
   });
@@ -31,8 +31,11 @@ test("another spelling of a question's word is no answer, and one of the answer 
 });
 
 test("Spearman's correlation shares ranks among ties", () => {
-  expect(spearman([1, 2, 3, 4, 5], [5, 6, 7, 8, 7])).toBeCloseTo(8 / Math.sqrt(95), 12);
-  expect(spearman([1, 2], [3, 3])).toBeNull();
+  const spearman = rankCorrelation([1, 2, 3, 4, 5], [5, 6, 7, 8, 7]);
+  expect(spearman([1, 1, 1, 1, 1])).toBeCloseTo(8 / Math.sqrt(95), 12);
+  const repeated = rankCorrelation([1, 1, 3, 4, 4], [5, 5, 7, 8, 8]);
+  expect(rankCorrelation([1, 2, 3, 4, 5], [5, 9, 7, 8, 0])([2, 0, 1, 2, 0])).toBe(repeated([1, 1, 1, 1, 1]));
+  expect(rankCorrelation([1, 2], [3, 3])([1, 1])).toBeNaN();
 });
 
 test.each([
@@ -65,7 +68,12 @@ test('a faulty line is named', async () => {
   await expect(evaluate({ vectors, similarity: [scratch.file('a\tb\t1\na\tc\tx\n')] })).rejects.toThrow(
     ':2: wanted two',
   );
-  for (const opening of ['w1,w2,score\na,b,\n', 'w1,w2,score\na,b,high\n', '# note\na,b,NaN\n']) {
+  for (const opening of [
+    'w1,w2,score\na,b,\n',
+    'w1,w2,score\na,b,high\n',
+    '# note\na,b,NaN\n',
+    '# note\na,b,７．５\n',
+  ]) {
     await expect(readWordPairs(scratch.file(`${opening}c,d,1\n`))).rejects.toThrow(':2: wanted two');
   }
   await expect(evaluate({ vectors })).rejects.toThrow('at least one');
@@ -74,7 +82,7 @@ test('a faulty line is named', async () => {
 test("tag purity takes each word's commonest tag, and neighbours from the corpus alone", async () => {
   const corpus = scratch.file('Rei_N rei_N rei_V homem_N mulher_N lisboa_NPROP gato_N\n');
   const { purity } = await evaluate({ vectors, purity: [corpus] });
-  expect(purity).toEqual([{ file: corpus, purity: 6 / 12, answered: 4, total: 5 }]);
+  expect(purity).toMatchObject([{ file: corpus, purity: 6 / 12, answered: 4, total: 5 }]);
 });
 
 test.skipIf(!hasData).each([
