@@ -16,5 +16,6 @@ export { fetchVectorTable } from './vectors/client-table.ts';
 export { compareWord, type Movement, mostMoved, type WordComparison } from './vectors/compare.ts';
 export { decodeVectors } from './vectors/layout.ts';
 export type { Combination, Query, Term } from './vectors/query.ts';
+export type { ExplainedNeighbor, SharedContext } from './vectors/shared-context.ts';
 export { UnknownWordError } from './vectors/spelling.ts';
 export { type Entry, type Marks, type Neighbor, type VectorLabels, VectorTable } from './vectors/table.ts';

@@ -1,7 +1,9 @@
+import { UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { inBatches } from '../vectors/batches.ts';
 import type { Query, Term } from '../vectors/query.ts';
-import type { Marks, Neighbor, VectorTable } from '../vectors/table.ts';
+import type { ExplainedNeighbor } from '../vectors/shared-context.ts';
+import type { Marks, VectorTable } from '../vectors/table.ts';
 import { type LoadOptions, withVectors } from './load-vectors.ts';
 
 export interface LookupOptions extends LoadOptions {
@@ -12,7 +14,7 @@ export interface LookupOptions extends LoadOptions {
 export interface Neighborhood extends Marks {
   /** The query as it was asked. */
   word: string;
-  neighbors: Neighbor[];
+  neighbors: ExplainedNeighbor[];
 }
 
 export async function withTable<Result>(
@@ -32,19 +34,29 @@ function describeQuery(query: Query): string {
     .trim();
 }
 
+export interface NeighborsOptions extends LookupOptions {
+  queries: readonly Query[];
+  k?: number;
+  /** Give each neighbour the contexts that it shares with the query, from the counts of a space. */
+  explain?: boolean;
+}
+
 /** The nearest words to each word, expression or vector. */
-export function neighbors(
-  options: LookupOptions & { queries: readonly Query[]; k?: number },
-): Promise<Neighborhood[]> {
-  const { queries, k, signal } = options;
+export async function neighbors(options: NeighborsOptions): Promise<Neighborhood[]> {
+  const { vectors, queries, k, explain, signal } = options;
+  if (explain && typeof vectors !== 'string') {
+    throw new UsageError("explain reads a space's counts, so give its path as the vectors, not a table.");
+  }
+  const explainer = explain && (await (await import('./explain.ts')).openExplainer(vectors as string));
   return withTable(options, async (table) => {
     const advance = startStage({ signal }, 'searching', 'queries');
     const found = await inBatches(queries, advance, (batch) => table.neighborsOfEach(batch, { k }));
-    return queries.map((query, index) => ({
+    const answers = queries.map((query, index) => ({
       word: describeQuery(query),
       ...table.markOf(query),
       neighbors: found[index],
     }));
+    return explainer ? explainer.explain(table, answers, signal) : answers;
   });
 }
 

@@ -19,7 +19,13 @@ type Database = Level<Uint8Array, Uint8Array>;
 const BATCH_BYTES = 2 ** 20;
 const BATCH_ROWS = 4096;
 
-async function open(path: string, createIfMissing: boolean): Promise<Database> {
+export function keyOfWord(word: number): Uint8Array {
+  const key = Buffer.allocUnsafe(4);
+  key.writeUint32BE(word);
+  return key;
+}
+
+export async function openPartition(path: string, createIfMissing: boolean): Promise<Database> {
   // Packed rows do not compress, and each is read once, so a cache would not help.
   const tuning = { compression: false, cacheSize: 0, blockSize: 2 ** 16, maxFileSize: 2 ** 23 };
   const database: Database = new Level(permitted(path), {
@@ -47,16 +53,14 @@ export async function writePartition(
   rows: Iterable<Uint8Array>,
 ): Promise<string> {
   const hash = createHash('sha256');
-  const key = Buffer.alloc(4);
   await writeAtomically(path, async (temporaryPath) => {
-    const database = await open(temporaryPath, true);
+    const database = await openPartition(temporaryPath, true);
     try {
       let batch = database.batch();
       let writing: Promise<void> | undefined;
       let [word, bytes] = [start, 0];
       for (const row of rows) {
-        key.writeUint32BE(word++);
-        batch.put(key, row);
+        batch.put(keyOfWord(word++), row);
         hash.update(row);
         bytes += row.length;
         if (bytes < BATCH_BYTES && batch.length < BATCH_ROWS) continue;
@@ -84,7 +88,7 @@ export async function* readPartition({ path, checksum }: Partition): AsyncGenera
   const hash = createHash('sha256');
   let database: Database | undefined;
   try {
-    database = await open(path, false);
+    database = await openPartition(path, false);
     const values = database.values({ highWaterMarkBytes: BATCH_BYTES } as object);
     for (let rows = await values.nextv(BATCH_ROWS); rows.length > 0; rows = await values.nextv(BATCH_ROWS)) {
       for (const row of rows) hash.update(row);

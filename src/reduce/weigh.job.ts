@@ -21,7 +21,7 @@ const BLOCK_CELLS = 2 ** 20;
 const BLOCK_ROWS = 2048;
 
 /** `1 / p` for each column, where `p` is its smoothed share of all columns. */
-function columnScales(sums: Float64Array): Float32Array {
+export function columnScales(sums: Float64Array): Float32Array {
   const smoothed = sums.map((sum) => sum ** CONTEXT_SMOOTHING);
   const total = smoothed.reduce((sum, value) => sum + value);
   return Float32Array.from(smoothed, (value) => (value > 0 ? total / value : 0));

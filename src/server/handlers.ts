@@ -107,18 +107,22 @@ export function createHandlers({ spaces, model, closing }: Served): Handlers {
   return {
     health: () => ({ status: 'ok' }),
     info: () => ({
-      spaces: spaces.all.map(({ name, table: { size, dimensions, text } }) => ({
+      spaces: spaces.all.map(({ name, table: { size, dimensions, text }, explainer }) => ({
         name,
         words: size,
         dimensions,
+        explains: explainer instanceof HalvecError ? undefined : true,
         text,
       })),
       tagger: model && { name: model.name, language: model.tagger.language, tags: [...model.tagger.tags] },
     }),
-    async neighbors({ word, k, space, infer }) {
-      const { table, queue } = inferringIf(infer, spaces.find(space));
+    async neighbors({ word, k, space, infer, explain }, caller) {
+      const { table, queue, explainer } = inferringIf(infer, spaces.find(space));
       const neighbors = await queue.search(word, k);
-      return { word, ...table.markOf(word), neighbors };
+      const answer = { word, ...table.markOf(word), neighbors };
+      if (!explain) return answer;
+      if (explainer instanceof HalvecError) throw explainer;
+      return (await explainer.explain(table, [answer], caller.signal))[0];
     },
     neighborsOfMany: ({ queries, k, space, infer }, caller) =>
       searchMany(inferringIf(infer, spaces.find(space)), queries, k, caller),

@@ -66,11 +66,11 @@ export async function serve(options: ServeOptions): Promise<Server> {
   const model = modelPath === undefined ? undefined : await loadModel(modelPath);
   const spaces = new Spaces();
   for (const path of vectors) {
-    spaces.add(path, await loadVectors(path, { ...loading, encoding: encodingOf(path) }));
+    await spaces.add(path, await loadVectors(path, { ...loading, encoding: encodingOf(path) }));
     advance(1);
   }
   if (model?.hasVectors && !vectors.some((path) => resolve(path) === resolve(model.path))) {
-    spaces.add(model.path, await loadVectors(model.path));
+    await spaces.add(model.path, await loadVectors(model.path));
   }
 
   const closing = new AbortController();

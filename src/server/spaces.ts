@@ -1,5 +1,7 @@
 import { basename, resolve } from 'node:path';
-import { UsageError } from '../base/errors.ts';
+import { openExplainer } from '../api/explain.ts';
+import { HalvecError, UsageError } from '../base/errors.ts';
+import type { Explainer } from '../space/explain.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { SearchQueue } from './search-queue.ts';
 
@@ -7,6 +9,8 @@ export interface Space {
   name: string;
   table: VectorTable;
   queue: SearchQueue;
+  /** Or the reason why there is none. */
+  explainer: Explainer | HalvecError;
   /** The same, with a table that infers. It is made when it is first asked for. */
   inferring?: Space;
 }
@@ -22,11 +26,15 @@ export function inferringIf(infer: boolean, space: Space): Space {
 export class Spaces {
   readonly all: Space[] = [];
 
-  add(path: string, table: VectorTable): void {
+  async add(path: string, table: VectorTable): Promise<void> {
     const stem = basename(resolve(path));
     let name = stem;
     for (let copy = 2; this.all.some((space) => space.name === name); copy++) name = `${stem}-${copy}`;
-    this.all.push({ name, table, queue: new SearchQueue(table) });
+    const explainer = await openExplainer(path, name).catch((error) => {
+      if (error instanceof HalvecError) return error;
+      throw error;
+    });
+    this.all.push({ name, table, queue: new SearchQueue(table), explainer });
   }
 
   /** The space of that name or, given none, the one at a position. */

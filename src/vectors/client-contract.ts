@@ -37,6 +37,7 @@ const space = spaceName('first');
 const option = (meaning: string) =>
   z.boolean({ error: 'give true or false' }).default(false).describe(meaning);
 const infer = option('Give an unknown word a vector from its spelling.');
+const explain = option('Give each neighbour the contexts that it shares with the word.');
 const pair = { before: space, after: spaceName('second') };
 const page = { start: whole(0, 2 ** 32).default(0), count: whole(1, LIMITS.rows).default(100), space };
 const words = list(text(LIMITS.queryCharacters), LIMITS.rows);
@@ -45,8 +46,17 @@ const unseen = z.literal(true).optional().describe("Marks a model's word that it
 const inferred = z.array(z.string()).optional().describe('The words whose vectors were inferred.');
 const frequency = z.number().optional().describe('Occurrences in the text, where the space records them.');
 const entry = z.object({ word: z.string(), frequency, unseen }).meta({ id: 'Entry' });
+const context = z
+  .object({
+    word: z.string(),
+    side: z.enum(['left', 'right']),
+    share: z.number().describe("Its part of the dot product of the two words' weighted counts."),
+    counts: z.tuple([z.number(), z.number()]).describe('With the query, and with the neighbour.'),
+  })
+  .meta({ id: 'SharedContext' });
+const contexts = z.array(context).optional().describe('Where `explain` was asked for.');
 const neighbor = z
-  .object({ word: z.string(), similarity: z.number().describe('The cosine.'), unseen })
+  .object({ word: z.string(), similarity: z.number().describe('The cosine.'), unseen, contexts })
   .meta({ id: 'Neighbor' });
 const neighbors = z.array(neighbor);
 const neighborhood = z.object({ word: z.string(), unseen, inferred, neighbors }).meta({ id: 'Neighborhood' });
@@ -76,6 +86,7 @@ const spaceInfo = z
     name: z.string(),
     words: z.int(),
     dimensions: z.int(),
+    explains: z.literal(true).optional().describe('The space has the counts that `explain` needs.'),
     text: z
       .object({ language: z.string(), foldDigits: z.boolean(), tokenized: z.boolean() })
       .optional()
@@ -123,7 +134,7 @@ export const OPERATIONS = {
   neighbors: {
     route: 'GET /api/neighbors',
     summary: 'The words nearest to a word or an expression',
-    input: z.strictObject({ word: query, k, space, infer }),
+    input: z.strictObject({ word: query, k, space, infer, explain }),
     output: neighborhood,
   },
   neighborsOfMany: {

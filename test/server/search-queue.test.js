@@ -8,10 +8,10 @@ import { randomTable } from '../vectors/support.js';
 
 const words = (length) => Array.from({ length }, (_, row) => `w${row % 300}`);
 
-function watched() {
+async function watched() {
   const table = randomTable(300, 10);
   const spaces = new Spaces();
-  spaces.add('random', table);
+  await spaces.add('random', table);
   const search = vi.spyOn(table, 'neighborsOfEach');
   const handlers = createHandlers({ spaces });
   return { table, handlers, batches: () => search.mock.calls.map(([queries]) => queries.length) };
@@ -29,7 +29,7 @@ test('each of many searches at once gets the answer that it would get alone', as
 });
 
 test('requests that arrive together share a batch, which an unknown word does not spoil', async () => {
-  const { handlers, batches } = watched();
+  const { handlers, batches } = await watched();
   const answers = await Promise.allSettled(
     ['w1', 'nada', 'w2'].map((word) => handlers.neighbors({ word, k: 10 })),
   );
@@ -41,7 +41,7 @@ test.each([
   ['known', words(1000)],
   ['unknown', words(1000).map((word) => `${word}?`)],
 ])('a lookup overtakes a long batch of %s words', async (_, queries) => {
-  const { handlers, batches } = watched();
+  const { handlers, batches } = await watched();
   const long = handlers.neighborsOfMany({ queries, k: 10 }, new AbortController());
   await nextTurn();
   const short = handlers.neighbors({ word: 'w1', k: 10 });
@@ -51,7 +51,7 @@ test.each([
 });
 
 test('a batch is dropped when its client goes', async () => {
-  const { handlers, batches } = watched();
+  const { handlers, batches } = await watched();
   const caller = new AbortController();
   const long = handlers.neighborsOfMany({ queries: words(1000), k: 10 }, caller);
   caller.abort();

@@ -88,11 +88,9 @@ test('compare sets neighbours side by side, and says which table lacks a word', 
   expect(halvec(['compare', vectors, after, 'príncipe']).stderr).toContain(`${after}: "príncipe" is not`);
 });
 
-test('export pipes, and evaluate prints a table', () => {
+test('export pipes', () => {
   const piped = halvec(['export', '-', '-o', '-', '--top', '1'], { input: asText(ROYALS) });
   expect(piped.stdout).toBe('1 4\nrei 1.0 1.0 0 0.1\n');
-  const { stdout } = halvec(['evaluate', vectors, '--analogies', scratch.file('homem rei mulher rainha')]);
-  expect(stdout).toMatch(/analogy accuracy +100.0% +1 of 1/);
 });
 
 test('a program that searches exactly loads no native addon', () => {

@@ -2,8 +2,8 @@ import type { CompareOptions, Comparison } from '../../api/compare.ts';
 import type { WordComparison } from '../../vectors/compare.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
-import { formatCount, formatTable, printResult } from '../print.ts';
-import { marked, neighborCells, percent } from './describe.ts';
+import { formatCount, formatPercent, formatTable, printResult } from '../print.ts';
+import { marked, neighborCells } from './describe.ts';
 import { addReadingOptions, countOption, VECTORS } from './reading.ts';
 import { joinExpressions } from './typed.ts';
 
@@ -25,7 +25,7 @@ function sideBySide(comparison: WordComparison): string {
     after[rank] ? change(formerRanks[rank], rank + 1) : '',
   ]);
   const table = formatTable([['', 'before', '', '', 'after'], ...rows], [0, 2, 5]);
-  return `${marked(comparison)}: ${percent(overlap)} overlap\n${table}`;
+  return `${marked(comparison)}: ${formatPercent(overlap)} overlap\n${table}`;
 }
 
 function describe(comparison: Comparison): string {
@@ -33,12 +33,12 @@ function describe(comparison: Comparison): string {
   const { sharedWords, comparedWords, meanOverlap, moved } = comparison;
   const rows = moved.map((entry) => [
     marked(entry),
-    percent(entry.overlap),
+    formatPercent(entry.overlap),
     ...[entry.before, entry.after].map((list) => list.slice(0, NEIGHBORS_IN_BRIEF).map(marked).join(', ')),
   ]);
   const scope = `the ${formatCount(comparedWords)} most frequent of ${formatCount(sharedWords)} shared words`;
   const table = formatTable([['word', 'overlap', 'before', 'after'], ...rows], [1]);
-  return `Neighbours overlap by ${percent(meanOverlap)} over ${scope}. These moved most:\n\n${table}`;
+  return `Neighbours overlap by ${formatPercent(meanOverlap)} over ${scope}. These moved most:\n\n${table}`;
 }
 
 export const addCompare: AddCommand = (program) => {

@@ -1,6 +1,7 @@
 import type { Neighborhood } from '../../api/lookups.ts';
+import type { SharedContext } from '../../vectors/shared-context.ts';
 import type { Marks, Neighbor } from '../../vectors/table.ts';
-import { formatTable } from '../print.ts';
+import { formatPercent, formatTable } from '../print.ts';
 
 /** A word from a file must not be able to command the terminal. */
 export const printable = (word: string): string => word.replace(/\p{Cc}/gu, '\ufffd');
@@ -17,10 +18,22 @@ export const marked = (entry: Marks & { word: string }): string =>
 export const neighborCells = (neighbor?: Neighbor): string[] =>
   neighbor ? [marked(neighbor), neighbor.similarity.toFixed(3)] : ['', ''];
 
-export const percent = (share: number | null): string =>
-  share === null ? 'none' : `${(100 * share).toFixed(1)}%`;
+/** A line for each side: a context, its share, and its counts with the query and with the neighbour. */
+function contextLines(contexts: SharedContext[] = []): string[] {
+  const cell = ({ word, share, counts }: SharedContext): string =>
+    `${printable(word)} ${formatPercent(share, 2)} (${counts.join('/')})`;
+  return ['left', 'right'].flatMap((side) => {
+    const cells = contexts.filter((context) => context.side === side).map(cell);
+    return cells.length > 0 ? `    ${side.padEnd(5)}  ${cells.join('  ')}` : [];
+  });
+}
 
 export function describeNeighborhood(neighborhood: Neighborhood): string {
-  const rows = neighborhood.neighbors.map((neighbor) => ['', ...neighborCells(neighbor)]);
-  return `${marked(neighborhood)}\n${formatTable(rows, [2])}`;
+  const { neighbors } = neighborhood;
+  const rows = neighbors.map((neighbor) => ['', ...neighborCells(neighbor)]);
+  const lines = formatTable(rows, [2]).split('\n');
+  return [
+    marked(neighborhood),
+    ...lines.flatMap((line, rank) => [line, ...contextLines(neighbors[rank]?.contexts)]),
+  ].join('\n');
 }

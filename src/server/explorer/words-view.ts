@@ -1,4 +1,5 @@
 import type { Entry, Neighbor } from '../../vectors/table.ts';
+import { contextsCard } from './contexts-card.ts';
 import { html, sign, svg } from './dom.ts';
 import { fullCount, percent } from './figures.ts';
 import { type MappedWord, mapCard } from './map.ts';
@@ -52,6 +53,7 @@ const unseenLegend = (neighbors: Neighbor[]): HTMLElement | false =>
 export async function neighborsView(scene: Scene): Promise<View> {
   const { q, space } = scene.state;
   const { origin, inferred, listed, entries, mapped } = await neighborhoodIn(space, scene);
+  const hasCounts = !inferred && scene.served.spaces.some(({ name, explains }) => name === space && explains);
   const table = neighborTable(scene, { label: 'Nearest words', neighbors: listed, entries });
   return {
     summary: `${listed.length} words nearest to ${q}.`,
@@ -67,6 +69,7 @@ export async function neighborsView(scene: Scene): Promise<View> {
         card('Nearest words', table, unseenLegend(listed)),
         mapCard(scene, 'Map', mapped),
       ),
+      hasCounts && origin && contextsCard(scene, origin.word),
     ],
   };
 }

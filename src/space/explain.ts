@@ -1,0 +1,118 @@
+// Why two words are similar: the contexts that add most to the dot product of their weighted rows.
+import { existsSync } from 'node:fs';
+import { HalvecError, inputError } from '../base/errors.ts';
+import { readRows } from '../counts/read-rows.ts';
+import { readColumnSums } from '../counts/store.ts';
+import { rowUnpacker } from '../kernels/count-rows.ts';
+import { Heap } from '../kernels/heap.ts';
+import { Projection } from '../kernels/projection.ts';
+import { columnScales } from '../reduce/weigh.job.ts';
+import { columnCount } from '../reduce/weights.ts';
+import { pacer } from '../vectors/batches.ts';
+import { Ranking } from '../vectors/ranking.ts';
+import type { ExplainedNeighbor, SharedContext } from '../vectors/shared-context.ts';
+import type { Neighbor, VectorTable } from '../vectors/table.ts';
+import type { Counts } from './manifest.ts';
+
+const CONTEXTS_A_SIDE = 4;
+const SIDES = ['left', 'right'] as const;
+
+interface WeightedRow {
+  columns: Uint32Array;
+  counts: Float32Array;
+  weights: Float32Array;
+}
+
+/** Returns the function that weighs a packed row as `reduce` does. */
+function rowWeigher(store: Counts): (packed: Uint8Array) => WeightedRow {
+  const heap = new Heap();
+  const width = columnCount(store);
+  const projection = new Projection(heap);
+  const unpack = rowUnpacker(heap, width);
+  const scales = heap.copy(columnScales(readColumnSums(store.folder, width / 2)));
+  const target = {
+    starts: heap.zeros('u32', 2),
+    columns: heap.reserve('u16', width),
+    values: heap.reserve('f32', width),
+  };
+  return (packed) => {
+    const cells = unpack(packed);
+    projection.weigh(cells, scales, target, 0);
+    const weights = target.values.view().slice(0, cells.counts.length);
+    return { columns: cells.columns.view().slice(), counts: cells.counts.view().slice(), weights };
+  };
+}
+
+function sharedContexts(a: WeightedRow, b: WeightedRow, table: VectorTable): SharedContext[] {
+  const rankings = SIDES.map(() => new Ranking(CONTEXTS_A_SIDE));
+  let dot = 0;
+  for (let cell = 0, other = 0; cell < a.columns.length; cell++) {
+    while (other < b.columns.length && b.columns[other] < a.columns[cell]) other++;
+    if (b.columns[other] !== a.columns[cell]) continue;
+    const product = a.weights[cell] * b.weights[other];
+    rankings[a.columns[cell] % 2].add(a.columns[cell], product);
+    dot += product;
+  }
+  const countIn = ({ columns, counts }: WeightedRow, column: number): number =>
+    counts[columns.indexOf(column)];
+  return rankings
+    .flatMap((ranking) => ranking.best())
+    .map(
+      ({ row: column, similarity: product }): SharedContext => ({
+        word: table.words.at(column >> 1),
+        side: SIDES[column % 2],
+        share: product / dot,
+        counts: [countIn(a, column), countIn(b, column)],
+      }),
+    )
+    .sort((first, second) => second.share - first.share);
+}
+
+/** Explains the vectors that were reduced from `counts`, so that a word's row is its id. */
+export class Explainer {
+  #weigh?: (packed: Uint8Array) => WeightedRow;
+
+  constructor(
+    private readonly name: string,
+    private readonly counts: Counts,
+  ) {}
+
+  /** The id of a query that can be explained. */
+  check(table: VectorTable, query: string): number {
+    const row = table.indexOf(query);
+    if (row >= 0 && row < this.counts.words) return row;
+    throw new HalvecError(`"${query}" has no counts to explain: only a word of the vocabulary has.`);
+  }
+
+  /** Gives each neighbour the contexts that it shares with its query. */
+  async explain<Answer extends { word: string; neighbors: Neighbor[] }>(
+    table: VectorTable,
+    answers: Answer[],
+    signal?: AbortSignal,
+  ): Promise<(Answer & { neighbors: ExplainedNeighbor[] })[]> {
+    const ids = answers.map(({ word, neighbors }) => [
+      this.check(table, word),
+      ...neighbors.map((neighbor) => table.indexOf(neighbor.word)),
+    ]);
+    if (!existsSync(this.counts.folder)) {
+      const advice = 'Run "halvec reduce" on the space, and start again.';
+      throw inputError(this.name, undefined, `the counts of these vectors are gone. ${advice}`);
+    }
+    const packed = await readRows(this.counts, ids.flat(), this.name);
+    this.#weigh ??= rowWeigher(this.counts);
+    const pause = pacer();
+    const explained = [];
+    for (const [place, [id, ...others]] of ids.entries()) {
+      const own = this.#weigh(packed.get(id) as Uint8Array);
+      const neighbors: ExplainedNeighbor[] = [];
+      for (const [rank, other] of others.entries()) {
+        const contexts = sharedContexts(own, this.#weigh(packed.get(other) as Uint8Array), table);
+        neighbors.push({ ...answers[place].neighbors[rank], contexts });
+        await pause();
+        signal?.throwIfAborted();
+      }
+      explained.push({ ...answers[place], neighbors });
+    }
+    return explained;
+  }
+}
