@@ -1,53 +1,62 @@
-import type { HierarchicalNSW } from 'hnswlib-node';
 import { type Control, startStage } from '../base/progress.ts';
+import { type GraphWalk, MAX_SEEDS } from '../kernels/graph-walk.ts';
 import { randomStream } from '../kernels/random.ts';
 import { inBatches } from './batches.ts';
-import type { Hit } from './ranking.ts';
-import { type Rows, unitVector } from './rows.ts';
+import { type Hit, Ranking } from './ranking.ts';
+import { cosine, type Rows, unitVector } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
 import type { VectorTable } from './table.ts';
 
 /** Recall is stated for this many neighbours. */
 const TUNED_K = 10;
 const SAMPLES = { word: 2000, other: 500 };
-/** How far a cosine in single precision may fall short of the true one. */
-const ROUNDING = 1e-6;
+/** The walk ranks by 8-bit rows, so more than `k` of its best are scored exactly. */
+const RESCORED = 1.3;
 const FIRST_BREADTH = 16;
 const BREADTH_STEP = 1.15;
 /** Past this share of the rows, walking the graph is slower than scanning them all. */
-const MAX_SHARE = 1 / 500;
+const MAX_SHARE = 1 / 250;
 const MIN_USEFUL_BREADTH = 200;
 
 const isTooBroad = (breadth: number, { count }: Rows): boolean =>
   breadth >= count || breadth > Math.max(MIN_USEFUL_BREADTH, count * MAX_SHARE);
 
 /**
- * hnswlib's `ef`: how many candidates a search for ten neighbours keeps. A word is a node of the graph, already
- * linked to its neighbours, so it needs fewer than an expression or a vector does.
+ * HNSW's `ef`: how many candidates a search for ten neighbours keeps. A word's search starts at its own node,
+ * so it needs fewer than an expression or a vector does.
  */
 export interface Breadths {
   word: number;
   other: number;
 }
 
-export function graphSearch(rows: Rows, graph: HierarchicalNSW, breadths: Breadths): Search {
+export function graphSearch(rows: Rows, walk: GraphWalk, breadths: Breadths): Search {
   const exact = exactSearch(rows);
-  // The binding takes plain arrays only.
-  const point = new Array<number>(rows.dimensions).fill(0);
-  const searchOne = (probe: Probe, k: number): Hit[] => {
-    const { direction, excluded, isRow } = probe;
-    const breadth = Math.ceil((isRow ? breadths.word : breadths.other) * Math.max(1, k / TUNED_K));
-    if (isTooBroad(breadth, rows)) return exact([probe], k)[0];
-    graph.setEf(breadth);
-    for (let index = 0; index < point.length; index++) point[index] = direction[index];
-    const { neighbors, distances } = graph.searchKnn(point, Math.min(rows.count, k + excluded.length));
-    // hnswlib's own distances, in single precision, spare a fetch of each row from memory.
-    return neighbors
-      .map((row, rank) => ({ row, similarity: Math.max(-1, Math.min(1, 1 - distances[rank])) }))
-      .filter(({ row }) => !excluded.includes(row))
-      .slice(0, k);
+  // An even sample does what the graph's upper layers would.
+  const spread = Array.from({ length: MAX_SEEDS }, (_, index) =>
+    Math.floor((index * rows.count) / MAX_SEEDS),
+  );
+  const searchOne = (probe: Probe, k: number): Hit[] | undefined => {
+    const { direction, excluded, row } = probe;
+    const wanted = Math.ceil(k * RESCORED) + excluded.length;
+    const tuned = (row === undefined ? breadths.other : breadths.word) * Math.max(1, k / TUNED_K);
+    const breadth = Math.max(wanted, Math.ceil(tuned));
+    if (isTooBroad(breadth, rows)) return undefined;
+    const nearest = new Ranking(k);
+    const found = walk(direction, row === undefined ? spread : [row], breadth, wanted);
+    for (const other of found) {
+      if (!excluded.includes(other)) nearest.add(other, cosine(direction, rows.read(other, other + 1)));
+    }
+    // A walk comes back short from a corner that no link leaves, such as many equal rows make.
+    return found.length === wanted ? nearest.best() : undefined;
   };
-  return (probes, k) => probes.map((probe) => searchOne(probe, k));
+  return (probes, k) => {
+    const walked = probes.map((probe) => searchOne(probe, k));
+    const left = probes.filter((_, index) => !walked[index]);
+    const scanned = left.length > 0 ? exact(left, k) : [];
+    let next = 0;
+    return walked.map((hits) => hits ?? scanned[next++]);
+  };
 }
 
 /** Whether the mean is above `target` by two standard errors, so that other words reach it too. */
@@ -66,14 +75,15 @@ function sampleProbes(table: VectorTable, signs: number[], count: number): Probe
     const sum = units[0].map((_, index) =>
       units.reduce((total, unit, term) => total + signs[term] * unit[index], 0),
     );
-    return { direction: unitVector(sum), excluded: [...rows, ...table.paddingRows] };
+    const row = rows.length === 1 ? rows[0] : undefined;
+    return { direction: unitVector(sum), excluded: [...rows, ...table.paddingRows], row };
   });
   return probes.filter(({ direction }) => direction.some(Boolean));
 }
 
 async function leastBreadth(
   rows: Rows,
-  graph: HierarchicalNSW,
+  walk: GraphWalk,
   probes: Probe[],
   recall: number,
   advance: (queries: number) => void,
@@ -82,9 +92,9 @@ async function leastBreadth(
   const truth = await searchAll(exactSearch(rows));
   const reaches = async (breadth: number): Promise<boolean> => {
     if (isTooBroad(breadth, rows)) return true;
-    const found = await searchAll(graphSearch(rows, graph, { word: breadth, other: breadth }));
+    const found = await searchAll(graphSearch(rows, walk, { word: breadth, other: breadth }));
     const recalls = truth.map((nearest, index) => {
-      const floor = nearest[nearest.length - 1].similarity - ROUNDING;
+      const floor = nearest[nearest.length - 1].similarity;
       return found[index].filter(({ similarity }) => similarity >= floor).length / nearest.length;
     });
     return surelyReaches(recalls, recall);
@@ -102,12 +112,12 @@ async function leastBreadth(
 /** The least breadths that give `recall`. */
 export async function tuneBreadths(
   table: VectorTable,
-  graph: HierarchicalNSW,
+  walk: GraphWalk,
   recall: number,
   control: Control,
 ): Promise<Breadths> {
   const advance = startStage(control, 'tuning', 'queries');
   const tune = (signs: number[], count: number): Promise<number> =>
-    leastBreadth(table.rows, graph, sampleProbes(table, signs, count), recall, advance);
+    leastBreadth(table.rows, walk, sampleProbes(table, signs, count), recall, advance);
   return { word: await tune([1], SAMPLES.word), other: await tune([1, -1, 1], SAMPLES.other) };
 }

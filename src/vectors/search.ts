@@ -7,8 +7,8 @@ export interface Probe {
   direction: Float64Array;
   /** Rows that must not be returned. */
   excluded: number[];
-  /** The direction is that of one of the table's rows. */
-  isRow?: true;
+  /** The row whose direction this is, if there is one. */
+  row?: number;
 }
 
 /** Finds for each probe the `k` rows of highest cosine, best first. */

@@ -246,7 +246,7 @@ export class VectorTable implements VectorLabels {
     const name = typeof query === 'string' ? `"${query}"` : 'the query';
     const own = typeof query === 'string' ? this.indexOf(query) : -1;
     if (own >= 0)
-      return { direction: directionOf(this.vectorAt(own), name), excluded: [...excluded, own], isRow: true };
+      return { direction: directionOf(this.vectorAt(own), name), excluded: [...excluded, own], row: own };
     const sum = sumOf(query, this.dimensions, (word) => {
       const row = this.indexOf(word);
       if (row >= 0) excluded.push(row);

@@ -1,0 +1,80 @@
+// hnswlib builds the graph. Only the links of its lowest layer are kept, since a search needs no more.
+import { open, rm, writeFile } from 'node:fs/promises';
+import type { HierarchicalNSW } from 'hnswlib-node';
+import { HalvecError, inputError } from '../base/errors.ts';
+import { type Control, startStage } from '../base/progress.ts';
+import type { Graph } from '../kernels/graph-walk.ts';
+import { inBatches } from './batches.ts';
+import { type Rows, unitVector } from './rows.ts';
+
+export const GRAPH_SETTINGS = { links: 32, buildBreadth: 128, seed: 1 };
+
+/** hnswlib's file: a header, then for each row its number of links, room for twice `links`, its floats and label. */
+const HEADER_BYTES = 96;
+const MOST_LINKS = 2 * GRAPH_SETTINGS.links;
+const LABEL_WORDS = 2;
+const WORDS_AT_ONCE = 2 ** 20;
+
+async function newIndex(dimensions: number): Promise<HierarchicalNSW> {
+  try {
+    const { default: hnswlib } = await import('hnswlib-node');
+    return new hnswlib.HierarchicalNSW('ip', dimensions);
+  } catch (cause) {
+    const advice = 'Install it with a C++ compiler at hand, or search exactly.';
+    throw new HalvecError(`--approximate needs the package hnswlib-node, which did not load. ${advice}`, {
+      cause,
+    });
+  }
+}
+
+export async function readLinks(path: string, { count, dimensions }: Rows): Promise<Graph> {
+  const width = 1 + MOST_LINKS + dimensions + LABEL_WORDS;
+  const blockRows = Math.ceil(WORDS_AT_ONCE / width);
+  const block = new Uint32Array(blockRows * width);
+  const [starts, links] = [new Uint32Array(count + 1), new Uint32Array(count * MOST_LINKS)];
+  const file = await open(path);
+  try {
+    for (let row = 0; row < count; row++) {
+      const at = (row % blockRows) * width;
+      if (at === 0) await file.read(block.fill(0), 0, block.byteLength, HEADER_BYTES + 4 * row * width);
+      // The label shows that the row is there, and lies where it is looked for.
+      if (block[at + width - LABEL_WORDS] !== row) {
+        throw inputError(
+          path,
+          undefined,
+          'hnswlib did not write its graph whole. Check that the disk has room.',
+        );
+      }
+      links.set(block.subarray(at + 1, at + 1 + block[at]), starts[row]);
+      starts[row + 1] = starts[row] + block[at];
+    }
+  } finally {
+    await file.close();
+  }
+  return { starts, links: links.subarray(0, starts[count]) };
+}
+
+/** The binding shows its links only in the file that it writes, which goes to `scratchPath` for a moment. */
+export async function buildGraph(rows: Rows, scratchPath: string, control: Control): Promise<Graph> {
+  const index = await newIndex(rows.dimensions);
+  // hnswlib reports no failure to write, so the place is tried before the long build.
+  await writeFile(scratchPath, '');
+  try {
+    index.initIndex(rows.count, GRAPH_SETTINGS.links, GRAPH_SETTINGS.buildBreadth, GRAPH_SETTINGS.seed);
+    // The binding takes plain arrays only, and Array.from is slow to make them.
+    const point = new Array<number>(rows.dimensions).fill(0);
+    const all = Array.from({ length: rows.count }, (_, row) => row);
+    await inBatches(all, startStage(control, 'indexing', 'words', rows.count), (batch) => {
+      for (const row of batch) {
+        const unit = unitVector(rows.read(row, row + 1));
+        for (let at = 0; at < unit.length; at++) point[at] = unit[at];
+        index.addPoint(point, row);
+      }
+      return [];
+    });
+    index.writeIndexSync(scratchPath);
+    return await readLinks(scratchPath, rows);
+  } finally {
+    await rm(scratchPath, { force: true });
+  }
+}
