@@ -6,12 +6,13 @@ import type { Outcome, Task } from './worker.ts';
 // Node 20 workers cannot load TypeScript, so the path leads into dist from src as well.
 const WORKER = new URL('../../dist/jobs/worker.js', import.meta.url).href;
 
-async function startPool(threads: number): Promise<Piscina<Task, Outcome>> {
+async function startPool(threads: number, jobsEach: number): Promise<Piscina<Task, Outcome>> {
   const { Piscina } = await import('piscina');
   return new Piscina({
     filename: WORKER,
     minThreads: threads,
     maxThreads: threads,
+    concurrentTasksPerWorker: jobsEach,
     // A caller's flags, such as --input-type, are not meant for workers and can stop them from starting.
     execArgv: [],
     // Frequent small collections keep dead buffers from piling up.
@@ -21,7 +22,7 @@ async function startPool(threads: number): Promise<Piscina<Task, Outcome>> {
 
 /** Lends `work` a runner on local threads, and ends them when it settles or `signal` aborts. */
 export async function withThreads<Result>(
-  { threads, signal }: { threads: number; signal?: AbortSignal },
+  { threads, jobsEach = 1, signal }: { threads: number; jobsEach?: number; signal?: AbortSignal },
   work: (runner: Runner) => Promise<Result>,
 ): Promise<Result> {
   let pool: Promise<Piscina<Task, Outcome>> | undefined;
@@ -34,7 +35,7 @@ export async function withThreads<Result>(
   const runner: Runner = {
     threads,
     async run<Args, Value>({ name }: Job<Args, Value>, args: Args, transfer?: ArrayBuffer[]) {
-      if (!ending) pool ??= startPool(threads);
+      if (!ending) pool ??= startPool(threads, jobsEach);
       const started = await pool;
       if (ending || !started) throw new Error('the runner has ended');
       const outcome = await started.run({ name, args }, { transferList: transfer as never });
