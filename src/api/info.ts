@@ -1,3 +1,4 @@
+import type { LexiconInfo } from '../annotated/lexicon/describe.ts';
 import { UsageError } from '../base/errors.ts';
 import { containerKind, readContainer } from '../io/container-file.ts';
 import { describeSpace, type SpaceInfo } from '../space/describe.ts';
@@ -8,7 +9,7 @@ import type { TextSettings } from '../text/settings.ts';
 import { type ReadOptions, withVectors } from './load-vectors.ts';
 
 export interface InfoOptions extends ReadOptions {
-  /** A space, a tagger model, or a vector file of any supported format. */
+  /** A space, a tagger model, a compiled dictionary, or a vector file of any supported format. */
   path: string;
   /** Check every file of a space against its checksum. */
   verify?: boolean;
@@ -23,9 +24,9 @@ export interface VectorsInfo {
   settings?: unknown;
 }
 
-export type Info = SpaceInfo | VectorsInfo | ModelInfo;
+export type Info = SpaceInfo | VectorsInfo | ModelInfo | LexiconInfo;
 
-/** What a space, a model or a vector file holds, and the settings that made it. */
+/** What a space, a model, a dictionary or a vector file holds, and the settings that made it. */
 export async function info({ path, verify, ...options }: InfoOptions): Promise<Info> {
   const manifest = await findManifest(path);
   if (manifest) {
@@ -33,7 +34,15 @@ export async function info({ path, verify, ...options }: InfoOptions): Promise<I
     return describeSpace(path, manifest);
   }
   if (verify) throw new UsageError(`--verify checks a space, and ${path} is none.`);
-  if (containerKind(path) === 'model') {
+  const kind = containerKind(path);
+  if (kind === 'lexicon') {
+    const [{ describeLexicon }, { readLexicon }] = await Promise.all([
+      import('../annotated/lexicon/describe.ts'),
+      import('../annotated/lexicon/read.ts'),
+    ]);
+    return describeLexicon(await readLexicon(path));
+  }
+  if (kind === 'model') {
     const [{ describeModel }, { MODEL_FORMAT }] = await Promise.all([
       import('../taggers/describe.ts'),
       import('../taggers/model.ts'),

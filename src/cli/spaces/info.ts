@@ -21,6 +21,8 @@ function asOptions(settings: unknown): string {
 
 function describe(info: Info): string {
   if (info.kind === 'model') return formatModel(info);
+  if (info.kind === 'lexicon')
+    return `a dictionary of ${formatCount(info.forms)} forms in ${formatCount(info.entries)} entries`;
   const space = info.kind === 'space' ? info : undefined;
   const facts = {
     inputs: space?.inputs.map(({ input }) => input).join(', '),
@@ -39,12 +41,16 @@ function describe(info: Info): string {
 }
 
 export const addInfo: AddCommand = (program) =>
-  addReadingOptions(program.command('info').argument('<path>', 'a space, a tagger model or a vector file'))
-    .description('show what a space, a model or a vector file holds, and what made it')
+  addReadingOptions(
+    program
+      .command('info')
+      .argument('<path>', 'a space, a tagger model, a compiled dictionary or a vector file'),
+  )
+    .description('show what a space, a model or another stored file holds, and what made it')
     .option('--verify', 'check every file of a space against its checksum')
     .addOption(new Option('--rules', "list a brill model's rules").conflicts('verify'))
     .addOption(jsonOption())
-    .addHelpText('after', examples('info pt', 'info pt --verify', 'info tagger.model --json'))
+    .addHelpText('after', examples('info pt', 'info pt --verify', 'info pt.model --json'))
     .action(async (path: string, flags: InfoOptions & { json?: boolean; rules?: boolean }) => {
       if (flags.rules) {
         const { rules } = await import('../../api/rules.ts');
