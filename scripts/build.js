@@ -1,11 +1,10 @@
-// Compiles the kernels, then the TypeScript, into dist/, and bundles the explorer into dist/explorer/.
+// Compiles the kernels, then the TypeScript, into dist/, and bundles the commands and the explorer.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { compileKernels } from './compile-kernels.js';
 
 const TSC = 'node_modules/typescript/bin/tsc';
-const EXPLORER = ['index.html', 'icon.svg', 'style.css', 'main.ts', 'map-worker.ts'];
 
 function run(command) {
   const { status } = spawnSync(command, { shell: true, stdio: 'inherit' });
@@ -17,13 +16,5 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 if (!existsSync(TSC)) run('npm ci --include=dev --global=false --loglevel=warn');
 await compileKernels();
 run(`node ${TSC}`);
-const { build } = await import('esbuild');
-await build({
-  entryPoints: EXPLORER.map((file) => `src/server/explorer/${file}`),
-  outdir: 'dist/explorer',
-  loader: { '.html': 'copy', '.svg': 'copy' },
-  bundle: true,
-  minify: true,
-  format: 'esm',
-  target: 'es2022',
-});
+const { bundleCommands, bundleExplorer } = await import('./bundle.js');
+await Promise.all([bundleCommands(), bundleExplorer()]);

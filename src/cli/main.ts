@@ -1,41 +1,42 @@
 import { Command, CommanderError } from 'commander';
 import { explainSystemError, HalvecError, UsageError } from '../base/errors.ts';
 import { description, version } from '../io/package-info.ts';
-import type { AddCommand } from './options.ts';
+import { corpusCommands } from './corpora/index.ts';
+import { checkDashes } from './dashes.ts';
+import { examples } from './options.ts';
+import { servingCommands } from './serving/index.ts';
+import { spaceCommands } from './spaces/index.ts';
+import { textCommands } from './text/index.ts';
+import { addTrain } from './training/train.ts';
+import { vectorCommands } from './vectors/index.ts';
 
-const MAKING = 'Making vectors:';
-const USING = 'Using vectors:';
-const TAGGING = 'Tagging:';
+const GROUPS = {
+  'Making vectors:': [...textCommands, ...spaceCommands],
+  'Using vectors:': [...vectorCommands, ...servingCommands],
+  'Tagging:': [addTrain, ...corpusCommands],
+};
 
-/** The quickest commands come first, since groups are loaded only until the wanted command is found. */
-const GROUPS: [heading: string, load: () => Promise<AddCommand[]>][] = [
-  [USING, async () => (await import('./vectors/index.ts')).vectorCommands],
-  [TAGGING, async () => (await import('./corpora/index.ts')).corpusCommands],
-  [TAGGING, async () => (await import('./training/index.ts')).trainingCommands],
-  [MAKING, async () => (await import('./spaces/index.ts')).spaceCommands],
-  [MAKING, async () => (await import('./text/index.ts')).textCommands],
-  [USING, async () => (await import('./serving/index.ts')).servingCommands],
-];
-
-function createProgram(): Command {
-  const program = new Command('halvec').description(description).version(version).exitOverride();
-  return program.configureHelp({ subcommandTerm: (command) => command.name() });
-}
-
-/** A program that has the `wanted` command, or else one that has all, in the order of the help. */
-async function programFor(wanted: string | undefined): Promise<Command> {
-  const mayBeCommand = wanted !== undefined && !wanted.startsWith('-');
-  for (const [, load] of mayBeCommand ? GROUPS : []) {
-    const program = createProgram();
-    for (const addCommand of await load()) addCommand(program);
-    if (program.commands.some((command) => command.name() === wanted)) return program;
-  }
-  const program = createProgram();
-  for (const section of [MAKING, USING, TAGGING]) {
-    program.commandsGroup(section);
-    for (const [, load] of GROUPS.filter(([heading]) => heading === section)) {
-      for (const addCommand of await load()) addCommand(program);
-    }
+export function createProgram(): Command {
+  const program = new Command('halvec')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'halvec:')) })
+    .hook('preAction', (_, command) => checkDashes(command))
+    .addHelpText(
+      'after',
+      examples(
+        'build ptwiki.xml.bz2 -o pt',
+        'neighbors pt rei',
+        'train train.txt --vectors pt -o pt.model',
+        'tag pt.model news.txt',
+        'build --help',
+      ),
+    );
+  for (const [heading, commands] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const addCommand of commands) addCommand(program);
   }
   return program;
 }
@@ -59,7 +60,7 @@ export async function main(argv: string[]): Promise<void> {
     process.exit(error.code === 'EPIPE' ? 0 : report(error)),
   );
   try {
-    await (await programFor(argv[2])).parseAsync(argv);
+    await createProgram().parseAsync(argv);
   } catch (error) {
     process.exitCode = report(error);
   }

@@ -4,11 +4,12 @@ import type { RevisionReport, Suspect } from '../../annotated/revision/reviser.t
 import type { CorpusStats } from '../../annotated/stats.ts';
 import { Tally } from '../../annotated/tally.ts';
 import type { CorpusSize } from '../../api/corpus.ts';
-import { UsageError } from '../../base/errors.ts';
+import type { Reanalysis } from '../../taggers/morphology/reanalyse.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
-import { formatCount, formatTable, printResult, write } from '../print.ts';
-import { columnOption, corpusFormatOption, encodingOption, outputOption, tagsetOption } from './options.ts';
+import { outputOf, outputOption, printAside, printReport } from '../output.ts';
+import { formatCount, formatTable, printResult } from '../print.ts';
+import { columnOption, corpusFormatOption, encodingOption, tagsetOption } from './options.ts';
 
 const library = () => import('../../api/corpus.ts');
 
@@ -68,6 +69,9 @@ function describeRevision(report: CorpusSize & RevisionReport): string {
   ].join('\n');
 }
 
+const describeReanalysis = (report: CorpusSize & Reanalysis): string =>
+  `${describeSize(report)}; ${formatCount(report.unlisted)} unlisted, ${formatCount(report.resegmented)} cut otherwise`;
+
 function addConvert(corpus: Command): void {
   subcommand(corpus, 'convert', 'write a corpus in another format')
     .addOption(outputOption())
@@ -80,14 +84,11 @@ function addConvert(corpus: Command): void {
       ),
     )
     .action(async (inputs: string[], options) => {
-      if (options.json && options.output === undefined)
-        throw new UsageError('--json prints the summary, so the corpus needs -o.');
       const { corpusConvert } = await library();
       const size = await withControl(({ signal }) =>
-        corpusConvert({ inputs, output: write, ...options, signal }),
+        corpusConvert({ inputs, ...options, output: outputOf(options), signal }),
       );
-      if (options.json) await printResult(size, options, describeSize);
-      else console.error(describeSize(size));
+      await printAside(size, options, describeSize);
     });
 }
 
@@ -125,7 +126,7 @@ function addRevise(corpus: Command): void {
     'revise',
     "clean a corpus in Mac-Morpho's original annotation, and list what was removed",
   )
-    .requiredOption('-o, --output <file>', 'where to write the revised corpus')
+    .requiredOption('-o, --output <file>', 'where to write the revised corpus, or - for standard output')
     .option('--corrections <file>', 'lines of a wrong word, _TAG or word_TAG, and the right one')
     .addOption(toOption("as the output's extension says, else wordtag"))
     .addHelpText(
@@ -137,11 +138,9 @@ function addRevise(corpus: Command): void {
     )
     .action(async (inputs: string[], options) => {
       const { corpusRevise } = await library();
-      await printResult(
-        await withControl(({ signal }) => corpusRevise({ inputs, ...options, signal })),
-        options,
-        describeRevision,
-      );
+      const output = outputOf(options);
+      const report = await withControl(({ signal }) => corpusRevise({ inputs, ...options, output, signal }));
+      await printReport(report, options, describeRevision);
     });
 }
 
@@ -149,18 +148,17 @@ function addReanalyse(corpus: Command): void {
   subcommand(corpus, 'reanalyse', "give each gold token a dictionary's readings as its candidates")
     .alias('reanalyze')
     .requiredOption('--lexicon <file>', 'a morphological dictionary, compiled or not')
-    .requiredOption('-o, --output <file>', 'where to write the corpus')
+    .requiredOption('-o, --output <file>', 'where to write the corpus, or - for standard output')
     .addOption(toOption("the input's if it holds candidates, else xces"))
     .option('--lang <code>', 'the language (default: what the corpus declares, else pt)')
     .addHelpText('after', examples('corpus reanalyse nkjp/ --lexicon pl.lexicon -o reanalysed.xml'))
     .action(async (inputs: string[], options) => {
       const { corpusReanalyse } = await import('../../api/lexicon.ts');
-      await printResult(
-        await withControl((control) => corpusReanalyse({ inputs, ...options, ...control })),
-        options,
-        (result) =>
-          `${describeSize(result)}; ${formatCount(result.unlisted)} unlisted, ${formatCount(result.resegmented)} cut otherwise`,
+      const output = outputOf(options);
+      const report = await withControl((control) =>
+        corpusReanalyse({ inputs, ...options, output, ...control }),
       );
+      await printReport(report, options, describeReanalysis);
     });
 }
 

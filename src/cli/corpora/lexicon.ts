@@ -8,12 +8,12 @@ export const addLexicon: AddCommand = (program) => {
     .command('lexicon')
     .description('compile a morphological dictionary for train --lexicon')
     .argument('<input>', 'lines of form, lemma and tags, from Morfeusz or Morfologik')
-    .requiredOption('-o, --output <file>', 'where to write the compiled dictionary')
+    .requiredOption('-o, --output <lexicon>', 'where to write the compiled dictionary')
     .addOption(encodingOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',
-      examples('lexicon sgjp.tab.gz -o pl.lexicon', 'train nkjp/ --lexicon pl.lexicon -o pl.halvec'),
+      examples('lexicon sgjp.tab.gz -o pl.lexicon', 'train nkjp/ --lexicon pl.lexicon -o pl.model'),
     )
     .action(async (input: string, options) => {
       const { lexicon } = await import('../../api/lexicon.ts');

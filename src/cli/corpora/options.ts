@@ -13,6 +13,3 @@ export const tagsetOption = (): Option =>
 
 export const encodingOption = (): Option =>
   new Option('--encoding <name>', 'the encoding of the input, such as latin1 (default: utf-8)');
-
-export const outputOption = (): Option =>
-  new Option('-o, --output <file>', 'where to write (default: standard output)');

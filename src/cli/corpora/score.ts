@@ -105,9 +105,9 @@ export const addScore: AddCommand = (program) => {
     .addHelpText(
       'after',
       examples(
-        'score test.txt model.halvec',
+        'score test.txt pt.model',
         'score test.txt other-tagger.txt --train train.txt',
-        'score test.conllu model.halvec udpipe.conllu --plain-text',
+        'score test.conllu pt.model udpipe.conllu --plain-text',
         'score gold.xml krnnt.plain wcrft2.xml --lexicon pl.lexicon',
       ),
     )

@@ -9,8 +9,9 @@ import {
   memoryOption,
   threadsOption,
 } from '../options.ts';
+import { isToFile, outputOption } from '../output.ts';
 import { formatCount, write } from '../print.ts';
-import { encodingOption, outputOption } from './options.ts';
+import { encodingOption } from './options.ts';
 
 export const addTag: AddCommand = (program) => {
   program
@@ -40,17 +41,18 @@ export const addTag: AddCommand = (program) => {
     .addHelpText(
       'after',
       examples(
-        'tag model.halvec news.txt',
-        'tag model.halvec news.txt -o news.conllu',
-        'tag model.halvec --tokenized --to jsonl < sentences.txt',
+        'tag pt.model news.txt',
+        'tag pt.model news.txt -o news.conllu',
+        'tag pt.model --tokenized --to jsonl < sentences.txt',
       ),
     )
     .action(async (model: string, given: string[], options) => {
       const { tag } = await import('../../api/tag.ts');
-      const settings = { model, inputs: given.length > 0 ? given : ['-'], output: write, ...options };
+      const inputs = given.length > 0 ? given : ['-'];
+      const settings = { ...options, model, inputs, output: isToFile(options) ? options.output : write };
       if (options.json) settings.to = 'json';
       // A bar would garble output on the terminal, and a filter in a pipe needs none.
-      const showsProgress = options.output !== undefined || (!process.stdout.isTTY && given.length > 0);
+      const showsProgress = isToFile(options) || (!process.stdout.isTTY && given.length > 0);
       const { tokens, sentences, language } = await (showsProgress
         ? withControl((control) => tag({ ...settings, ...control }))
         : tag(settings));

@@ -1,12 +1,12 @@
 import { Option } from 'commander';
 import { WRITTEN_FORMATS } from '../../annotated/formats/names.ts';
 import type { VoteSummary } from '../../api/vote.ts';
-import { UsageError } from '../../base/errors.ts';
 import { VOTING_STRATEGIES } from '../../taggers/ensemble/names.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, jsonOption } from '../options.ts';
-import { formatCount, printResult, write } from '../print.ts';
-import { columnOption, corpusFormatOption, encodingOption, outputOption, tagsetOption } from './options.ts';
+import { outputOf, outputOption, printAside } from '../output.ts';
+import { formatCount } from '../print.ts';
+import { columnOption, corpusFormatOption, encodingOption, tagsetOption } from './options.ts';
 
 const describe = ({ strategy, sentences, tokens }: VoteSummary): string =>
   `${formatCount(tokens)} tokens in ${formatCount(sentences)} sentences, by ${strategy} vote`;
@@ -45,11 +45,9 @@ export const addVote: AddCommand = (program) => {
       ),
     )
     .action(async (inputs: string[], options) => {
-      if (options.json && options.output === undefined)
-        throw new UsageError('--json prints the summary, so the tagged text needs -o.');
+      const output = outputOf(options);
       const { vote } = await import('../../api/vote.ts');
-      const summary = await withControl(({ signal }) => vote({ inputs, output: write, ...options, signal }));
-      if (options.json) await printResult(summary, options, describe);
-      else console.error(describe(summary));
+      const summary = await withControl(({ signal }) => vote({ inputs, ...options, output, signal }));
+      await printAside(summary, options, describe);
     });
 };

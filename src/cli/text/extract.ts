@@ -1,16 +1,15 @@
 import { Option } from 'commander';
-import { UsageError } from '../../base/errors.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption, memoryOption, threadsOption } from '../options.ts';
-import { write } from '../print.ts';
-import { addInputOptions, printSummary } from './input.ts';
+import { outputOf, outputOption, printAside } from '../output.ts';
+import { addInputOptions, describeSummary } from './input.ts';
 
 export const addExtract: AddCommand = (program) => {
   const command = program
     .command('extract')
     .description('write the clean text of dumps and other corpora')
     .argument('<input...>', 'files, folders, quoted globs, or - for standard input')
-    .option('-o, --output <file>', 'where to write (default: standard output)')
+    .addOption(outputOption())
     .addOption(
       new Option('--to <format>', 'jsonl adds ids and titles (default: text)').choices(['text', 'jsonl']),
     )
@@ -31,17 +30,9 @@ export const addExtract: AddCommand = (program) => {
       ),
     )
     .action(async (inputs: string[], options) => {
-      const isToFile = options.output !== undefined && options.output !== '-';
-      if (options.json && !isToFile) {
-        throw new UsageError(
-          '--json prints the summary, so the text needs -o. For the text as JSON, give --to jsonl.',
-        );
-      }
+      const output = outputOf(options);
       const { extract } = await import('../../api/extract.ts');
-      const summary = await withControl((control) =>
-        extract({ ...options, ...control, inputs, output: isToFile ? options.output : write }),
-      );
-      if (options.json) await write(`${JSON.stringify(summary)}\n`);
-      else printSummary(summary);
+      const summary = await withControl((control) => extract({ ...options, ...control, inputs, output }));
+      await printAside(summary, options, describeSummary);
     });
 };

@@ -19,8 +19,8 @@ export function addInputOptions(command: Command): Command {
     .option('--skip-errors', 'count what is cut or corrupt, and go on');
 }
 
-/** Prints to standard error what each input gave, and what was skipped and why. */
-export function printSummary(summary: CorpusSummary): void {
+/** What each input gave, and what was skipped and why. */
+export function describeSummary(summary: CorpusSummary): string {
   const { inputs, documents, tokens, language } = summary;
   const lines = inputs.length > 1 ? [...inputs, { input: 'total', documents, tokens, skipped: {} }] : inputs;
   const rows = lines.map((line) => [
@@ -30,5 +30,7 @@ export function printSummary(summary: CorpusSummary): void {
     describeSkipped(line.skipped),
   ]);
   const heading = ['input', 'documents', 'tokens', rows.some((row) => row[3]) ? 'skipped' : ''];
-  console.error(`${formatTable([heading, ...rows], [1, 2])}\nlanguage: ${language}`);
+  return `${formatTable([heading, ...rows], [1, 2])}\nlanguage: ${language}`;
 }
+
+export const printSummary = (summary: CorpusSummary): void => console.error(describeSummary(summary));

@@ -1,4 +1,0 @@
-import type { AddCommand } from '../options.ts';
-import { addTrain } from './train.ts';
-
-export const trainingCommands: AddCommand[] = [addTrain];
