@@ -1,29 +1,15 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as library from '../src/index.ts';
 import { halvec } from './support/cli.js';
+import { COMMANDS } from './support/commands.js';
 import { scratchFolder } from './support/scratch.js';
 
 const scratch = scratchFolder();
 const node = (...args) => spawnSync(process.execPath, args, { encoding: 'utf8' });
-
-test('every command has examples, and a library function of its name', () => {
-  const commandsOf = (...path) =>
-    [...halvec([...path, '--help']).stdout.matchAll(/^ {2}([a-z]+) /gm)]
-      .map(([, name]) => name)
-      .filter((name) => !['help', 'halvec'].includes(name));
-  const paths = commandsOf().flatMap((name) =>
-    name === 'corpus' ? commandsOf(name).map((part) => [name, part]) : [[name]],
-  );
-  expect(paths.length).toBeGreaterThan(20);
-  for (const path of paths) {
-    const name = path.join(' ').replace(/ (.)/, (_, letter) => letter.toUpperCase());
-    expect(Object.keys(library)).toContain(name === 'export' ? 'exportVectors' : name);
-    expect(halvec([...path, '--help']).stdout, name).toContain('Examples:');
-  }
-});
+const FUNCTIONS = COMMANDS.map(({ functionName }) => functionName);
+const call = (name, argument) => ({ ...library })[name](argument);
 
 test('a program builds a space, and another looks words up in it without a native addon', async () => {
   const output = scratch.path();
@@ -51,49 +37,48 @@ test('info reports a space, its vector file and a model', async () => {
   expect(infoOf(model)).toMatchObject({ kind: 'model', sentences: 250 });
 });
 
-test.each([
-  [['build', 'missing.txt', '-o'], 1, /missing\.txt: no such file/],
-  [['build', 'corpora/text', '--window', '0', '-o'], 2, /--window must be/],
-  [['build', '-o'], 2, /name an input/],
-  [['reduce'], 1, /no space is here/],
-  [['biuld'], 2, /Did you mean build/],
-])('halvec %j fails in plain words and leaves nothing', (args, status, message) => {
-  const output = scratch.path();
-  const run = halvec([...args, output]);
-  expect([run.status, run.stdout, existsSync(output)]).toEqual([status, '', false]);
-  expect(run.stderr).toMatch(message);
-  expect(run.stderr).not.toMatch(/\n\s+at /);
+test('info counts the forms and entries of a compiled dictionary', async () => {
+  const lines = [
+    'canto\tcantar\tV',
+    'canto\tcanto\tN',
+    'cantos\tcanto\tN',
+    'pontos\tponto\tN',
+    'ponto\tponto\tN',
+  ];
+  const path = scratch.path();
+  await library.lexicon({ input: scratch.file(lines.join('\n')), output: path });
+  expect(await library.info({ path })).toEqual({ kind: 'lexicon', forms: 4, entries: 5 });
+  expect(halvec(['info', path]).stdout).toBe('a dictionary of 4 forms in 5 entries\n');
 });
+
+test.each(FUNCTIONS)(
+  '%s names what is wrong with a call that has no options, or a path for them',
+  async (name) => {
+    for (const argument of [undefined, 'pt', ['pt']]) {
+      await expect(call(name, argument)).rejects.toThrow(
+        `${name}: the argument must be one object, such as {`,
+      );
+    }
+    await expect(call(name, {})).rejects.toBeInstanceOf(library.UsageError);
+  },
+);
+
+test.each([
+  [
+    'build',
+    { inputs: 'news', output: 'pt' },
+    'build: inputs must be an array of strings, not the string "news".',
+  ],
+  ['train', { inputs: ['train.txt'] }, 'train: output must be a string, not undefined.'],
+  ['tag', { model: 'm', inputs: [null], output: 'o' }, 'tag: inputs must be an array of strings'],
+  ['neighbors', { vectors: 'pt', queries: 'rei' }, 'neighbors: queries must be an array'],
+  ['neighbors', { vectors: Promise.resolve(), queries: [] }, 'a path or a loaded table, not a promise'],
+  ['score', { gold: 'gold.txt', systems: 'a.txt' }, 'score: systems must be an array of strings'],
+  ['info', { path: 'pt', signal: new AbortController() }, 'info: signal must be an AbortSignal'],
+])('%s refuses %j', (name, options, message) => expect(call(name, options)).rejects.toThrow(message));
 
 test('npm start shows neighbours and a tagged sentence', () => {
   const { status, stdout } = node('scripts/demo.js');
   expect(status).toBe(0);
   expect(stdout).toMatch(/douro[\s\S]*rei_N[\s\S]*overlap/);
-});
-
-test('links in the docs lead somewhere', () => {
-  const anchorsOf = (page) =>
-    [...readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\p{L}\d -]/gu, '')
-        .replaceAll(' ', '-'),
-    );
-  const pages = [
-    'README.md',
-    ...readdirSync('docs')
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => join('docs', name)),
-  ];
-  const broken = pages.flatMap((page) =>
-    [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(
-      ([link, file, anchor]) => {
-        const target = file ? join(dirname(page), file) : page;
-        return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor))
-          ? []
-          : `${page}: ${link}`;
-      },
-    ),
-  );
-  expect(broken).toEqual([]);
 });

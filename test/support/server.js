@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline';
 import { BIN } from './cli.js';
 
 /** Runs `halvec serve` on a free loopback port. `stop` resolves to its exit status. */
-export async function spawnServer(...args) {
-  const child = spawn(process.execPath, [BIN, 'serve', ...args, '--port', '0', '--json']);
+export async function spawnServerIn(cwd, args) {
+  const child = spawn(process.execPath, [BIN, 'serve', ...args, '--port', '0', '--json'], { cwd });
   const exit = once(child, 'close').then(([status]) => status);
   let errors = '';
   child.stderr.on('data', (chunk) => {
@@ -20,3 +20,5 @@ export async function spawnServer(...args) {
   await exit;
   throw new Error(errors);
 }
+
+export const spawnServer = (...args) => spawnServerIn('.', args);
