@@ -47,16 +47,33 @@ function distance(word: string, text: string, start: number, length: number, lim
   return costs[length][word.length];
 }
 
+/** A bit for each bare letter in a stretch of text. Letters may share a bit. */
+function lettersIn(text: string, start: number, end: number): number {
+  let bits = 0;
+  for (let at = start; at < end; at++) bits |= 1 << (bare(text.charCodeAt(at)) & 31);
+  return bits;
+}
+
+function hasMoreBits(bits: number, most: number): boolean {
+  let rest = bits;
+  for (let count = 1; count <= most; count++) rest &= rest - 1;
+  return rest !== 0;
+}
+
 /** Returns the function that lists the words spelt most like a given one, the more frequent first. */
 export function spellingSearch(words: WordList): (word: string) => string[] {
   const { text, starts } = words.letters;
+  const letters = new Int32Array(words.length).map((_, row) => lettersIn(text, starts[row], starts[row + 1]));
   return (word) => {
     if (word.length > MAX_LETTERS) return [];
     const nearest = new Ranking(SUGGESTIONS);
+    const typed = lettersIn(word, 0, word.length);
     let limit = word.length <= 4 ? 1.5 : 2.5;
     for (let row = 0; row < words.length; row++) {
       const length = starts[row + 1] - starts[row];
       if (Math.abs(length - word.length) > limit) continue;
+      // Each letter that only one of the two has takes an edit.
+      if (hasMoreBits(typed & ~letters[row], limit) || hasMoreBits(letters[row] & ~typed, limit)) continue;
       const cost = distance(word, text, starts[row], length, limit);
       if (cost > limit) continue;
       nearest.add(row, -cost);

@@ -30,6 +30,6 @@ export function contextsCard(scene: Scene, word: string): HTMLElement {
     },
     (error) => list.replaceWith(note(error.message)),
   );
-  const legend = `The words that stand before and after both, the most telling nearest. Under each are its counts with ${word} and with the neighbour.`;
+  const legend = `The words that stand before and after both, the most telling nearest. Under each are its HAL counts with ${word} and with the neighbour.`;
   return card('Why they are near', note(legend), list);
 }

@@ -1,18 +1,21 @@
 import { bare } from '../bare-letter.ts';
 import type { Letters } from '../word-list.ts';
 
-/** Reads the word between `start` and `end` of a text from one of its edges. */
-export type Edge = (text: string, start: number, end: number, depth: number) => number;
+/** Where a word is read from. Accents and case rarely change a stem, so a beginning is always read without. */
+export type Edge = 'beginning' | 'ending' | 'bare ending';
 
-/** Accents and case rarely change a stem, and often change an ending. */
-export const BEGINNING: Edge = (text, start, _, depth) => bare(text.charCodeAt(start + depth));
-export const ENDING: Edge = (text, _, end, depth) => text.charCodeAt(end - 1 - depth);
+/** A letter of the word between `start` and `end` of a text. */
+function letterAt(edge: Edge, text: string, start: number, end: number, depth: number): number {
+  const unit = text.charCodeAt(edge === 'beginning' ? start + depth : end - 1 - depth);
+  return edge === 'ending' ? unit : bare(unit);
+}
 
 /** How many letters two words have in common at an edge. */
 export function sharedLetters(edge: Edge, a: string, b: string): number {
   const most = Math.min(a.length, b.length);
   let depth = 0;
-  while (depth < most && edge(a, 0, a.length, depth) === edge(b, 0, b.length, depth)) depth++;
+  while (depth < most && letterAt(edge, a, 0, a.length, depth) === letterAt(edge, b, 0, b.length, depth))
+    depth++;
   return depth;
 }
 
@@ -20,7 +23,7 @@ export function sharedLetters(edge: Edge, a: string, b: string): number {
 export interface Affix {
   /** Rising, so the more frequent come first. */
   rows: number[];
-  longer?: Map<number, Affix>;
+  longer: Map<number, Affix> | undefined;
 }
 
 /** A trie of the words' beginnings or endings. It grows only where it is walked, so one word is quick. */
@@ -32,7 +35,7 @@ export class AffixTree {
     private readonly edge: Edge,
     rows: number[],
   ) {
-    this.#root = { rows };
+    this.#root = { rows, longer: undefined };
   }
 
   /** The affixes of a word, from the empty one to the longest that at least `fewest` words have. */
@@ -41,7 +44,7 @@ export class AffixTree {
     for (let depth = 0; depth < word.length; depth++) {
       const affix = affixes[depth];
       affix.longer ??= this.#split(affix, depth);
-      const next = affix.longer.get(this.edge(word, 0, word.length, depth));
+      const next = affix.longer.get(letterAt(this.edge, word, 0, word.length, depth));
       if (!next || next.rows.length < fewest) break;
       affixes.push(next);
     }
@@ -54,10 +57,10 @@ export class AffixTree {
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
       if (starts[row + 1] - starts[row] <= depth) continue;
-      const letter = this.edge(text, starts[row], starts[row + 1], depth);
+      const letter = letterAt(this.edge, text, starts[row], starts[row + 1], depth);
       const affix = longer.get(letter);
       if (affix) affix.rows.push(row);
-      else longer.set(letter, { rows: [row] });
+      else longer.set(letter, { rows: [row], longer: undefined });
     }
     return longer;
   }

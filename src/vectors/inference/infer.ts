@@ -3,14 +3,14 @@
 import type { Rows } from '../rows.ts';
 import { MAX_LETTERS, TIGHT_OPERATOR } from '../spelling.ts';
 import type { WordList } from '../word-list.ts';
-import { type Affix, AffixTree, BEGINNING, ENDING } from './affix-tree.ts';
+import { type Affix, AffixTree } from './affix-tree.ts';
 import { regressionWeights } from './regression.ts';
 import { meantWord } from './slips.ts';
 
 /** Words are taken from each edge, if they share at least so many letters there. */
 const RELATIVES = { count: 10, letters: 2 };
 /** An ending has a vector of its own if `fewest` words have it: the mean of a sample of them. */
-const ENDING_WORDS = { fewest: 20, sample: 48 };
+const ENDING_WORDS = { fewest: 20, sample: 32 };
 /** A query is checked before it is searched for, and its words should be fitted once. */
 const REMEMBERED = 4096;
 
@@ -59,8 +59,8 @@ export class Inference {
   ) {
     const wordRows: number[] = [];
     for (let row = 0; row < words.length; row++) if (!paddingRows.includes(row)) wordRows.push(row);
-    this.#beginnings = new AffixTree(words.letters, BEGINNING, wordRows);
-    this.#endings = new AffixTree(words.letters, ENDING, wordRows);
+    this.#beginnings = new AffixTree(words.letters, 'beginning', wordRows);
+    this.#endings = new AffixTree(words.letters, 'ending', wordRows);
   }
 
   /** Nothing for what is not one word, or is like no known word. The caller must not change the vector. */

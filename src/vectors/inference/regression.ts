@@ -1,6 +1,6 @@
 // Ridge regression from a word's first and last n-grams to its vector, in the dual form: the prediction for a
 // word is a weighted sum of the known words' vectors, so no n-gram's own vector is ever stored.
-import { BEGINNING, ENDING, sharedLetters } from './affix-tree.ts';
+import { sharedLetters } from './affix-tree.ts';
 
 const RIDGE = 1.5;
 const ENDING_WEIGHT = 0.5;
@@ -13,8 +13,8 @@ const inEnding = (letters: number): number => (letters > 1 ? letters - 1 : 0);
 
 /** The cosine of two words' first n-grams, plus a share of the cosine of their last. */
 function kernel(a: string, b: string): number {
-  const first = inBeginning(sharedLetters(BEGINNING, a, b));
-  const last = inEnding(sharedLetters(ENDING, a, b));
+  const first = inBeginning(sharedLetters('beginning', a, b));
+  const last = inEnding(sharedLetters('ending', a, b));
   return (
     (first && first / Math.sqrt(inBeginning(a.length) * inBeginning(b.length))) +
     (last && (ENDING_WEIGHT * last) / Math.sqrt(inEnding(a.length) * inEnding(b.length)))

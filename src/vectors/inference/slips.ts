@@ -1,7 +1,7 @@
 // Finds the word that a misspelling stands for.
 import { bare } from '../bare-letter.ts';
 import type { Letters } from '../word-list.ts';
-import { type Affix, BEGINNING, type Edge, sharedLetters } from './affix-tree.ts';
+import { type Affix, sharedLetters } from './affix-tree.ts';
 
 /** Kinds of slip, the surest first. The last two may as well be words of their own. */
 const SLIPS = ['no accents', 'swapped or doubled', 'other accent', 'letter'] as const;
@@ -13,14 +13,12 @@ const ONE_LETTER = { wordLength: 6, intactEnding: 2 };
 /** How many of an affix's most frequent words are tried. */
 const TRIED = 256;
 
-const BARE_ENDING: Edge = (text, _, end, depth) => bare(text.charCodeAt(end - 1 - depth));
-
 const isBare = (unit: string): boolean => unit.toLowerCase().charCodeAt(0) === bare(unit.charCodeAt(0));
 
 function slipBetween(typed: string, word: string, isCommon: boolean): Slip | undefined {
-  const before = sharedLetters(BEGINNING, typed, word);
+  const before = sharedLetters('beginning', typed, word);
   const after = Math.min(
-    sharedLetters(BARE_ENDING, typed, word),
+    sharedLetters('bare ending', typed, word),
     Math.min(typed.length, word.length) - before,
   );
   const changed = Math.max(typed.length, word.length) - before - after;

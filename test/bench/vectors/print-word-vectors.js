@@ -1,9 +1,12 @@
 // What `fasttext print-word-vectors` does, through the library: a line for each word of standard input.
 import { readFileSync } from 'node:fs';
+import { exportVectors } from '../../../dist/api/export.js';
 import { loadVectors } from '../../../dist/api/load-vectors.js';
+import { VectorTable } from '../../../dist/vectors/table.js';
 
 const table = await loadVectors(process.argv[2], { infer: true });
-// fastText prints about five digits too.
-const rounded = (vector = []) => Array.from(vector, (value) => Math.round(value * 1e5) / 1e5).join(' ');
+const { dimensions } = table;
 const words = readFileSync(0, 'utf8').trim().split('\n');
-console.log(words.map((word) => `${word} ${rounded(table.find(word))}`).join('\n'));
+const rows = new Float32Array(words.length * dimensions);
+for (const [row, word] of words.entries()) rows.set(table.find(word) ?? [], row * dimensions);
+await exportVectors({ vectors: new VectorTable({ words, dimensions, rows }), output: '-', to: 'glove' });
