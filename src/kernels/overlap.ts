@@ -8,6 +8,8 @@ interface Exports {
 
 /** Instances are stored so many to a block, feature by feature. */
 export const BLOCK = 16;
+/** The kernel may touch so many instances past the last. */
+const SLACK = 4 * BLOCK;
 const INSTANCE_BITS = 24;
 
 export const codePlace = (instance: number, feature: number, features: number): number =>
@@ -26,21 +28,22 @@ export class OverlapSearch {
   constructor(codes: Uint8Array, features: number, k: number) {
     const heap = new Heap();
     const { nearest } = instantiate<Exports>(wasm, heap);
-    const blocks = heap.copy(codes).address;
+    const blocks = heap.reserve('u8', codes.length + SLACK * features);
+    blocks.view().set(codes);
     const [query, weights] = [heap.reserve('u8', features), heap.reserve('u8', features)];
-    const probe = heap.reserve('u8', (2 * features + 1) * BLOCK).address;
+    const distances = heap.reserve('u8', Math.ceil(codes.length / features) + SLACK).address;
     const found = heap.reserve('u32', k);
     [this.query, this.weights, this.#found] = [query.view(), weights.view(), found.view()];
     this.#search = (first, count, skipped) =>
       nearest(
         found.address,
         k,
-        blocks + first * features,
+        blocks.address + first * features,
         count,
         features,
         query.address,
         weights.address,
-        probe,
+        distances,
         skipped,
       );
   }

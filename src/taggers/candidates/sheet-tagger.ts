@@ -1,9 +1,10 @@
 import { readerUnder } from '../arrays.ts';
 import { BATCH_TOKENS, inBatches } from '../batching.ts';
+import type { Analyser } from '../morphology/analyser.ts';
 import { Memory } from '../morphology/memory.ts';
 import type { ArrayReader, StoredTagger, Tagger, Tagging } from '../tagger.ts';
 import { Entries } from './entries.ts';
-import { rowsFor, Sheet } from './sheet.ts';
+import { type Entry, rowsFor, Sheet } from './sheet.ts';
 import { type Tier, Tiers } from './tiers.ts';
 
 /** Leaves the chosen tags in the sheet's `tag` column, and multiplies each row's confidence by its own. */
@@ -18,6 +19,9 @@ export function* openTiers(sheet: Sheet): Generator<{ tier: Tier; place: number;
   }
 }
 
+/** Members of an ensemble that share an analyser describe each form once. */
+const KNOWN_FORMS = new WeakMap<Analyser, Memory<Entry>>();
+
 /** The tagger of any method that chooses among candidates. */
 export function sheetTagger(
   { tags: names, analyser, text }: StoredTagger,
@@ -25,7 +29,9 @@ export function sheetTagger(
 ): Tagger {
   const tiers = new Tiers(names, analyser.tagset);
   const entries = new Entries(analyser, tiers, text);
-  const known = new Memory((form) => entries.entry(form, analyser.analyse(form)));
+  const known =
+    KNOWN_FORMS.get(analyser) ?? new Memory((form) => entries.entry(form, analyser.analyse(form)));
+  KNOWN_FORMS.set(analyser, known);
   const sheet = new Sheet(tiers, rowsFor(BATCH_TOKENS, BATCH_TOKENS));
   const decide = prepare(sheet);
   const tags = sheet.column('tag');
