@@ -1,8 +1,8 @@
 // What the commands that make models have in common.
 import { existsSync, statSync } from 'node:fs';
-import { HalvecError, inputError } from '../base/errors.ts';
+import { inputError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
-import { readContainer } from '../io/container-file.ts';
+import { containerKind, readContainer } from '../io/container-file.ts';
 import { checkNotInput } from '../io/output.ts';
 import { describeModel, type ModelInfo } from '../taggers/describe.ts';
 import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';
@@ -16,16 +16,14 @@ export const readModelInfo = (path: string): ModelInfo =>
 export function checkModelOutput(output: string, inputs: string[]): void {
   if (!existsSync(output) || (statSync(output).isFile() && statSync(output).size === 0)) return;
   checkNotInput(output, inputs);
-  try {
-    readModelInfo(output);
-  } catch (error) {
-    if (!(error instanceof HalvecError)) throw error;
+  if (containerKind(output) !== MODEL_FORMAT.kind)
     throw inputError(
       output,
       undefined,
       'this exists and is not a model. Choose another output, or remove it.',
     );
-  }
+  // Refuses a newer release's.
+  readModelInfo(output);
 }
 
 export async function openVectors({

@@ -1,4 +1,5 @@
 import { type Column, formsOf, type Sentence } from '../annotated/sentence.ts';
+import { checkArgument, listOf, STRING, STRINGS } from '../base/arguments.ts';
 import { type Block, BlockCutter, proseCutting } from '../text/blocks.ts';
 import { rulesFor } from '../text/languages/index.ts';
 import type { Model } from './model.ts';
@@ -27,7 +28,6 @@ export class TextTagger {
   /** The CoNLL-U column that its tags belong in. */
   readonly column: Column;
   readonly #model: Model;
-  readonly #conventions: Conventions;
   readonly #respell: (sentences: string[][]) => string[][];
   readonly #lemmatiser?: Lemmatiser;
   #segmenter?: Segmenter;
@@ -38,8 +38,7 @@ export class TextTagger {
     this.column = model.meta.column;
     this.#model = model;
     if (model.analyser.hasLemmas) this.#lemmatiser = new Lemmatiser(model.analyser);
-    this.#conventions = model.meta.conventions as Conventions;
-    this.#respell = respeller(this.#conventions);
+    this.#respell = respeller(model.meta.conventions);
   }
 
   /** Tags raw text. Every token has its `start`, `end` and `confidence`. */
@@ -48,20 +47,26 @@ export class TextTagger {
   }
 
   /** As `tag`, but lazily: at most 65,536 characters are worked on between two sentences. */
-  *sentences(text: string): Generator<Sentence> {
+  sentences(text: string): Generator<Sentence> {
+    checkArgument('text', text, STRING);
+    return this.#sentences(text);
+  }
+
+  *#sentences(text: string): Generator<Sentence> {
     const cutter = new BlockCutter(proseCutting(rulesFor(this.language)));
     for (const block of cutter.push(text, true)) yield* this.lemmatise(this.tagBlock(block));
   }
 
   /** Tags sentences that are already cut into tokens. */
   tagTokens(sentences: readonly (readonly string[])[]): Sentence[] {
+    checkArgument('sentences', sentences, listOf(STRINGS));
     const untagged = sentences.map((forms) => ({ tokens: forms.map((form) => ({ form, tag: '' })) }));
     return this.lemmatise(this.retag(untagged));
   }
 
   /** Tags a piece of a longer raw text, without lemmas. */
   tagBlock({ text, offset }: Block, wish?: Wish): Sentence[] {
-    this.#segmenter ??= new Segmenter(this.#conventions, this.language, this.#model.analyser);
+    this.#segmenter ??= new Segmenter(this.#model.meta.conventions, this.language, this.#model.analyser);
     const { sentences, spellings } = this.#segmenter.segment(text, offset);
     return this.#fill(sentences, spellings, wish);
   }
