@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { realpath, rm } from 'node:fs/promises';
-import { createNumbering } from '../annotated/formats/conllu.ts';
-import type { Frame } from '../annotated/formats/format.ts';
-import { FORMATS } from '../annotated/formats/index.ts';
+import { setImmediate } from 'node:timers/promises';
 import { formatByExtension, writtenAs } from '../annotated/formats/names.ts';
 import { corpusFiles } from '../annotated/read.ts';
 import { checkChoice } from '../base/choice.ts';
@@ -11,7 +9,6 @@ import { type Control, startStage } from '../base/progress.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
 import { type Output, withOutput } from '../io/output.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
-import type { Runner } from '../jobs/job.ts';
 import { sumOf } from '../jobs/ranges.ts';
 import { MEGABYTE, resolveResources } from '../jobs/resources.ts';
 import type { InputFile } from '../sources/files.ts';
@@ -22,9 +19,10 @@ import {
   type OutputFormat,
 } from '../taggers/tagging/formats.ts';
 import { inputBlocks } from '../taggers/tagging/input-blocks.ts';
+import { createJoiner } from '../taggers/tagging/joiner.ts';
 import { readTagger } from '../taggers/tagging/read-tagger.ts';
-import tagJob from '../taggers/tagging/tag.job.ts';
-import { type BlockTask, type TaggedBlock, tagBlock } from '../taggers/tagging/tag-block.ts';
+import { remoteTaggers, type Taggers, withLocalTaggers } from '../taggers/tagging/sharing.ts';
+import type { BlockTask } from '../taggers/tagging/tag-block.ts';
 import type { TextTagger } from '../taggers/text-tagger.ts';
 
 export interface TagOptions extends WorkerOptions, Control {
@@ -45,8 +43,6 @@ export interface TagSummary {
   tokens: number;
 }
 
-/** Below this many characters, starting workers takes longer than the work. */
-const SMALL_INPUT = 2 ** 20;
 /** What a thread takes with its model and caches. */
 const THREAD_MEMORY = 256 * MEGABYTE;
 
@@ -73,51 +69,21 @@ async function* tasksOf(
         options.output,
       );
       yield { ...block, to, namesFile: files.length > 1 };
+      // Lets in the answers of other threads, and signals.
+      await setImmediate();
     }
   }
-}
-
-const frameOf = (to?: OutputFormat): Frame | undefined =>
-  to && to !== 'json' && to !== 'jsonl' ? FORMATS[to].frame?.() : undefined;
-
-/** Adds to each block's output what depends on the blocks before it, and closes the whole. */
-function createJoiner(chosen?: OutputFormat): {
-  next(task: BlockTask, output: string): string;
-  end(): string;
-} {
-  const number = createNumbering();
-  let frame = frameOf(chosen);
-  let lastName: string | undefined;
-  return {
-    next({ from, to, name, namesFile }, output) {
-      let joined = output;
-      frame ??= frameOf(to);
-      if (to === 'json' && lastName === undefined) joined = output.slice(1);
-      if (to === 'conllu' && from !== 'conllu') {
-        joined = (namesFile && name !== lastName ? `# newdoc id = ${name}\n` : '') + number(output);
-      }
-      lastName = name;
-      return frame?.next(joined) ?? joined;
-    },
-    end: () => (chosen === 'json' ? '\n]\n' : (frame?.end() ?? '')),
-  };
 }
 
 async function tagFiles(
   files: InputFile[],
   tagger: TextTagger,
-  runner: Runner,
+  { ahead, run }: Taggers,
   options: TagOptions,
   write: (text: string) => unknown,
 ): Promise<TagSummary> {
   const summary = { language: tagger.language, sentences: 0, tokens: 0 };
   const joiner = createJoiner(options.to);
-  let size = sizeOf(files) < SMALL_INPUT ? 0 : SMALL_INPUT;
-  const run = async (task: BlockTask): Promise<TaggedBlock> => {
-    size += task.text.length;
-    const isShared = options.cluster !== undefined || (runner.threads > 1 && size > SMALL_INPUT);
-    return isShared ? runner.run(tagJob, { model: options.model, task }) : tagBlock(tagger, task);
-  };
   // Each block is written as soon as those before it are, without waiting for more input.
   let written: Promise<unknown> = Promise.resolve();
   const tagAndWrite = (task: BlockTask): Promise<unknown> => {
@@ -129,7 +95,7 @@ async function tagFiles(
     return written;
   };
   if (options.to === 'json') await write('[');
-  for await (const _ of mapInOrder(tasksOf(files, tagger, options), 4 * runner.threads - 3, tagAndWrite));
+  for await (const _ of mapInOrder(tasksOf(files, tagger, options), ahead, tagAndWrite));
   options.signal?.throwIfAborted();
   const closing = joiner.end();
   if (closing) await write(closing);
@@ -138,7 +104,7 @@ async function tagFiles(
 
 /** Tags raw text, tokenised text or a tagged corpus anew, as a stream. */
 export async function tag(options: TagOptions): Promise<TagSummary> {
-  const { inputs, output, from, cluster } = options;
+  const { inputs, output, from, cluster, signal } = options;
   const to = options.to ?? formatByExtension(output, OUTPUT_FORMATS);
   if (from) checkChoice('--from', from, INPUT_FORMATS);
   if (to) checkChoice('--to', to, OUTPUT_FORMATS);
@@ -148,14 +114,15 @@ export async function tag(options: TagOptions): Promise<TagSummary> {
   const model = await realpath(options.model);
   const files = await corpusFiles(inputs);
   if (files.length === 0) throw inputError(inputs.join(', '), undefined, 'no files to tag. Check the path.');
+  const tagWith = (taggers: Taggers): Promise<TagSummary> =>
+    withOutput(output, [model, ...files.map((file) => file.path)], (write) =>
+      tagFiles(files, tagger, taggers, { ...options, to }, write),
+    );
+  if (cluster === undefined)
+    return withLocalTaggers({ tagger, model, threads, size: sizeOf(files), signal }, tagWith);
   // A cluster's jobs pass through the shared folder, where the model must be too.
   const scratch = `${model}.${randomUUID().slice(0, 8)}.partial`;
-  const workers = openWorkers({ ...options, threads }, scratch);
-  try {
-    return await withOutput(output, [model, ...files.map((file) => file.path)], (write) =>
-      workers.withRunner((runner) => tagFiles(files, tagger, runner, { ...options, model, to }, write)),
-    );
-  } finally {
-    if (cluster !== undefined) await rm(scratch, { recursive: true, force: true });
-  }
+  return openWorkers(options, scratch)
+    .withRunner((runner) => tagWith(remoteTaggers(runner, model)))
+    .finally(() => rm(scratch, { recursive: true, force: true }));
 }

@@ -5,13 +5,13 @@ import type { TextTagger } from '../text-tagger.ts';
 import { readTagger } from './read-tagger.ts';
 import { type BlockTask, tagBlock } from './tag-block.ts';
 
-let last: { version: string; tagger: TextTagger } | undefined;
+let last: { version: string; tagger: Promise<TextTagger> } | undefined;
 
 /** A cluster's worker outlives a run, so its model may change, even under one name. */
 async function taggerAt(path: string): Promise<TextTagger> {
   const { ino, size, mtimeMs } = await stat(path);
   const version = [path, ino, size, mtimeMs].join(' ');
-  if (last?.version !== version) last = { version, tagger: await readTagger(path) };
+  if (last?.version !== version) last = { version, tagger: readTagger(path) };
   return last.tagger;
 }
 
