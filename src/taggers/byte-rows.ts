@@ -1,6 +1,7 @@
 // A table is stored as a byte a cell and a scale a row: a quarter of the size, and as accurate a tagger.
 import type { Matrix } from '../kernels/matrix.ts';
-import type { Indices, NetworkKernels } from '../kernels/network.ts';
+import type { NetworkKernels } from '../kernels/network.ts';
+import { BATCH_TOKENS } from './batching.ts';
 import type { ArrayReader } from './tagger.ts';
 
 export type ByteRows = {
@@ -33,11 +34,26 @@ export function roundRows({ values, scales }: ByteRows, first: number, source: M
   }
 }
 
-/** Adds the row that each index names to that row of `target`; a negative index adds nothing. */
-export type AddRows = (target: Matrix, indices: Indices) => void;
+/** Adds to each of up to `BATCH_TOKENS` rows of `target` the table's row that `rowOf` gives; -1 adds nothing. */
+export type AddRows = (target: Matrix, rowOf: (index: number) => number) => void;
 
+/** The table stays where it lies in the model, and only the rows asked for are copied to the kernel. */
 export function openByteRows(kernels: NetworkKernels, read: ArrayReader): AddRows {
-  const values = kernels.heap.copy(read('values', 'i8'));
-  const scales = kernels.heap.copy(read('scales', 'f32'));
-  return (target, indices) => kernels.gatherBytes(target, values, scales, indices);
+  const [values, scales] = [read('values', 'i8'), read('scales', 'f32')];
+  const words = new Int32Array(values.buffer, values.byteOffset, values.length / 4);
+  const width = words.length / scales.length;
+  const staged = {
+    words: kernels.heap.reserve('i32', BATCH_TOKENS * width),
+    scales: kernels.heap.reserve('f32', BATCH_TOKENS),
+  };
+  return (target, rowOf) => {
+    const [stagedWords, stagedScales] = [staged.words.view(), staged.scales.view()];
+    for (let index = 0; index < target.rows; index++) {
+      const row = rowOf(index);
+      stagedScales[index] = row < 0 ? 0 : scales[row];
+      if (row < 0) continue;
+      for (let word = 0; word < width; word++) stagedWords[index * width + word] = words[row * width + word];
+    }
+    kernels.addBytes(target, staged.words, staged.scales);
+  };
 }

@@ -13,10 +13,9 @@ export function openMaxentTagger({ settings, tags, text, array }: StoredTagger<M
   const kernels = new NetworkKernels(new Heap());
   const addRows = openByteRows(kernels, readerUnder('rows', array));
   const lattice = new Lattice(kernels, tags.length, BATCH_TOKENS, true);
-  const indices = kernels.heap.reserve('i32', BATCH_TOKENS);
   lattice.transitions.write(array('transitions', 'f32'));
   lattice.refresh();
-  const shifted = indices.view();
+  const shifted = new Int32Array(BATCH_TOKENS);
 
   return inBatches((forms, starts) => {
     const places = new Map([...new Set(forms)].map((form, place) => [form, place + EDGES]));
@@ -27,8 +26,7 @@ export function openMaxentTagger({ settings, tags, text, array }: StoredTagger<M
     for (const [template, { offset }] of settings.features.entries()) {
       const rows = features.rowsOf(template, words);
       shiftIds(shifted, ids, starts, offset);
-      for (let token = 0; token < forms.length; token++) shifted[token] = rows[shifted[token]];
-      addRows(scores, indices);
+      addRows(scores, (token) => rows[shifted[token]]);
     }
     lattice.normaliseEachStep(starts);
     return lattice.decode(starts, tags);

@@ -1,4 +1,5 @@
-const MAX_ENTRIES = 100_000;
+/** More would save no time: a larger table misses the processor's cache as often as it spares work. */
+const MAX_ENTRIES = 25_000;
 const MAX_KEY_LENGTH = 40;
 
 /** A copy that does not keep alive the whole text that it was sliced from. */

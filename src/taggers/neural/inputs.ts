@@ -1,5 +1,5 @@
 import { Matrix } from '../../kernels/matrix.ts';
-import type { Indices, NetworkKernels } from '../../kernels/network.ts';
+import type { NetworkKernels } from '../../kernels/network.ts';
 import type { WordList } from '../../vectors/word-list.ts';
 import { readerUnder, readWords } from '../arrays.ts';
 import { BATCH_TOKENS } from '../batching.ts';
@@ -17,7 +17,6 @@ export class Inputs {
   readonly #describe: (form: string) => Word;
   readonly #addRows: AddRows;
   readonly #sums: Matrix;
-  readonly #rows: Indices;
 
   constructor(
     private readonly kernels: NetworkKernels,
@@ -28,7 +27,6 @@ export class Inputs {
     this.#describe = wordDescriber(stored.text, stored.analyser);
     this.#addRows = openByteRows(kernels, readerUnder('rows', stored.array));
     this.#sums = Matrix.reserve(kernels.heap, BATCH_TOKENS, stored.settings.inputs);
-    this.#rows = kernels.heap.reserve('i32', BATCH_TOKENS);
   }
 
   /** A row for each of up to `BATCH_TOKENS` forms, valid until the next call. */
@@ -52,14 +50,10 @@ export class Inputs {
   #sum(wordRows: number[], featureRow: (template: number, index: number) => number): Matrix {
     const { size, templates } = this.#features;
     const sums = this.#sums.rowRange(0, wordRows.length);
-    const rows = this.#rows.view();
     this.kernels.clear(sums);
-    for (let index = 0; index < sums.rows; index++) rows[index] = size + wordRows[index];
-    this.#addRows(sums, this.#rows);
-    for (let template = 0; template < templates.length; template++) {
-      for (let index = 0; index < sums.rows; index++) rows[index] = featureRow(template, index);
-      this.#addRows(sums, this.#rows);
-    }
+    this.#addRows(sums, (index) => size + wordRows[index]);
+    for (let template = 0; template < templates.length; template++)
+      this.#addRows(sums, (index) => featureRow(template, index));
     return sums;
   }
 }

@@ -6,4 +6,4 @@ export { multiply, multiplyTransposed } from './multiply';
 export { adagrad, adam, perturb } from './optimiser';
 export { recur, recurBackward } from './recurrent';
 export { multiplyRounded } from './rounded';
-export { clear, gather, gatherBytes, scatter } from './rows';
+export { addBytes, clear, gather, scatter } from './rows';
