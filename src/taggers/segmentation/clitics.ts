@@ -1,4 +1,4 @@
-import type { Sentence } from '../../annotated/sentence.ts';
+import type { Multiword, Sentence } from '../../annotated/sentence.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
 import type { CliticHyphen, CliticStyle } from './conventions.ts';
 import { plainKey } from './shape.ts';
@@ -55,8 +55,11 @@ export function learnCliticStyle(sentences: Sentence[], rules: LanguageRules): C
   let multiword = 0;
   let freeSpelling = 0;
   for (const sentence of sentences) {
+    const within: Multiword[] = [];
+    for (const whole of sentence.multiwords ?? [])
+      for (let index = whole.first + 1; index <= whole.last; index++) within[index] = whole;
     for (let index = 1; index < sentence.tokens.length; index++) {
-      const around = sentence.multiwords?.find(({ first, last }) => first < index && index <= last);
+      const around: Multiword | undefined = within[index];
       if (around && rules.cliticCuts(around.form).length === 0) continue;
       const hyphen = hyphenAt(sentence, index, around !== undefined, rules);
       if (!hyphen) continue;
