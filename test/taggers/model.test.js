@@ -71,6 +71,20 @@ describe.each([
   });
 });
 
+test('maxent with many tags learns them in under a byte for each feature and tag', async () => {
+  const sentences = WORDS.N.map((form, index) => ({ tokens: [{ form, tag: `T${index % 400}` }] })).slice(
+    0,
+    900,
+  );
+  const { bytes, model } = await trained({
+    inputs: [scratch.file(asWordTag(sentences))],
+    method: 'maxent',
+    epochs: 20,
+  });
+  expect(accuracyOf(model, sentences)).toBeGreaterThan(0.95);
+  expect(bytes.length).toBeLessThan(400 * model.array('tagger/rows/scales', 'f32').length);
+});
+
 describe("a model's vectors", () => {
   const [met, never] = [seen[0].tokens.at(-2).form, WORDS.N.at(-1)];
 

@@ -1,6 +1,7 @@
-// Files that version 1 of each format wrote, and what they then gave. Never write them again: add a new folder.
+// Files that each version of each format wrote, and what they then gave. Never write them again: add a new folder.
 // They were trained on the project's own samples; the networks have narrower layers than any preset, to be small.
 import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
@@ -8,8 +9,8 @@ import { readLexicon } from '../../src/annotated/lexicon/read.ts';
 import { loadTagger } from '../../src/api/load-tagger.ts';
 import { METHODS } from '../../src/taggers/names.ts';
 
-const fixture = (name = '') => fileURLToPath(new URL(`fixtures/version-1/${name}`, import.meta.url));
-const models = readdirSync(fixture()).filter((name) => name.endsWith('.model.gz'));
+const fixture = (name = '') => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
+const models = readdirSync(fixture(), { recursive: true }).filter((name) => name.endsWith('.model.gz'));
 const rowsOf = (name) =>
   readFileSync(fixture(name), 'utf8')
     .trimEnd()
@@ -20,7 +21,9 @@ const rowsOf = (name) =>
 const CONFIDENCE_TOLERANCE = 0.02;
 
 test('every method has a stored model', () => {
-  expect(models).toEqual(expect.arrayContaining(METHODS.map((method) => `pt-${method}.model.gz`)));
+  expect(models).toEqual(
+    expect.arrayContaining(METHODS.map((method) => join('version-1', `pt-${method}.model.gz`))),
+  );
 });
 
 test.each(models)('%s tags as it did', async (name) => {
@@ -35,7 +38,7 @@ test.each(models)('%s tags as it did', async (name) => {
 });
 
 test('a compiled dictionary gives the readings of its source', async () => {
-  const lexicon = await readLexicon(fixture('pl.lexicon'));
+  const lexicon = await readLexicon(fixture('version-1/pl.lexicon'));
   const readings = (form) =>
     lexicon.lookUp(form).map((entry) => [lexicon.lemmaOf(entry), lexicon.descriptions.at(entry.description)]);
   expect(readings('Stołem')).toEqual([['stół', 'subst:sg:inst:m3']]);

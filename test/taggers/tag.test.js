@@ -61,6 +61,14 @@ describe('the library', () => {
     );
   });
 
+  test('refuses arguments of the wrong kind', async () => {
+    expect(() => tagger.tag()).toThrow('text must be a string, not undefined');
+    expect(() => tagger.sentences(5)).toThrow('text must be a string');
+    for (const sentences of ['Ela fala', ['Ela', 'fala'], [['Ela', null]]])
+      expect(() => tagger.tagTokens(sentences)).toThrow('sentences must be an array');
+    await expect(loadTagger()).rejects.toThrow("source must be a model's path, URL or bytes");
+  });
+
   test('names a model that is missing or is none', async () => {
     await expect(loadTagger(path('absent'))).rejects.toThrow(/absent: no such file/);
     await expect(loadTagger(file('Gosto do mar.'))).rejects.toThrow(/not a file that halvec wrote/);

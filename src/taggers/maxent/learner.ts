@@ -10,18 +10,20 @@ import { Lattice } from '../lattice.ts';
 import { copySentences, MAX_PIECE_TOKENS, shuffledBatches } from '../training/examples.ts';
 import type { Learner, Lesson } from '../training/learner.ts';
 import { MAXENT_SETTINGS, type MaxentSettings } from './settings.ts';
+import { sparseRows } from './sparse-rows.ts';
 
+const MAX_DENSE_TAGS = 127;
 const FIRST_SUM_OF_SQUARES = 0.1;
 const BATCHES_BETWEEN_REPORTS = 256;
 
-function resolveSettings({ epochs, learningRate }: Lesson): MaxentSettings {
+function resolveSettings({ epochs, learningRate, examples }: Lesson): MaxentSettings {
   const usual = MAXENT_SETTINGS.schedule;
   const schedule = {
     ...usual,
     epochs: epochs ?? usual.epochs,
     learningRate: learningRate ?? usual.learningRate,
   };
-  return { ...MAXENT_SETTINGS, schedule };
+  return { ...MAXENT_SETTINGS, schedule, ...(examples.tags.length > MAX_DENSE_TAGS && { sparse: true }) };
 }
 
 export function createMaxentLearner(lesson: Lesson): Learner {
@@ -89,7 +91,11 @@ export function createMaxentLearner(lesson: Lesson): Learner {
       const rows = emptyByteRows(features.size, table.columns);
       roundRows(rows, 0, table.rowRange(0, features.size));
       const transitions = table.rowRange(features.size, table.rows).read();
-      return { ...storeWords('features', features.values), ...under('rows', rows), transitions };
+      return {
+        ...storeWords('features', features.values),
+        ...under('rows', settings.sparse ? sparseRows(rows) : rows),
+        transitions,
+      };
     },
   };
 }

@@ -3,6 +3,8 @@ import type { FeatureKind, Template } from '../features.ts';
 export interface MaxentSettings {
   /** Each is taken from the token `offset` places away. The tag before is a feature too. */
   features: (Template & { offset: number })[];
+  /** Whether the rows are stored as `SparseRows`. */
+  sparse?: true;
   schedule: { epochs: number; batchTokens: number; learningRate: number };
 }
 

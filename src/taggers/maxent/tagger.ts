@@ -7,11 +7,13 @@ import { EDGES, FeatureSet, shiftIds, wordOf } from '../features.ts';
 import { Lattice } from '../lattice.ts';
 import type { StoredTagger, Tagger } from '../tagger.ts';
 import type { MaxentSettings } from './settings.ts';
+import { openSparseRows } from './sparse-rows.ts';
 
 export function openMaxentTagger({ settings, tags, text, array }: StoredTagger<MaxentSettings>): Tagger {
   const features = new FeatureSet(settings.features, readWords('features', array));
   const kernels = new NetworkKernels(new Heap());
-  const addRows = openByteRows(kernels, readerUnder('rows', array));
+  const read = readerUnder('rows', array);
+  const addRows = settings.sparse ? openSparseRows(read) : openByteRows(kernels, read);
   const lattice = new Lattice(kernels, tags.length, BATCH_TOKENS, true);
   lattice.transitions.write(array('transitions', 'f32'));
   lattice.refresh();
