@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { FeatureSet, OTHER, wordOf } from '../../src/taggers/features.ts';
+import { FeatureSet, OTHER } from '../../src/taggers/features.ts';
 import { findWord } from '../../src/taggers/neural/spellings.ts';
+import { wordOf } from '../../src/taggers/word.ts';
 import { TEXT } from './toy-language.js';
 
 const word = (form) => wordOf(form, TEXT);

@@ -1,5 +1,5 @@
 // Transformation-based learning (Brill, 1995), with a pass for each tier (after Acedański, 2010).
-import { usable } from '../candidates/columns.ts';
+import { templatesAt, usable } from '../candidates/columns.ts';
 import { Drill } from '../candidates/drill.ts';
 import { MAX_DOUBT } from '../candidates/sheet.ts';
 import { type TierLesson, tierLearner } from '../candidates/tier-learner.ts';
@@ -55,15 +55,11 @@ function precisions({ sheet, open, gold }: TierLesson, pass: Pass, rules: number
 
 export function createBrillLearner(lesson: Lesson): Learner {
   const drill = new Drill(lesson);
-  const settings: BrillSettings = {
-    threshold: BRILL.threshold,
-    templates: usable(BRILL.templates, drill.tiers),
-    attributeTemplates: usable(BRILL.attributeTemplates, drill.tiers),
-  };
+  const settings: BrillSettings = { ...BRILL, ...usable(BRILL, drill.tiers) };
   const word = ruleWording(drill);
   return tierLearner(drill, { method: 'brill', tags: lesson.examples.tags, settings }, async (part) => {
     const { sheet, tier, place, open } = part;
-    const templates = place === 0 ? settings.templates : settings.attributeTemplates;
+    const templates = templatesAt(settings, place);
     const pass = new Pass(sheet, tier, templates);
     pass.start(open);
     const rules = await learnRules(part, pass, templates, settings.threshold);

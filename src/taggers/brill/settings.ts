@@ -1,11 +1,8 @@
-import { type Template, templatesOf } from '../candidates/columns.ts';
+import { type TierTemplates, templatesOf } from '../candidates/columns.ts';
 
-export interface BrillSettings {
+export interface BrillSettings extends TierTemplates {
   /** A rule is kept if it mends so many more tokens of the corpus than it spoils. */
   threshold: number;
-  /** The conditions that a rule may have: in the pass for the class, and in those for attributes. */
-  templates: Template[];
-  attributeTemplates: Template[];
 }
 
 export const BRILL: BrillSettings = {

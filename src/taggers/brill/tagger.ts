@@ -1,3 +1,4 @@
+import { templatesAt } from '../candidates/columns.ts';
 import { MAX_DOUBT } from '../candidates/sheet.ts';
 import { tierTagger } from '../candidates/sheet-tagger.ts';
 import type { StoredTagger, Tagger } from '../tagger.ts';
@@ -9,9 +10,8 @@ export const outcomeOf = (lastRule: number, odds: number): number =>
   lastRule < 0 ? odds : MAX_DOUBT + 1 + lastRule;
 
 export function openBrillTagger(stored: StoredTagger<BrillSettings>): Tagger {
-  const { templates, attributeTemplates } = stored.settings;
   return tierTagger(stored, (sheet, place, array) => {
-    const pass = new Pass(sheet, sheet.tiers.list[place], place === 0 ? templates : attributeTemplates);
+    const pass = new Pass(sheet, sheet.tiers.list[place], templatesAt(stored.settings, place));
     const rules = unpackRules(array('rules', 'i32'));
     const precisions = array('precisions', 'f32');
     const odds = sheet.column('odds');

@@ -75,13 +75,26 @@ export const cellsOf = (template: Template): Cell[] =>
 
 export const templatesOf = (list: string): Template[] => list.split(',').map((template) => template.trim());
 
+/** For whole tags or the class, and for each later tier. */
+export interface TierTemplates {
+  templates: Template[];
+  attributeTemplates: Template[];
+}
+
+export const templatesAt = (all: TierTemplates, place: number): Template[] =>
+  place === 0 ? all.templates : all.attributeTemplates;
+
 /** Leaves out the templates that ask for an attribute which the tagset lacks. */
-export function usable(templates: readonly Template[], { roles, verbal, agreeing }: Tiers): Template[] {
+export function usable(all: TierTemplates, { roles, verbal, agreeing }: Tiers): TierTemplates {
   const has = ({ column }: Cell): boolean => {
     if (column.includes('Verb')) return verbal !== undefined;
     if (/^agrees|Noun|^governor|^follower/.test(column)) return agreeing.length > 0;
     const role = /subject/i.test(column) ? 'case' : ROLES.find((role) => column.startsWith(role));
     return !role || role in roles;
   };
-  return templates.filter((template) => cellsOf(template).every(has));
+  const isUsable = (template: Template): boolean => cellsOf(template).every(has);
+  return {
+    templates: all.templates.filter(isUsable),
+    attributeTemplates: all.attributeTemplates.filter(isUsable),
+  };
 }

@@ -1,6 +1,6 @@
 import type { TextSettings } from '../../text/settings.ts';
-import { wordOf } from '../features.ts';
 import type { Analyser, Analysis } from '../morphology/analyser.ts';
+import { wordOf } from '../word.ts';
 import { WORD_COLUMNS } from './columns.ts';
 import { hashText } from './hashing.ts';
 import type { Entry } from './sheet.ts';

@@ -1,7 +1,7 @@
 import { readerUnder } from '../arrays.ts';
 import { BATCH_TOKENS, inBatches } from '../batching.ts';
+import { Memo } from '../memo.ts';
 import type { Analyser } from '../morphology/analyser.ts';
-import { Memory } from '../morphology/memory.ts';
 import type { ArrayReader, StoredTagger, Tagger, Tagging } from '../tagger.ts';
 import { Entries } from './entries.ts';
 import { type Entry, rowsFor, Sheet } from './sheet.ts';
@@ -20,7 +20,7 @@ export function* openTiers(sheet: Sheet): Generator<{ tier: Tier; place: number;
 }
 
 /** Members of an ensemble that share an analyser describe each form once. */
-const KNOWN_FORMS = new WeakMap<Analyser, Memory<Entry>>();
+const KNOWN_FORMS = new WeakMap<Analyser, Memo<Entry>>();
 
 /** The tagger of any method that chooses among candidates. */
 export function sheetTagger(
@@ -29,8 +29,7 @@ export function sheetTagger(
 ): Tagger {
   const tiers = new Tiers(names, analyser.tagset);
   const entries = new Entries(analyser, tiers, text);
-  const known =
-    KNOWN_FORMS.get(analyser) ?? new Memory((form) => entries.entry(form, analyser.analyse(form)));
+  const known = KNOWN_FORMS.get(analyser) ?? new Memo((form) => entries.entry(form, analyser.analyse(form)));
   KNOWN_FORMS.set(analyser, known);
   const sheet = new Sheet(tiers, rowsFor(BATCH_TOKENS, BATCH_TOKENS));
   const decide = prepare(sheet);

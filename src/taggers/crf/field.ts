@@ -1,8 +1,8 @@
 import type { Template } from '../candidates/columns.ts';
 import { mix } from '../candidates/hashing.ts';
 import { doubtOf, type Sheet } from '../candidates/sheet.ts';
+import { Trellis } from '../trellis.ts';
 import type { Labelling } from './labelling.ts';
-import { Trellis } from './trellis.ts';
 import type { HashedWeights } from './weights.ts';
 
 /** A smaller gradient is not worth the trips to memory. */
@@ -81,15 +81,6 @@ export class Field {
     return (
       firstEdges[position] + (target - firstNodes[position]) * sources + source - firstNodes[position - 1]
     );
-  }
-
-  /** The likeliest node of a position, over all paths. */
-  best(position: number): number {
-    const { firstNodes, nodeShares } = this.trellis;
-    let best = firstNodes[position];
-    for (let node = best + 1; node < firstNodes[position + 1]; node++)
-      if (nodeShares[node] > nodeShares[best]) best = node;
-    return best;
   }
 
   /** Moves the weights so that the right path gains on the trellis's shares, which it uses up. */

@@ -1,4 +1,5 @@
 // The two ways in which fields tag a sheet. Each serves tagging and, given a step, training.
+import { templatesAt } from '../candidates/columns.ts';
 import type { Sheet } from '../candidates/sheet.ts';
 import { openTiers } from '../candidates/sheet-tagger.ts';
 import type { Tier } from '../candidates/tiers.ts';
@@ -34,7 +35,7 @@ function sweep(
     if (step) field.learn(step);
     for (let at = from; at <= to; at++) {
       const row = open[at];
-      const node = step ? field.goldNodes[row - first] : field.best(row - first);
+      const node = step ? field.goldNodes[row - first] : field.trellis.best(row - first);
       chosen[row] = field.nodeTags[node];
       confidences[row] *= field.trellis.nodeShares[node];
     }
@@ -43,7 +44,7 @@ function sweep(
 }
 
 /** After Radziszewski (2013): a first-order field for each tier, over the values that earlier tiers have left. */
-export const tiered: CrfMethod = (sheet, { templates, attributeTemplates }, weights) => {
+export const tiered: CrfMethod = (sheet, settings, weights) => {
   const { tiers } = sheet;
   const fields = tiers.list.map((tier, place) => {
     const decided = tiers.list.slice(0, place + 1);
@@ -59,7 +60,7 @@ export const tiered: CrfMethod = (sheet, { templates, attributeTemplates }, weig
     return new Field(
       sheet,
       new Labelling(tiers, layers, (place + 1) * SEED_STEP),
-      place === 0 ? templates : attributeTemplates,
+      templatesAt(settings, place),
       weights,
     );
   });

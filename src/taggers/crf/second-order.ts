@@ -1,5 +1,5 @@
+import { Trellis } from '../trellis.ts';
 import { type Field, MIN_GRADIENT, type Step } from './field.ts';
-import { Trellis } from './trellis.ts';
 
 /** A node goes on to the second order if the first gives it this share, up to so many at one position. */
 const MIN_SHARE = 0.004;
@@ -57,7 +57,7 @@ export class SecondOrder {
     for (let position = 0; position < positions; position++) {
       const start = firstNodes[position];
       const end = firstNodes[position + 1];
-      const sure = step ? this.field.goldNodes[position] : this.field.best(position);
+      const sure = step ? this.field.goldNodes[position] : this.field.trellis.best(position);
       for (let node = start; node < end; node++) {
         let ahead = nodeShares[node] < MIN_SHARE ? MAX_NODES : 0;
         for (let other = start; other < end && ahead < MAX_NODES; other++)

@@ -1,11 +1,8 @@
-import { type Template, templatesOf } from '../candidates/columns.ts';
+import { type TierTemplates, templatesOf } from '../candidates/columns.ts';
 
-export interface CrfSettings {
+export interface CrfSettings extends TierTemplates {
   /** The model has two to this power weights. */
   bits: number;
-  /** For whole tags or the class, and for each later tier of the tiered method. */
-  templates: Template[];
-  attributeTemplates: Template[];
   schedule: { epochs: number; learningRate: number; dropout: number };
 }
 

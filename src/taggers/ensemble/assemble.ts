@@ -16,10 +16,7 @@ function arraysUnder(prefix: string, model: Container<ModelMeta>): Arrays {
   return Object.fromEntries(own.map(([name, { type }]) => [name, model.array(name, type)]));
 }
 
-function formsOf(model: Container<ModelMeta>): string[] {
-  const forms = readWords('forms', model.array.bind(model));
-  return Array.from({ length: forms.length }, (_, index) => forms.at(index));
-}
+const formsOf = (model: Container<ModelMeta>): string[] => [...readWords('forms', model.array.bind(model))];
 
 /** The first member's tags keep their numbers, which its analyser uses. */
 export const unitedTags = (members: ModelMeta[]): string[] => [

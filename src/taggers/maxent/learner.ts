@@ -1,20 +1,20 @@
 // A maximum-entropy Markov model: softmax regression from a token's features and the tag before it.
-import { setImmediate } from 'node:timers/promises';
 import { Heap } from '../../kernels/heap.ts';
 import { Matrix } from '../../kernels/matrix.ts';
 import { NetworkKernels } from '../../kernels/network.ts';
 import { storeWords, under } from '../arrays.ts';
 import { emptyByteRows, roundRows } from '../byte-rows.ts';
-import { FeatureSet, shiftIds, wordOf } from '../features.ts';
+import { FeatureSet, shiftIds } from '../features.ts';
 import { Lattice } from '../lattice.ts';
-import { copySentences, MAX_PIECE_TOKENS, shuffledBatches } from '../training/examples.ts';
+import { runBatches } from '../training/batch-epoch.ts';
+import { MAX_PIECE_TOKENS, type Tokens } from '../training/examples.ts';
 import type { Learner, Lesson } from '../training/learner.ts';
+import { wordOf } from '../word.ts';
 import { MAXENT_SETTINGS, type MaxentSettings } from './settings.ts';
 import { sparseRows } from './sparse-rows.ts';
 
 const MAX_DENSE_TAGS = 127;
 const FIRST_SUM_OF_SQUARES = 0.1;
-const BATCHES_BETWEEN_REPORTS = 256;
 
 function resolveSettings({ epochs, learningRate, examples }: Lesson): MaxentSettings {
   const usual = MAXENT_SETTINGS.schedule;
@@ -28,7 +28,7 @@ function resolveSettings({ epochs, learningRate, examples }: Lesson): MaxentSett
 
 export function createMaxentLearner(lesson: Lesson): Learner {
   const settings = resolveSettings(lesson);
-  const { epochs, batchTokens, learningRate } = settings.schedule;
+  const { epochs, batchTokens } = settings.schedule;
   const { forms, tags, tokens } = lesson.examples;
   const words = forms.map((form) => wordOf(form, lesson.text));
   const features = FeatureSet.learn(settings.features, words);
@@ -43,30 +43,25 @@ export function createMaxentLearner(lesson: Lesson): Learner {
   const squares = heap.reserve('f32', table.rows);
   const mask = Matrix.reserve(heap, 1, table.columns);
   const slots = Array.from({ length: formRows.length + 1 }, () => heap.reserve('i32', capacity));
-  const batch = {
-    ids: new Int32Array(capacity),
-    gold: new Int32Array(capacity),
-    starts: new Int32Array(capacity + 1),
-  };
   const losses = new Float64Array(capacity);
   squares.view().fill(FIRST_SUM_OF_SQUARES);
   mask.fill(() => 1);
 
   /** Returns the loss. */
-  function learnFrom(starts: Int32Array, rate: number): number {
+  function learnFrom({ ids, gold, starts }: Tokens, rate: number): number {
     const length = starts[starts.length - 1];
     for (const [template, { offset }] of settings.features.entries()) {
       const rows = slots[template].view();
-      shiftIds(rows, batch.ids, starts, offset);
+      shiftIds(rows, ids, starts, offset);
       for (let token = 0; token < length; token++) rows[token] = formRows[template][rows[token]];
     }
     const earlierTags = slots[formRows.length].view();
-    for (let token = 1; token < length; token++) earlierTags[token] = features.size + batch.gold[token - 1];
+    for (let token = 1; token < length; token++) earlierTags[token] = features.size + gold[token - 1];
     for (const start of starts) earlierTags[start] = features.size + tags.length;
     const scores = lattice.scores.rowRange(0, length);
     kernels.clear(scores);
     for (const rows of slots) kernels.gather(scores, table, rows);
-    lattice.differentiate(starts, batch.gold, losses);
+    lattice.differentiate(starts, gold, losses);
     for (const rows of slots)
       kernels.adagrad(table, squares, lattice.probabilities.rowRange(0, length), rows, mask, rate);
     return losses.subarray(0, starts.length - 1).reduce((sum, loss) => sum + loss, 0);
@@ -76,17 +71,8 @@ export function createMaxentLearner(lesson: Lesson): Learner {
     record: { method: 'maxent', tags, settings },
     epochs,
     state: () => ({ table: table.cells.view(), squares: squares.view() }),
-    async runEpoch(epoch, _runner, advance) {
-      const batches = shuffledBatches(tokens, batchTokens, lesson.seed, epoch);
-      let loss = 0;
-      for (const [index, sentences] of batches.entries()) {
-        const starts = copySentences(batch, tokens, sentences);
-        loss += learnFrom(starts, learningRate * (1 - (epoch + index / batches.length) / epochs));
-        advance(starts[sentences.length]);
-        if (index % BATCHES_BETWEEN_REPORTS === 0) await setImmediate();
-      }
-      return loss / tokens.ids.length;
-    },
+    runEpoch: (epoch, _runner, advance) =>
+      runBatches(tokens, { ...settings.schedule, seed: lesson.seed }, epoch, advance, learnFrom),
     store() {
       const rows = emptyByteRows(features.size, table.columns);
       roundRows(rows, 0, table.rowRange(0, features.size));

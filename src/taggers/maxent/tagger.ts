@@ -3,9 +3,10 @@ import { NetworkKernels } from '../../kernels/network.ts';
 import { readerUnder, readWords } from '../arrays.ts';
 import { BATCH_TOKENS, inBatches } from '../batching.ts';
 import { openByteRows } from '../byte-rows.ts';
-import { EDGES, FeatureSet, shiftIds, wordOf } from '../features.ts';
+import { EDGES, FeatureSet, shiftIds } from '../features.ts';
 import { Lattice } from '../lattice.ts';
 import type { StoredTagger, Tagger } from '../tagger.ts';
+import { wordOf } from '../word.ts';
 import type { MaxentSettings } from './settings.ts';
 import { openSparseRows } from './sparse-rows.ts';
 

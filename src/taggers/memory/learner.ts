@@ -1,7 +1,7 @@
 // Memory-based tagging in tiers, after Radziszewski and Śniatowski (2011).
 import { randomStream } from '../../kernels/random.ts';
 import { readerOf } from '../arrays.ts';
-import { usable } from '../candidates/columns.ts';
+import { templatesAt, usable } from '../candidates/columns.ts';
 import { Drill } from '../candidates/drill.ts';
 import { tierLearner } from '../candidates/tier-learner.ts';
 import type { Learner, Lesson } from '../training/learner.ts';
@@ -12,16 +12,10 @@ import { weighFeatures } from './weighting.ts';
 
 export function createMemoryLearner(lesson: Lesson): Learner {
   const drill = new Drill(lesson);
-  const settings: MemorySettings = {
-    ...MEMORY,
-    templates: usable(MEMORY.templates, drill.tiers),
-    attributeTemplates: usable(MEMORY.attributeTemplates, drill.tiers),
-  };
+  const settings: MemorySettings = { ...MEMORY, ...usable(MEMORY, drill.tiers) };
   const record = { method: 'memory', tags: lesson.examples.tags, settings };
   return tierLearner(drill, record, async ({ sheet, place, open, gold, pause }) => {
-    const templates = (place === 0 ? settings.templates : settings.attributeTemplates).map((template) =>
-      sheet.distances(template),
-    );
+    const templates = templatesAt(settings, place).map((template) => sheet.distances(template));
     const features = templates.length;
     const codes = new Uint8Array(open.length * features);
     // As in tagging, the tokens to the left are decided and those to the right are not.

@@ -1,12 +1,9 @@
-import { type Template, templatesOf } from '../candidates/columns.ts';
+import { type TierTemplates, templatesOf } from '../candidates/columns.ts';
 
-export interface MemorySettings {
+export interface MemorySettings extends TierTemplates {
   neighbors: number;
   /** A neighbour's vote falls by a factor of e with so much more distance. */
   reach: number;
-  /** The features of an instance: in the tier of the class, and in those of attributes. */
-  templates: Template[];
-  attributeTemplates: Template[];
 }
 
 export const MEMORY: MemorySettings = {

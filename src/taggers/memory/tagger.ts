@@ -1,3 +1,4 @@
+import { templatesAt } from '../candidates/columns.ts';
 import { tierTagger } from '../candidates/sheet-tagger.ts';
 import type { StoredTagger, Tagger } from '../tagger.ts';
 import { encode, Instances } from './instances.ts';
@@ -9,9 +10,7 @@ const PRIOR_VOTES = 0.3;
 export function openMemoryTagger(stored: StoredTagger<MemorySettings>): Tagger {
   const { settings } = stored;
   return tierTagger(stored, (sheet, place, array) => {
-    const templates = (place === 0 ? settings.templates : settings.attributeTemplates).map((template) =>
-      sheet.distances(template),
-    );
+    const templates = templatesAt(settings, place).map((template) => sheet.distances(template));
     const features = templates.length;
     const instances = new Instances(array, features, settings);
     const { search, labels, votes } = instances;

@@ -1,9 +1,9 @@
 import { Tagset, type TagsetDefinition } from '../../annotated/tagset/tagset.ts';
+import { Memo } from '../memo.ts';
 import type { ArrayReader } from '../tagger.ts';
-import { CountTable, sumOf } from './count-table.ts';
+import { CountTable, rowTotal } from './count-table.ts';
 import { Dictionary, listedTags } from './dictionary.ts';
 import { cluesOf, corpusKey, MAX_RARE_COUNT, MIN_CLUE_COUNT } from './guesser.ts';
-import { Memory } from './memory.ts';
 
 export interface MorphologySettings {
   tags: string[];
@@ -42,8 +42,8 @@ export class Analyser {
   readonly dictionary?: Dictionary;
   readonly #forms: CountTable;
   readonly #clues: CountTable;
-  readonly #analyses = new Memory((form) => this.#analyse(form, NO_TAG));
-  readonly #partial = new Memory(() => new Map<number, Analysis>());
+  readonly #analyses = new Memo((form) => this.#analyse(form, NO_TAG));
+  readonly #partial = new Memo(() => new Map<number, Analysis>());
   /** The estimate under way: a weight for each tag, and the tags that have one. */
   readonly #weights: Float64Array;
   #weighted: number[] = [];
@@ -84,7 +84,7 @@ export class Analyser {
     const key = corpusKey(form);
     const listed = listedTags(this.dictionary?.lookUp(form) ?? []);
     const seen = this.#forms.get(key);
-    const total = sumOf(seen);
+    const total = rowTotal(seen);
     const own = seen.some((cell, at) => at % 2 === 0 && cell === without) ? without : NO_TAG;
     const count = total - Number(own !== NO_TAG);
     const ownClue = total <= MAX_RARE_COUNT ? own : NO_TAG;
@@ -95,7 +95,7 @@ export class Analyser {
     const clues = cluesOf(form, key, listed);
     for (let at = clues.length - 1; at >= 0 && left > MIN_PROBABILITY; at--) {
       const counts = this.#clues.get(clues[at]);
-      if (at === 0 || sumOf(counts) - Number(ownClue !== NO_TAG) >= MIN_CLUE_COUNT)
+      if (at === 0 || rowTotal(counts) - Number(ownClue !== NO_TAG) >= MIN_CLUE_COUNT)
         left = this.#weigh(counts, ownClue, left, CLUE_SMOOTHING);
     }
     for (const tag of listed) this.#add(tag, left / listed.length);
@@ -105,7 +105,7 @@ export class Analyser {
 
   /** Gives some of the weight `left` to the tags counted, and returns the rest. */
   #weigh(counts: Uint32Array, without: number, left: number, smoothing: number): number {
-    const unit = left / (Math.max(0, sumOf(counts) - Number(without !== NO_TAG)) + smoothing);
+    const unit = left / (Math.max(0, rowTotal(counts) - Number(without !== NO_TAG)) + smoothing);
     for (let at = 0; at < counts.length; at += 2) {
       const count = counts[at + 1] - Number(counts[at] === without);
       if (count > 0) this.#add(counts[at], unit * count);

@@ -60,7 +60,7 @@ export class CountTable {
 }
 
 /** The sum of the counts in a row of a `CountTable`. */
-export function sumOf(cells: Uint32Array): number {
+export function rowTotal(cells: Uint32Array): number {
   let total = 0;
   for (let at = 1; at < cells.length; at += 2) total += cells[at];
   return total;

@@ -1,10 +1,10 @@
 import { cleanSpelling } from '../../annotated/lexicon/spelling.ts';
 import type { WordList } from '../../vectors/word-list.ts';
 import { readWords } from '../arrays.ts';
+import { Memo } from '../memo.ts';
 import type { Analyser } from './analyser.ts';
-import { CountTable, sumOf } from './count-table.ts';
+import { CountTable, rowTotal } from './count-table.ts';
 import { applyRule, MAX_LEMMA_SUFFIX, suffixKey } from './lemma-rules.ts';
-import { Memory } from './memory.ts';
 
 /** How many words a shorter suffix counts for against a longer one's. */
 const SMOOTHING = 1;
@@ -29,7 +29,7 @@ export class Lemmatiser {
   /** By lemma: its classes. */
   readonly #known: CountTable;
   readonly #suffixes: CountTable;
-  readonly #given = new Memory(() => new Map<string, string>());
+  readonly #given = new Memo(() => new Map<string, string>());
 
   constructor(analyser: Analyser) {
     this.#analyser = analyser;
@@ -111,7 +111,7 @@ export class Lemmatiser {
     }
     let left = weight;
     for (const cells of rows) {
-      const unit = left / (sumOf(cells) + SMOOTHING);
+      const unit = left / (rowTotal(cells) + SMOOTHING);
       for (let at = 0; at < cells.length; at += 2)
         weights.set(cells[at], (weights.get(cells[at]) ?? 0) + unit * cells[at + 1]);
       left = unit * SMOOTHING;

@@ -1,7 +1,7 @@
 import type { Block, Heap } from '../../kernels/heap.ts';
 import { Matrix } from '../../kernels/matrix.ts';
-import { Trellis } from '../crf/trellis.ts';
 import type { Tagging } from '../tagger.ts';
+import { Trellis } from '../trellis.ts';
 import type { Candidates } from './candidates.ts';
 import { CLUES, countOf, type Factors, PAIRINGS } from './factors.ts';
 import type { Head } from './network.ts';
@@ -44,14 +44,12 @@ export class FactoredLattice implements Head {
 
   /** Each token's likeliest tag, over all paths. */
   decode(starts: Int32Array, names: readonly string[]): Tagging[] {
-    const { firstNodes, nodeShares } = this.#trellis;
+    const { nodeShares } = this.#trellis;
     return Array.from(starts.subarray(1), (end, sentence) => {
       this.#infer(starts[sentence], end);
       const tagging: Tagging = { tags: [], confidences: [] };
       for (let position = 0; position < end - starts[sentence]; position++) {
-        let best = firstNodes[position];
-        for (let node = best; node < firstNodes[position + 1]; node++)
-          if (nodeShares[node] > nodeShares[best]) best = node;
+        const best = this.#trellis.best(position);
         tagging.tags.push(names[this.#tagOf(best)]);
         tagging.confidences.push(Math.min(1, nodeShares[best]));
       }

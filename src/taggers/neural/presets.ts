@@ -1,10 +1,11 @@
 import { checkChoice } from '../../base/choice.ts';
 import { UsageError } from '../../base/errors.ts';
 import { MAX_ROUNDED_ROWS } from '../../kernels/rounded-matrix.ts';
-import { type FeatureKind, READING_KINDS } from '../features.ts';
+import type { FeatureKind } from '../features.ts';
 import type { Analyser } from '../morphology/analyser.ts';
 import { PRESETS, type PresetName } from '../names.ts';
 import type { Lesson } from '../training/learner.ts';
+import { READING_KINDS } from '../word.ts';
 import type { Architecture, NeuralSettings, Schedule } from './settings.ts';
 
 type Preset = Omit<NeuralSettings, 'preset'>;

@@ -1,6 +1,6 @@
 import type { TextSettings } from '../../text/settings.ts';
-import { type Readings, type Word, wordOf } from '../features.ts';
 import type { Analyser } from '../morphology/analyser.ts';
+import { type Readings, type Word, wordOf } from '../word.ts';
 
 /** The attributes in each view of a word's readings, by their names in NKJP and in Universal Dependencies. */
 const VIEWS: Record<keyof Readings, RegExp> = {

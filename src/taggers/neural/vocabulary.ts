@@ -1,7 +1,7 @@
 import { keyOf } from '../../text/key.ts';
 import { PADDING_WORDS } from '../../vectors/table.ts';
-import type { Word } from '../features.ts';
 import type { Lesson } from '../training/learner.ts';
+import type { Word } from '../word.ts';
 import type { Architecture } from './settings.ts';
 import { findWord } from './spellings.ts';
 

@@ -1,8 +1,8 @@
 // Segments that a corpus cuts off inside a run of letters, as NKJP does in `robił` `em` and `zrobił` `by` `m`.
 import { CUT } from '../../annotated/lexicon/lexicon.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
+import { Memo } from '../memo.ts';
 import type { Analyser } from '../morphology/analyser.ts';
-import { Memory } from '../morphology/memory.ts';
 import type { Endings } from './conventions.ts';
 import { correctedBy, type Decision } from './corrections.ts';
 import { shapeOf } from './shape.ts';
@@ -113,14 +113,14 @@ export function cutInContext(
 
 /** Cuts words into a host and the segments of its ending. */
 export class EndingCutter {
-  readonly #choices: Memory<Choice | null>;
+  readonly #choices: Memo<Choice | null>;
   readonly #rules: LanguageRules;
   readonly #barriers: Set<string>;
   readonly #oddsOf: (decision: Decision) => number;
 
   constructor(endings: Endings, analyser: Analyser, rules: LanguageRules) {
     this.#rules = rules;
-    this.#choices = new Memory(createChooser(endings, analyser));
+    this.#choices = new Memo(createChooser(endings, analyser));
     this.#barriers = new Set(endings.barriers);
     this.#oddsOf = correctedBy(endings.contexts);
   }

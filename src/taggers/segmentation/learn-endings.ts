@@ -1,8 +1,8 @@
 import { CUT } from '../../annotated/lexicon/lexicon.ts';
 import { type Sentence, writtenTokens } from '../../annotated/sentence.ts';
 import { Tally } from '../../annotated/tally.ts';
+import { Memo } from '../memo.ts';
 import type { Analyser } from '../morphology/analyser.ts';
-import { Memory } from '../morphology/memory.ts';
 import type { Endings } from './conventions.ts';
 import { type Example, learnCorrections, type Weights } from './corrections.ts';
 import {
@@ -77,7 +77,7 @@ function learnWords(words: Word[], endings: string[], analyser: Analyser): Pick<
 }
 
 function learnContexts(sentences: Word[][], choose: (word: string) => Choice | null): Weights {
-  const choices = new Memory(choose);
+  const choices = new Memo(choose);
   const neighbourOf = (word?: Word): Neighbour => ({
     key: plainKey(word?.text ?? ''),
     shape: word ? shapeOf(word.text) : '',

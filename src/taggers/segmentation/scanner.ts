@@ -2,7 +2,7 @@ import { rulesFor } from '../../text/languages/index.ts';
 import type { LanguageRules } from '../../text/languages/rules.ts';
 import { casedLike, isCapitals } from '../../text/letter-case.ts';
 import type { Token } from '../../text/tokenizer.ts';
-import { Memory } from '../morphology/memory.ts';
+import { Memo } from '../memo.ts';
 import { cutClitics, type Piece } from './clitics.ts';
 import type { CliticStyle, Conventions } from './conventions.ts';
 import { correctedBy, type Decision } from './corrections.ts';
@@ -28,7 +28,7 @@ export class Scanner {
   readonly #atomize: (stretch: string) => Atom[];
   readonly #cutOdds: (decision: Decision) => number;
   readonly #multiwords: Map<string, string[]>;
-  readonly #remembered = new Memory((stretch) => this.#cut(stretch));
+  readonly #remembered = new Memo((stretch) => this.#cut(stretch));
 
   constructor(
     conventions: Pick<Conventions, 'clitics' | 'cuts' | 'splitsPeriods' | 'multiwords'>,

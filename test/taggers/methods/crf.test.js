@@ -4,8 +4,8 @@ import { randomStream } from '../../../src/kernels/random.ts';
 import { Field } from '../../../src/taggers/crf/field.ts';
 import { Labelling } from '../../../src/taggers/crf/labelling.ts';
 import { SecondOrder } from '../../../src/taggers/crf/second-order.ts';
-import { Trellis } from '../../../src/taggers/crf/trellis.ts';
 import { HashedWeights } from '../../../src/taggers/crf/weights.ts';
+import { Trellis } from '../../../src/taggers/trellis.ts';
 import { noisySheet } from './inflected-language.js';
 
 const total = (values) => values.reduce((sum, value) => sum + value, 0);

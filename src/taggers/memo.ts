@@ -6,7 +6,7 @@ const MAX_KEY_LENGTH = 40;
 const detached = (slice: string): string => ` ${slice}`.slice(1);
 
 /** Remembers what a function gave for short pieces of text, within a bound. */
-export class Memory<Value> {
+export class Memo<Value> {
   readonly #values = new Map<string, Value>();
   readonly #compute: (key: string) => Value;
 

@@ -41,6 +41,15 @@ export class Trellis {
     this.firstEdges[this.positions] = this.edges;
   }
 
+  /** Once normalised: the likeliest node of a position, over all paths. */
+  best(position: number): number {
+    const { firstNodes, nodeShares } = this;
+    let best = firstNodes[position];
+    for (let node = best + 1; node < firstNodes[position + 1]; node++)
+      if (nodeShares[node] > nodeShares[best]) best = node;
+    return best;
+  }
+
   /** The forward-backward algorithm. Returns the logarithm of the sum of the paths' exponentials. */
   normalise(): number {
     const { firstNodes, firstEdges, nodeScores, edgeScores, sources, targets, positions } = this;
