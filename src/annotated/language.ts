@@ -9,7 +9,7 @@ const TELLING_TAGS = Object.entries({ pt: /^(?:NPROP|PROPESS)$/, pl: /^(?:subst:
 export function declaredLanguage(fileName: string, sentences: Sentence[]): string | undefined {
   const tags = sentences.slice(0, 200).flatMap(({ tokens }) => tokens.map((token) => token.tag));
   return (
-    TREEBANK_NAME.exec(fileName)?.[1] ??
+    TREEBANK_NAME.exec(fileName.toLowerCase())?.[1] ??
     TELLING_TAGS.find(([, telling]) => tags.some((tag) => telling.test(tag)))?.[0]
   );
 }

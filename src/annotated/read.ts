@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { checkChoice } from '../base/choice.ts';
 import { inputError } from '../base/errors.ts';
+import { type ByInput, ownValue, valueFor } from '../io/by-input.ts';
 import { type LineBatch, readLines } from '../io/lines.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { type InputFile, listFiles } from '../sources/files.ts';
@@ -19,7 +20,8 @@ export interface CorpusOptions {
   column?: Column;
   /** `nkjp`, the path of a definition, or `none` for tags without parts. Default: the one that the tags fit. */
   tagset?: string;
-  encoding?: string;
+  /** `ENCODING` for all inputs, `INPUT=ENCODING` for one. Default: UTF-8. */
+  encoding?: ByInput;
   signal?: AbortSignal;
 }
 
@@ -42,7 +44,7 @@ export interface Corpus {
 
 const NOT_CORPUS = /^(?:readme|licen[cs]e|copying)\b/i;
 /** Of the files that hold a text's layers in the National Corpus of Polish, the one with the tags. */
-const TEI_LAYER = /^ann_morphosyntax\.xml/;
+const TEI_LAYER = /^ann_morphosyntax\.xml/i;
 
 async function filesOf(input: string): Promise<InputFile[]> {
   const files = await listFiles(input);
@@ -117,10 +119,14 @@ export async function* streamCorpus(
   options: CorpusOptions = {},
   given?: TagCheck,
 ): AsyncGenerator<CorpusPart> {
-  const check = given ?? (options.tagset ? await TagCheck.open(options.tagset) : undefined);
+  const check = given ?? (options.tagset ? await TagCheck.open(options) : undefined);
   let isEmpty = true;
-  for (const { path } of await corpusFiles(paths)) {
-    for await (const part of streamFile(path, options, check)) {
+  const files = await Promise.all(paths.map(filesOf));
+  for (const { path, input } of paths.flatMap((input, index) =>
+    files[index].map(({ path }) => ({ path, input })),
+  )) {
+    const encoding = ownValue(options.encoding, path) ?? valueFor(options.encoding, input);
+    for await (const part of streamFile(path, { ...options, encoding }, check)) {
       if (part.sentences.length === 0) continue;
       isEmpty = false;
       yield part;
@@ -133,7 +139,7 @@ export async function* streamCorpus(
 
 export async function readCorpus(paths: string[], options: CorpusOptions = {}): Promise<Corpus> {
   const parts: CorpusPart[] = [];
-  const check = await TagCheck.open(options.tagset);
+  const check = await TagCheck.open(options);
   for await (const part of streamCorpus(paths, options, check)) parts.push(part);
   const [{ name, format, sentences: opening }] = parts;
   const sentences = parts.flatMap((part) => part.sentences);

@@ -107,7 +107,9 @@ export const corpusStats = (options: CorpusInputs): Promise<CorpusStats> =>
 
 /** Cleans a corpus in Mac-Morpho's original annotation. The output defaults to `wordtag`. */
 export async function corpusRevise(options: ReviseOptions): Promise<CorpusSize & RevisionReport> {
-  const reviser = new Reviser(options.corrections ? await readCorrections(options.corrections) : new Map());
+  const reviser = new Reviser(
+    options.corrections ? await readCorrections(options.corrections, options.encoding) : new Map(),
+  );
   return { ...(await rewrite(options, (part) => reviser.revise(part), 'wordtag')), ...reviser.report() };
 }
 

@@ -3,9 +3,10 @@ import { mkdir, stat } from 'node:fs/promises';
 import { explainSystemError, inputError, UsageError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { version } from '../io/package-info.ts';
-import { type DownloadedFile, fetchPart } from '../sources/download/fetch-part.ts';
+import { fetchPart } from '../sources/download/fetch-part.ts';
 import { findExport, type Part } from '../sources/download/find-export.ts';
 import { Mirror } from '../sources/download/mirror.ts';
+import type { DownloadedFile } from '../sources/download/staging.ts';
 import { removeAbandoned, reveal } from '../sources/download/staging.ts';
 
 export type { DownloadedFile };

@@ -1,4 +1,4 @@
-import { valuesByInput } from '../sources/input-options.ts';
+import { valuesByInput } from '../io/by-input.ts';
 
 /** Returns the function that gives each input its encoding, out of settings for all inputs and for single ones. */
 export function encodingsOf(

@@ -3,6 +3,7 @@ import { LEXICON_FORMAT } from '../annotated/lexicon/lexicon.ts';
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { readCorpus } from '../annotated/read.ts';
 import type { Control } from '../base/progress.ts';
+import type { ByInput } from '../io/by-input.ts';
 import { writeContainer } from '../io/container-file.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
 import { type Reanalysis, reanalyse } from '../taggers/morphology/reanalyse.ts';
@@ -14,7 +15,7 @@ export interface LexiconOptions extends Control {
   /** Lines of form, lemma and tags, as Morfeusz and Morfologik publish them; `-` for standard input. */
   input: string;
   output: string;
-  encoding?: string;
+  encoding?: ByInput;
 }
 
 export interface ReanalyseOptions extends ConvertOptions, Control {

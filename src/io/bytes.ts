@@ -48,3 +48,14 @@ export async function peek(source: ByteStream, length: number): Promise<{ head: 
   };
   return { head, bytes: { [Symbol.asyncIterator]: () => replay } };
 }
+
+/** Buffer.concat would put a small result in a pool that other buffers share. */
+export function concatOwned(parts: Uint8Array[]): Buffer<ArrayBuffer> {
+  const whole = Buffer.allocUnsafeSlow(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}

@@ -16,7 +16,7 @@ export function permitted(path: string): string {
   while (!existsSync(existing) && dirname(existing) !== existing) existing = dirname(existing);
   const way = relative(folder, realpathSync(existing));
   // The system follows a link before a `..` after it, and `resolve` does not.
-  if (isAbsolute(way) || [way, path].some((steps) => steps.split(sep).includes('..'))) {
+  if (isAbsolute(way) || [way, path].some((steps) => steps.replaceAll(sep, '/').split('/').includes('..'))) {
     throw inputError(
       path,
       undefined,

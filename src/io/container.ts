@@ -23,8 +23,7 @@ export interface ContainerHeader<Meta> extends ContainerFormat {
 const SIGNATURE = [0x89, ...new TextEncoder().encode('halvec\n')];
 export const PREAMBLE_BYTES = SIGNATURE.length + 4;
 
-export const byteLength = ({ type, length }: ArrayShape): number =>
-  length * ARRAY_TYPES[type].BYTES_PER_ELEMENT;
+const byteLength = ({ type, length }: ArrayShape): number => length * ARRAY_TYPES[type].BYTES_PER_ELEMENT;
 
 export function hasContainerSignature(bytes: Uint8Array): boolean {
   return SIGNATURE.every((byte, index) => bytes[index] === byte);

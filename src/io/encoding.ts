@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { UsageError } from '../base/errors.ts';
 import { asBuffer, type ByteStream, countNewlines, NEWLINE, peek, startsWith } from './bytes.ts';
 import { DamageError } from './compression/damage.ts';
@@ -6,10 +6,24 @@ import { DamageError } from './compression/damage.ts';
 const UTF8_MARK = '\xef\xbb\xbf';
 const DECLARATION_BYTES = 128;
 
-const advice = 'Name its encoding with --encoding, such as windows-1252 or iso-8859-2.';
+const advice =
+  'Name its encoding with --encoding, such as windows-1252 or iso-8859-2; for one input of several, INPUT=NAME.';
 export const NOT_UTF8 = `this is not UTF-8 text. ${advice}`;
 export const NOT_TEXT =
   'this is binary data, not text. Check the file; if it is UTF-16, give --encoding utf-16le.';
+
+export const utf8ReadAs = (encoding: string): string =>
+  `this is UTF-8 text, and reading it as ${encoding} would garble it. Give each input its own --encoding INPUT=NAME.`;
+
+export const isWideEncoding = (encoding = ''): boolean => /^(utf-?(16|32)|ucs)/i.test(encoding);
+
+/** Whether text said to be in another encoding is UTF-8 after all; undefined while the two cannot be told apart. */
+function isMislabelled(part: Uint8Array, encoding: string): boolean | undefined {
+  const whole = part.subarray(0, wholeCharacters(part));
+  if (isWideEncoding(encoding))
+    return whole.subarray(1, -1).includes(NEWLINE) && !whole.includes(0) && isUtf8(whole);
+  return isAscii(whole) ? undefined : isUtf8(whole);
+}
 
 /** A byte-order mark is believed first, then the user, then an XML declaration. */
 function encodingOf(head: Buffer, given: string | undefined): string {
@@ -39,7 +53,14 @@ async function* transcode(bytes: ByteStream, name: string, encoding: string): By
       throw new DamageError(`${name}:${line}: this is not ${encoding} text. ${advice}`);
     }
   };
-  for await (const part of bytes) yield decode(part);
+  let isUtf8Text: boolean | undefined;
+  for await (const part of bytes) {
+    const output = decode(part);
+    // An 8-bit encoding decodes any bytes, so the decoder itself cannot object.
+    isUtf8Text ??= isMislabelled(part, encoding);
+    if (isUtf8Text) throw new DamageError(`${name}: ${utf8ReadAs(encoding)}`);
+    yield output;
+  }
   yield decode();
 }
 

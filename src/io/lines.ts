@@ -1,4 +1,5 @@
 import { inputError } from '../base/errors.ts';
+import { type ByInput, valueFor } from './by-input.ts';
 import { asBuffer, type ByteStream, countNewlines, inSteps } from './bytes.ts';
 import { DamageError } from './compression/damage.ts';
 import { findUndecodableLine, NOT_TEXT, NOT_UTF8, toUtf8, wholeCharacters } from './encoding.ts';
@@ -11,8 +12,8 @@ export const MAX_LINE_LENGTH = 64 * 2 ** 20;
 const STEP_BYTES = 2 ** 15;
 
 export interface TextOptions extends OpenOptions {
-  /** Default: UTF-8, or what a byte-order mark or an XML declaration says. */
-  encoding?: string;
+  /** `NAME` or `PATH=NAME`. Default: UTF-8, or what a byte-order mark or an XML declaration says. */
+  encoding?: ByInput;
 }
 
 export interface LineBatch {
@@ -71,7 +72,7 @@ export async function* splitLines(text: AsyncIterable<string>, name: string): As
 
 /** Streams the text of a file, or of standard input for `-`, with no limit on the length of a line. */
 export const readText = (path: string, options: TextOptions = {}): AsyncGenerator<string> =>
-  decodeText(openBytes(path, options), displayName(path), options.encoding);
+  decodeText(openBytes(path, options), displayName(path), valueFor(options.encoding, path));
 
 /** Streams the lines of a file, or of standard input for `-`, in batches. */
 export const readLines = (path: string, options: TextOptions = {}): AsyncGenerator<LineBatch> =>

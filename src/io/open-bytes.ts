@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { addAbortSignal } from 'node:stream';
 import { explainSystemError } from '../base/errors.ts';
 import type { ByteStream } from './bytes.ts';
@@ -6,6 +6,7 @@ import { type DecompressOptions, decompress } from './compression/index.ts';
 
 export const STANDARD_INPUT = '-';
 const READ_BYTES = 2 ** 20;
+const SMALL_FILE_BYTES = 2 ** 16;
 
 export interface ReadOptions {
   /** Told the size of each read from the disk, before decompression: the measure of progress. */
@@ -19,12 +20,18 @@ export interface OpenOptions extends ReadOptions, DecompressOptions {}
 /** How messages name a path. */
 export const displayName = (path: string): string => (path === STANDARD_INPUT ? 'standard input' : path);
 
+function open(path: string, signal?: AbortSignal): ByteStream | Uint8Array[] {
+  const file = path === STANDARD_INPUT ? undefined : statSync(path);
+  // In a tree of small files, a stream for each would cost more than all the parsing.
+  if (file?.isFile() && file.size <= SMALL_FILE_BYTES) return [readFileSync(path)];
+  const stream = file ? createReadStream(path, { highWaterMark: READ_BYTES }) : process.stdin;
+  return signal ? addAbortSignal(signal, stream) : stream;
+}
+
 /** A file's bytes as they are stored. */
 export async function* readStored(path: string, { onRead, signal }: ReadOptions): ByteStream {
   try {
-    const stream =
-      path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: READ_BYTES });
-    for await (const bytes of signal ? addAbortSignal(signal, stream) : stream) {
+    for await (const bytes of open(path, signal)) {
       onRead?.(bytes.length);
       yield bytes;
     }

@@ -1,5 +1,6 @@
 import { existsSync, fstatSync, type Stats, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { sep } from 'node:path';
 import { inputError, UsageError } from '../base/errors.ts';
 import { writeAtomically } from './atomic.ts';
 import { STANDARD_INPUT } from './open-bytes.ts';
@@ -30,7 +31,7 @@ export async function withOutput<Piece extends string | Uint8Array, Result>(
   if (typeof output !== 'string') return produce(output);
   checkNotInput(output, inputs);
   // Said now: the rename would find it out only after all the work.
-  if (output.endsWith('/') || statsOf(output)?.isDirectory()) {
+  if (['/', sep].some((slash) => output.endsWith(slash)) || statsOf(output)?.isDirectory()) {
     throw inputError(output, undefined, 'this is a folder, and a file is needed. Check the path.');
   }
   return writeAtomically(output, async (path) => {

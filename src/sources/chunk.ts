@@ -67,14 +67,3 @@ export type Skipped = Record<string, number>;
 export function addSkipped(total: Skipped, more: Skipped): void {
   for (const [reason, count] of Object.entries(more)) total[reason] = (total[reason] ?? 0) + count;
 }
-
-/** Buffer.concat would put a small result in a pool that other buffers share. */
-export function concatOwned(parts: Uint8Array[]): Buffer<ArrayBuffer> {
-  const whole = Buffer.allocUnsafeSlow(parts.reduce((size, part) => size + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
-}

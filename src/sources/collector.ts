@@ -24,9 +24,6 @@ const LAYOUTS = {
   paragraphs: ['\n', '', '\n'],
 } as const;
 
-/** Given for all inputs, the encoding of one would garble those in UTF-8. */
-export const UNDECODABLE = `${NOT_UTF8} Among several inputs, write INPUT=NAME.`;
-
 const SPACE = 0x20;
 const RETURN = 0x0d;
 const SEPARATORS = { '\n': Buffer.from('\n'), ' ': Buffer.from(' ') };
@@ -65,7 +62,7 @@ export class Collector {
   decodes(piece: Piece, bytes: Buffer, start: number, end: number): boolean {
     if (isUtf8(bytes.subarray(start, end))) return true;
     const before = bytes.subarray(0, start + findUndecodableLine(bytes.subarray(start, end)));
-    this.fault(piece, before, UNDECODABLE, 'damaged documents');
+    this.fault(piece, before, NOT_UTF8, 'damaged documents');
     return false;
   }
 

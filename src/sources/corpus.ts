@@ -1,5 +1,6 @@
 import { UsageError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
+import { valuesByInput } from '../io/by-input.ts';
 import { displayName, type ReadOptions, STANDARD_INPUT } from '../io/open-bytes.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
@@ -8,7 +9,7 @@ import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
 import { addSkipped, type Chunk, type Part } from './chunk.ts';
 import type { Reading } from './entry.ts';
 import { type InputFile, listFiles } from './files.ts';
-import { checkFormat, type InputOptions, valuesByInput } from './input-options.ts';
+import { checkFormat, type InputOptions } from './input-options.ts';
 import { checkNoOverlap } from './overlap.ts';
 import { type Packed, pack } from './pack.ts';
 import { decodeInParallel } from './parallel-bzip2.ts';

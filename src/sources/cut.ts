@@ -1,7 +1,7 @@
 import { inputError } from '../base/errors.ts';
-import { asBuffer, countNewlines, GAP } from '../io/bytes.ts';
+import { asBuffer, concatOwned, countNewlines, GAP } from '../io/bytes.ts';
 import { DamageError } from '../io/compression/damage.ts';
-import { CHUNK_BYTES, concatOwned, MAX_DOCUMENT_BYTES } from './chunk.ts';
+import { CHUNK_BYTES, MAX_DOCUMENT_BYTES } from './chunk.ts';
 import type { Entry, Reading } from './entry.ts';
 
 export const TOO_LARGE = `this document is larger than the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB. Check the file's format, or leave the document out with --skip-errors.`;

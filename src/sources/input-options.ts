@@ -1,6 +1,4 @@
-import { resolve } from 'node:path';
 import { checkChoice } from '../base/choice.ts';
-import { UsageError } from '../base/errors.ts';
 
 export const FORMATS = [
   'text',
@@ -33,30 +31,6 @@ export interface InputOptions {
   shard?: { index: number; count: number };
   /** The language of the run where `lang` is not given. Unlike `lang`, it leaves a dump to be stripped in its own. */
   runLanguage?: string;
-}
-
-/** Each input's value of an option that is given as `VALUE` for all, or as `INPUT=VALUE` for one. */
-export function valuesByInput(
-  option: string,
-  settings: string | string[] = [],
-  inputs: string[],
-): (string | undefined)[] {
-  const paths = inputs.map((input) => resolve(input));
-  const own = new Map<string, string>();
-  let common: string | undefined;
-  for (const setting of [settings].flat()) {
-    const split = setting.lastIndexOf('=');
-    if (split < 0) {
-      common = setting;
-      continue;
-    }
-    const input = setting.slice(0, split);
-    if (!paths.includes(resolve(input))) {
-      throw new UsageError(`${option} ${setting}: "${input}" is not one of the inputs.`);
-    }
-    own.set(resolve(input), setting.slice(split + 1));
-  }
-  return paths.map((path) => own.get(path) ?? common);
 }
 
 export const checkFormat = (name: string): Format =>

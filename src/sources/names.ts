@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 /** Hidden files, the leavings of macOS and of editors, and outputs still being written. */
 export const isIgnoredName = (name: string): boolean => /^\.(?!\.?$)|^__MACOSX$|(\.partial|~)$/.test(name);
 
-export const isIgnoredMember = (path: string): boolean => path.split('/').some(isIgnoredName);
+export const isIgnoredMember = (path: string): boolean => path.split(/[/\\]/).some(isIgnoredName);
 
 export const withoutCompression = (name: string): string => name.replace(/\.(gz|bz2|xz|zst)$/i, '');
 
@@ -15,7 +15,7 @@ export const extensionOf = (name: string): string =>
 const SIDE_FILES = [
   /^(README([._-].*)?|(LEIA-?ME|LICEN[CS]E|COPYING)(\.\w+)?)$/i,
   /(md5|sha\d+)sums(\.txt)?$|\.(md5|sha\d+)$/i,
-  /multistream-index\d*\.txt/,
+  /multistream-index\d*\.txt/i,
   /\.(dtd|ent|css|ini|ya?ml|py|sh|sql)$/i,
 ];
 

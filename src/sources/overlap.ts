@@ -24,10 +24,10 @@ function findPair(
   return undefined;
 }
 
-const wikiOf = ({ path }: InputFile): string | undefined => DUMP_NAME.exec(basename(path))?.[1];
+const wikiOf = ({ path }: InputFile): string | undefined => DUMP_NAME.exec(basename(path).toLowerCase())?.[1];
 
 function dumpOf({ path }: InputFile): string {
-  const [, , dateAndKind, part] = DUMP_NAME.exec(basename(path)) ?? [];
+  const [, , dateAndKind, part] = DUMP_NAME.exec(basename(path).toLowerCase()) ?? [];
   return `${dateAndKind}${part && ' in parts'}`;
 }
 

@@ -1,4 +1,5 @@
-import { CHUNK_BYTES, type Chunk, concatOwned, type Part } from './chunk.ts';
+import { concatOwned } from '../io/bytes.ts';
+import { CHUNK_BYTES, type Chunk, type Part } from './chunk.ts';
 
 const MAX_PIECES = 2 ** 13;
 

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { explainSystemError, inputError } from '../base/errors.ts';
+import { inputError } from '../base/errors.ts';
 import { type ByteStream, countNewlines, peek } from '../io/bytes.ts';
 import { DamageError } from '../io/compression/damage.ts';
 import { decompress, isCompressed } from '../io/compression/index.ts';
@@ -14,7 +13,6 @@ import { isNamedAsCorpus, isSideFile } from './names.ts';
 import { HEAD_BYTES, isBinary, recognise, recogniseContainer } from './recognise.ts';
 
 const MAX_ARCHIVE_DEPTH = 4;
-const SMALL_FILE_BYTES = 2 ** 16;
 /** A shorter file may equal another by chance. */
 const TELLING_BYTES = 256;
 
@@ -33,7 +31,10 @@ async function* fingerprinted(parts: AsyncIterable<Part>, head: Buffer): AsyncGe
   }
 }
 
-async function* textParts(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+async function* textParts(entry: Entry, storedHead: Buffer, reading: Reading): AsyncGenerator<Part> {
+  // The headers beside a corpus are often in another encoding than its texts, and need not decode.
+  const atSight = reading.from ?? recognise(entry.name, storedHead.toString('latin1'), reading.textField);
+  if (typeof atSight !== 'string') return reading.skip(atSight.skip);
   const { head, bytes } = await peek(toUtf8(entry.bytes, entry.name, reading.encoding), HEAD_BYTES);
   const recognised = recognise(entry.name, head.toString(), reading.textField);
   const format = reading.from ?? recognised;
@@ -71,7 +72,7 @@ async function* contentParts(
     const line = 1 + countNewlines(head.subarray(0, Math.max(0, head.indexOf(0))));
     throw new DamageError(`${name}:${line}: ${NOT_TEXT}`);
   } else {
-    yield* fingerprinted(textParts(entry, reading), head);
+    yield* fingerprinted(textParts(entry, head, reading), head);
   }
 }
 
@@ -94,21 +95,10 @@ async function* entryParts(stored: Entry, reading: Reading, place: Place): Async
   }
 }
 
-/** In a tree of small files, a stream for each would cost more than all the parsing. */
-async function* readSmall(path: string, { onRead }: ReadOptions): ByteStream {
-  try {
-    const bytes = readFileSync(path);
-    onRead?.(bytes.length);
-    yield bytes;
-  } catch (error) {
-    throw explainSystemError(error);
-  }
-}
-
 /** Opens a file, whatever its compression, archive and format, and cuts it into parts of whole documents. */
 export function fileParts(file: InputFile, reading: Reading, options: ReadOptions): AsyncGenerator<Part> {
-  const { path, size, isStream, isNamed } = file;
-  const bytes = (isStream || size > SMALL_FILE_BYTES ? readStored : readSmall)(path, options);
+  const { path, isStream, isNamed } = file;
+  const bytes = readStored(path, options);
   const entry = { name: displayName(path), bytes, path: isStream ? undefined : path };
   return entryParts(entry, reading, { isNamed, depth: 0 });
 }

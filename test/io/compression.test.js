@@ -45,9 +45,9 @@ describe.each(['gzip', 'bzip2', 'xz', 'zstd'])('%s', (program) => {
     ));
 
   const original = noise(300, 30);
-  const packed = compress(program, original, '-1');
 
   test('a file cut anywhere is an error that gives the position', async () => {
+    const packed = compress(program, original, '-1');
     const twice = Buffer.concat([packed, packed]);
     for (let length = 7; length < twice.length; length += length > twice.length - 16 ? 1 : 13) {
       if (Math.abs(length - packed.length) < 2) continue;
@@ -58,6 +58,7 @@ describe.each(['gzip', 'bzip2', 'xz', 'zstd'])('%s', (program) => {
   });
 
   test('a flipped bit never gives other bytes', async () => {
+    const packed = compress(program, original, '-1');
     for (let at = 6; at < packed.length; at += 3) {
       const flipped = Buffer.from(packed);
       flipped[at] ^= 1 << (at % 8);

@@ -54,6 +54,8 @@ test.each([
   ['um\ntr\xc3', undefined, /in\.txt:2: this is not UTF-8/],
   ['um\n\0', undefined, /in\.txt:2: this is binary/],
   ['um\n\xaa\n', 'windows-1253', /in\.txt:2: this is not windows-1253 text/],
+  ['um\np\xc3\xa9\n', 'latin1', /in\.txt: this is UTF-8 text, and reading it as latin1 would garble/],
+  ['um\ndois\n', 'utf-16le', /this is UTF-8 text/],
   ['um', 'klingon', /"klingon" is not a known encoding/],
 ])('%j as %s is refused', async (contents, encoding, message) => {
   await expect(read(Buffer.from(contents, 'latin1'), { encoding })).rejects.toThrow(message);

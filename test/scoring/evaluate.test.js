@@ -11,7 +11,7 @@ const vectors = tableOf(ROYALS);
 
 test('analogies count the questions whose words are all known, ignoring case', async () => {
   const file = scratch.file(
-    ': family\nHomem Rei Mulher Rainha\nhomem rei mulher lisboa\n\nhomem rei gato gata\n',
+    'a b c d\n: family\nHomem Rei Mulher Rainha\nhomem rei mulher lisboa\n\nhomem rei gato gata\n',
   );
   expect(await evaluate({ vectors, analogies: [file] })).toMatchObject({
     analogies: [{ file, accuracy: 0.5, answered: 2, total: 3 }],
@@ -58,6 +58,7 @@ test('one input may have an encoding of its own', async () => {
   const file = scratch.file(Buffer.from('rei príncipe 1\n', 'latin1'));
   const options = { vectors: scratch.file('rei 1 2\npríncipe 2 1\n'), similarity: [file] };
   await expect(evaluate(options)).rejects.toThrow('--encoding');
+  await expect(evaluate({ ...options, encoding: 'latin1' })).rejects.toThrow('this is UTF-8 text');
   expect((await evaluate({ ...options, encoding: `${file}=latin1` })).similarity[0].answered).toBe(1);
 });
 
@@ -76,6 +77,9 @@ test('a faulty line is named', async () => {
   ]) {
     await expect(readWordPairs(scratch.file(`${opening}c,d,1\n`))).rejects.toThrow(':2: wanted two');
   }
+  await expect(readWordPairs(scratch.file('a,b,?,0.1\nc,d,1,0.2\ne,f,2,0.3\n'))).rejects.toThrow(
+    ':1: wanted two',
+  );
   await expect(evaluate({ vectors })).rejects.toThrow('at least one');
 });
 

@@ -1,12 +1,11 @@
 // The same documents give the same text and tokens through every format, compression, archive and encoding.
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
-import { compress, parseLines, read, readHere, WRITERS } from './writers.js';
+import { compress, parseLines, read, readHere, run, WRITERS } from './writers.js';
 
 const scratch = scratchFolder();
 
@@ -22,7 +21,7 @@ const inHalves = (program) => (bytes) =>
 
 function archive(command, bytes) {
   const path = `${scratch.path()}.${command[0]}`;
-  execFileSync(command[0], [...command.slice(1), path, basename(scratch.file(bytes))], { cwd: scratch.root });
+  run(command[0], [...command.slice(1), path, basename(scratch.file(bytes))], { cwd: scratch.root });
   return readFileSync(path);
 }
 
@@ -116,4 +115,9 @@ describe.each(Object.entries(WRITERS))('%s', (format, write) => {
 test.each(['text', 'mediawiki', 'Parquet'])('%s is read from standard input', (format) => {
   const input = compress('bzip2', WRITERS[format](DOCUMENTS));
   expect(halvec(['extract', '-', '--tokens', '--threads', '1'], { input }).stdout).toBe(TOKENS);
+});
+
+test.each(['\r', ' \n'])("WikiExtractor's lines may end in %j", async (end) => {
+  const written = WRITERS['WikiExtractor documents'](DOCUMENTS).replaceAll('\n', end);
+  expect((await read(scratch.file(written), { tokens: true })).text).toBe(TOKENS);
 });

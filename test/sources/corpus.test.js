@@ -1,10 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync, symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CHUNK_BYTES, MAX_DOCUMENT_BYTES } from '../../src/sources/chunk.ts';
 import { scratchFolder } from '../support/scratch.js';
-import { compress, dump, page, readHere as read } from './writers.js';
+import { compress, dump, page, readHere as read, run } from './writers.js';
 
 const scratch = scratchFolder();
 const latin1 = (text) => Buffer.from(text, 'latin1');
@@ -71,7 +70,7 @@ describe('a tree of stand-off documents', () => {
   ]) {
     scratch.file(latin1(text), `plnbr/${name}.txt`);
     scratch.file(
-      '<?xml version="1.0"?>\n<cesHeader><title>Folha</title></cesHeader>',
+      '<?xml version="1.0"?>\n<cesHeader><title>Folha de São Paulo</title></cesHeader>',
       `plnbr/${name}.xces.xml`,
     );
     scratch.file('<!-- s -->\n<cesAna><struct type="s" from="0" to="9"/></cesAna>', `plnbr/${name}-s.xml`);
@@ -79,12 +78,19 @@ describe('a tree of stand-off documents', () => {
   scratch.file('Sobre o corpus.', 'plnbr/README.txt');
   scratch.file('oculto', 'plnbr/.hidden');
   scratch.file('\x89PNG\0', 'plnbr/logo.png');
-  execFileSync('tar', ['czf', 'plnbr.tgz', '--sort=name', 'plnbr'], { cwd: scratch.root });
-  execFileSync('zip', ['-qr', 'plnbr.zip', 'plnbr'], { cwd: scratch.root });
+  const ARCHIVERS = { 'plnbr.tgz': ['tar', 'czf'], 'plnbr.zip': ['zip', '-qry'] };
   symlinkSync('..', scratch.path('plnbr/1994/loop'));
+  function input(name) {
+    const [program, flags] = ARCHIVERS[name] ?? [];
+    if (program)
+      run(program, [flags, name, 'plnbr', ...(program === 'zip' ? ['-x', '*/loop'] : [])], {
+        cwd: scratch.root,
+      });
+    return scratch.path(name);
+  }
 
   test.each(['plnbr', 'plnbr.tgz', 'plnbr.zip', 'plnbr/*'])('gives only its texts as %s', async (name) => {
-    const { text, skipped, chunks } = await read(scratch.path(name), { encoding: 'latin1' });
+    const { text, skipped, chunks } = await read(input(name), { encoding: 'latin1' });
     expect(text.split('\n\n').sort()).toEqual(['', 'Primeiro é.', 'Segundo não.']);
     expect(skipped).toEqual({ 'header and annotation files': 4, 'notes and indexes': 1, 'binary files': 1 });
     expect(chunks).toHaveLength(1);
@@ -107,7 +113,7 @@ describe('a tree of stand-off documents', () => {
   test('is read by exactly one shard, and the language of a run can be preset', async () => {
     const inputs = [scratch.file(dump([page({}, 'Jeden.')], 'pl')), scratch.path('plnbr/1995')];
     const shard = (index) =>
-      read(inputs, { encoding: 'latin1', runLanguage: 'en', shard: { index, count: 2 } });
+      read(inputs, { encoding: `${inputs[1]}=latin1`, runLanguage: 'en', shard: { index, count: 2 } });
     expect(await shard(1)).toMatchObject({
       text: 'Jeden.\n\n',
       language: 'en',
@@ -118,12 +124,12 @@ describe('a tree of stand-off documents', () => {
   });
 
   test.each(['plnbr.tgz', 'plnbr.zip'])('is an error when %s is cut', async (name) => {
-    const cut = scratch.file(readFileSync(scratch.path(name)).subarray(0, -30), `cut-${name}`);
+    const cut = scratch.file(readFileSync(input(name)).subarray(0, -30), `cut-${name}`);
     await expect(read(cut, { encoding: 'latin1' })).rejects.toThrow(/cut-plnbr.*(cut short|missing)/);
   });
 
   test('is an error when a tar file stops between two members', async () => {
-    const tar = execFileSync('tar', ['cf', '-', 'plnbr/1994/a.txt'], { cwd: scratch.root });
+    const tar = run('tar', ['cf', '-', 'plnbr/1994/a.txt'], { cwd: scratch.root });
     await expect(read(scratch.file(tar.subarray(0, 1024)), { encoding: 'latin1' })).rejects.toThrow(
       'tar data is cut short at byte 1,024',
     );

@@ -14,7 +14,9 @@ const words = (id) =>
     ' ',
   );
 const texts = Array.from({ length: 1200 }, (_, id) => `${words(id)}\n\n`);
-const large = scratch.file(compress('bzip2', dump(texts.map((text, id) => page({ id }, text))), '-1'));
+let largePath;
+const large = () =>
+  (largePath ??= scratch.file(compress('bzip2', dump(texts.map((text, id) => page({ id }, text))), '-1')));
 
 test('writes text to standard output, and a summary to standard error', () => {
   const { status, stdout, stderr } = halvec(['extract', small]);
@@ -77,12 +79,12 @@ test('neither replaces an input, nor an earlier output when it fails', () => {
 });
 
 test('decodes bzip2 on several threads, in order', async () => {
-  const { text, tokens } = await read(large, { threads: 3 });
+  const { text, tokens } = await read(large(), { threads: 3 });
   expect([tokens, text === texts.join('')]).toEqual([1200 * 900, true]);
 });
 
 test('--limit stops after that many documents, in a later chunk too', async () => {
-  const { text, documents, tokens } = await read([large, small], { limit: 1100, threads: 1 });
+  const { text, documents, tokens } = await read([large(), small], { limit: 1100, threads: 1 });
   expect([documents, tokens, text === texts.slice(0, 1100).join('')]).toEqual([1100, 1100 * 900, true]);
   expect((await read(scratch.file('Um.\n\nDois.\n\nTrês.'), { limit: 2 })).text).toBe('Um.\n\nDois.\n\n');
 });
@@ -90,7 +92,7 @@ test('--limit stops after that many documents, in a later chunk too', async () =
 test('reports its progress, and stops when aborted', async () => {
   const controller = new AbortController();
   const onProgress = ({ done }) => done > 0 && controller.abort();
-  await expect(read(large, { onProgress, signal: controller.signal })).rejects.toMatchObject({
+  await expect(read(large(), { onProgress, signal: controller.signal })).rejects.toMatchObject({
     name: 'AbortError',
   });
 });

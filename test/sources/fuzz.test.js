@@ -1,14 +1,13 @@
 // HALVEC_FUZZ_RUNS lengthens the run, and HALVEC_SEED varies it.
 
 import { isUtf8 } from 'node:buffer';
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HalvecError } from '../../src/base/errors.ts';
 import { scratchFolder } from '../support/scratch.js';
-import { compress, page, readHere, WRITERS } from './writers.js';
+import { compress, page, readHere, run, WRITERS } from './writers.js';
 
 const scratch = scratchFolder();
 const numRuns = Number(process.env.HALVEC_FUZZ_RUNS ?? 100);
@@ -18,15 +17,22 @@ const DOCUMENTS = ['Um', 'Dois', 'Três'].map((title, id) => ({
   title,
   paragraphs: [`${title} é [[um|o]] {{t|x}} início.`, 'Água & sal <ref>nota</ref>.'],
 }));
-const SAMPLES = Object.fromEntries(
-  Object.entries(WRITERS).map(([name, write]) => [name, Buffer.from(write(DOCUMENTS))]),
-);
-for (const program of ['gzip', 'bzip2', 'xz', 'zstd'])
-  SAMPLES[program] = compress(program, SAMPLES.mediawiki);
-const members = [SAMPLES.text, SAMPLES.XCES].map((bytes) => basename(scratch.file(bytes)));
-SAMPLES.tar = execFileSync('tar', ['cf', '-', '-b', '1', ...members], { cwd: scratch.root });
-execFileSync('zip', ['-q', 'sample.zip', ...members], { cwd: scratch.root });
-SAMPLES.zip = readFileSync(scratch.path('sample.zip'));
+const written = (format) => Buffer.from(WRITERS[format](DOCUMENTS));
+const members = ['text', 'XCES'].map((format) => basename(scratch.file(written(format))));
+const SAMPLES = {
+  ...Object.fromEntries(Object.keys(WRITERS).map((format) => [format, () => written(format)])),
+  ...Object.fromEntries(
+    ['gzip', 'bzip2', 'xz', 'zstd'].map((program) => [
+      program,
+      () => compress(program, written('mediawiki')),
+    ]),
+  ),
+  tar: () => run('tar', ['cf', '-', '-b', '1', ...members], { cwd: scratch.root }),
+  zip() {
+    run('zip', ['-q', 'sample.zip', ...members], { cwd: scratch.root });
+    return readFileSync(scratch.path('sample.zip'));
+  },
+};
 
 const SNIPPETS = [
   '<',
@@ -73,13 +79,14 @@ async function outcome(contents, options) {
 
 test.each(Object.keys(SAMPLES))(
   'damaged %s gives tidy text or an error that names the file',
-  (name) =>
-    fc.assert(
+  (name) => {
+    const sample = SAMPLES[name]();
+    return fc.assert(
       fc.asyncProperty(
         fc.array(edit, { minLength: 1, maxLength: 3 }),
         fc.boolean(),
         async (edits, skipErrors) => {
-          const result = await outcome(edits.reduce(applyEdit, SAMPLES[name]), { skipErrors });
+          const result = await outcome(edits.reduce(applyEdit, sample), { skipErrors });
           if (!result) return;
           expect(isUtf8(result.bytes)).toBe(true);
           expect(result.text).not.toMatch(/^\n|\n\n\n|\r/);
@@ -87,7 +94,8 @@ test.each(Object.keys(SAMPLES))(
         },
       ),
       { numRuns },
-    ),
+    );
+  },
   0,
 );
 

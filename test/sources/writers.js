@@ -1,14 +1,17 @@
 // Writes documents ({ id, title, paragraphs }) in each input format, and reads inputs back.
+
 import { execFileSync } from 'node:child_process';
 import { parquetWriteBuffer } from 'hyparquet-writer';
+import { TestRunner } from 'vitest';
 import { extract } from '../../src/api/extract.ts';
 import { openCorpus } from '../../src/sources/corpus.ts';
 import { parseChunk } from '../../src/sources/parse-chunk.ts';
+import { hasPrograms } from '../support/programs.js';
 
-export const escapeXml = (text) =>
+const escapeXml = (text) =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
 
-export const revision = (wikitext) =>
+const revision = (wikitext) =>
   `    <revision>\n      <id>77</id>\n      <text xml:space="preserve">${escapeXml(wikitext)}</text>\n    </revision>\n`;
 
 export const page = ({ id = 1, title = 'Página', ns = 0, inside = '' }, ...revisions) =>
@@ -76,8 +79,14 @@ export const WRITERS = {
   Parquet: (documents) => parquet(documents.map(record), { rowGroupSize: Math.ceil(documents.length / 3) }),
 };
 
+/** Runs another program. Where it is absent, the test that needs it is skipped. */
+export function run(program, args, options) {
+  if (!hasPrograms(program)) TestRunner.getCurrentTest().context.skip(`needs ${program}`);
+  return execFileSync(program, args, options);
+}
+
 export const compress = (program, input, ...flags) =>
-  execFileSync(program, ['-c', ...flags], { input: Buffer.from(input), maxBuffer: 2 ** 28 });
+  run(program, ['-c', ...flags], { input: Buffer.from(input), maxBuffer: 2 ** 28 });
 
 /** The summary of `extract`, with its output as `text`. */
 export async function read(inputs, options = {}) {

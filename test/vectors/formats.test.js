@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -7,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { exportVectors } from '../../dist/api/export.js';
 import { loadVectors } from '../../dist/api/load-vectors.js';
 import { readDecimals, writeDecimal } from '../../dist/vectors/formats/decimal.js';
+import { run } from '../sources/writers.js';
 import { scratchFolder } from '../support/scratch.js';
 import { entriesOf, randomTable, tableOf } from './support.js';
 
@@ -127,6 +127,7 @@ describe('text', () => {
     ['99999999999 300\n', /do not fit in memory/],
     ['a 1 2\nb 1 2\na 3 4\n', /row 3: "a" is already on row 1/],
     [bytes('a 1 2\np\xe3o 1 2\n'), /:2: row 2: .*--encoding/],
+    ['rei\tN\t1\t2\n', /row 1: there is a column of text/],
     ['Era uma vez\n', /:1: these are not word vectors/],
     ['-vectortype BINARY -dimension 64\n', /only REAL/],
     ['\n', /empty/],
@@ -138,7 +139,7 @@ describe('text', () => {
 
   test('opens in a zip archive, if it is alone there', async () => {
     const archive = scratch.path('vectors.zip');
-    const add = () => execFileSync('zip', ['-qj', archive, scratch.file('pão 0.5 -2\nnew york 100 0.25')]);
+    const add = () => run('zip', ['-qj', archive, scratch.file('pão 0.5 -2\nnew york 100 0.25')]);
     add();
     expect(entriesOf(await loadVectors(archive))).toEqual(clean);
     add();
@@ -162,6 +163,8 @@ describe('binary', () => {
       ['pão', [1, 2]],
       ['b', [3, 4]],
     ]);
+    const utf8 = bytes('1 2\np\xc3\xa3o ', floats(1, 2));
+    await expect(read(utf8, { encoding: 'latin1' })).rejects.toThrow('this is UTF-8 text');
   });
 
   test.each([

@@ -1,31 +1,50 @@
 import { inputError } from '../../base/errors.ts';
+import { isQuoted, unquoted } from '../../io/cells.ts';
 import type { TaggedToken } from '../sentence.ts';
-import { type CorpusFormat, quoted } from './format.ts';
+import { type CorpusFormat, type LineParser, type ParseContext, quoted } from './format.ts';
 import { tokenLineParser } from './token-lines.ts';
 
-const HEADER = /^(?:word|token|form)\s+(?:tag|pos|upos|xpos|label)$/i;
-
-const QUOTED = /^"(?:[^"]|"")+"$/;
-
-const inside = (cell: string): string => (QUOTED.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell);
+const WORD_HEADING = /^(?:word|token|form)$/i;
+const TAG_HEADING = /^(?:tag|pos|upos|xpos|label)$/i;
+/** So many tokens have far more words than tags, in any language. */
+const TELLING_ROWS = 1000;
 
 /** A spreadsheet quotes every cell, or those with a quotation mark or a separator. Other quotes are the word's. */
-function unquoted(form: string, tag: string): TaggedToken {
-  const isQuoted = QUOTED.test(tag) || /^".*(?:""|[,;]).*"$/.test(form);
-  return isQuoted ? { form: inside(form), tag: inside(tag) } : { form, tag };
+function tokenOf(form: string, tag: string): TaggedToken {
+  const isFromSpreadsheet = isQuoted(tag) || /^".*(?:""|[,;]).*"$/.test(form);
+  return isFromSpreadsheet ? { form: unquoted(form), tag: unquoted(tag) } : { form, tag };
+}
+
+function parser(context: ParseContext): LineParser {
+  const [forms, tags] = [new Set<string>(), new Set<string>()];
+  let rows = 0;
+  let isTagFirst = false;
+  const checkOrder = ({ form, tag }: TaggedToken): void => {
+    forms.add(form);
+    tags.add(tag);
+    if (rows < TELLING_ROWS || tags.size < 2 * forms.size) return;
+    const problem = `its first ${rows} lines have ${forms.size} words and ${tags.size} tags, so the columns seem swapped.`;
+    throw inputError(context.name, undefined, `${problem} Open the file with the line "tag<tab>word".`);
+  };
+  return tokenLineParser(context, (text, line) => {
+    const row = text.trimEnd();
+    const cells = text.includes('\t') ? row.split('\t') : row.trimStart().split(/ +/);
+    if (cells.length > 2 || (cells.length === 1 && !context.tagsOptional)) {
+      const problem = cells.length === 1 ? 'has no tag' : `has ${cells.length} columns`;
+      throw inputError(context.name, line, `${quoted(row)} ${problem}. Write a word, a tab and its tag.`);
+    }
+    if (isTagFirst) cells.reverse();
+    const token = tokenOf(cells[0].trim(), cells[1]?.trim() ?? '');
+    if (rows++ === 0) {
+      isTagFirst = TAG_HEADING.test(token.form) && WORD_HEADING.test(token.tag);
+      if (isTagFirst || (WORD_HEADING.test(token.form) && TAG_HEADING.test(token.tag))) return undefined;
+    }
+    if (rows <= TELLING_ROWS && !context.tagsOptional) checkOrder(token);
+    return token;
+  });
 }
 
 export const tsv: CorpusFormat = {
-  parser: (context) =>
-    tokenLineParser(context, (text, line) => {
-      const row = text.trimEnd();
-      if (line === 1 && HEADER.test(row.replaceAll('"', ''))) return undefined;
-      const cells = row.includes('\t') ? row.split('\t') : row.trimStart().split(/ +/);
-      if (cells.length === 2 || (cells.length === 1 && context.tagsOptional)) {
-        return unquoted(cells[0].trim(), cells[1]?.trim() ?? '');
-      }
-      const problem = cells.length === 1 ? 'has no tag' : `has ${cells.length} columns`;
-      throw inputError(context.name, line, `${quoted(row)} ${problem}. Write a word, a tab and its tag.`);
-    }),
+  parser,
   write: ({ tokens }) => `${tokens.map(({ form, tag }) => `${form}\t${tag}\n`).join('')}\n`,
 };

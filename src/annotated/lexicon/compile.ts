@@ -1,5 +1,6 @@
 import type { ArrayOf, ArrayType, TypedArray } from '../../base/arrays.ts';
 import { inputError } from '../../base/errors.ts';
+import { isQuoted, unquoted } from '../../io/cells.ts';
 import type { LineBatch } from '../../io/lines.ts';
 import { WordList } from '../../vectors/word-list.ts';
 import { quoted } from '../formats/format.ts';
@@ -52,7 +53,7 @@ class LexiconBuilder {
 /** Morfologik's own source has semicolons in place of tabs, and a spreadsheet may quote every cell. */
 function cellsOf(line: string): string[] {
   const cells = line.split(line.includes('\t') ? '\t' : ';', 3).map((cell) => cell.trim());
-  return cells[2]?.startsWith('"') ? cells.map((cell) => cell.slice(1, -1).replaceAll('""', '"')) : cells;
+  return isQuoted(cells[2] ?? '') ? cells.map(unquoted) : cells;
 }
 
 /** Compiles lines of form, lemma and tags. Further columns, comments and Morfeusz's preamble are passed over. */
@@ -69,7 +70,14 @@ export async function compileLexicon(batches: AsyncIterable<LineBatch>, name: st
       }
       if (isPreamble) continue;
       const [form, lemma, tags] = cellsOf(cleanSpelling(line));
-      if (form && lemma && tags && !tags.startsWith(CUT) && line.length <= MAX_LINE) {
+      if (line.length > MAX_LINE) {
+        throw inputError(
+          name,
+          firstLine + index,
+          `this line is longer than ${MAX_LINE} characters. Check the format.`,
+        );
+      }
+      if (form && lemma && tags && !tags.startsWith(CUT)) {
         agglutination.add(form, lemma.includes(':') ? lemma.replace(HOMONYM, '') : lemma, tags);
       } else if (line.trim()) {
         const problem = `${quoted(line)} is not a dictionary entry. Write a form, its lemma and its tags, with tabs between.`;

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { type Control, startStage } from '../../base/progress.ts';
+import type { ByInput } from '../../io/by-input.ts';
 import { hasContainerSignature, PREAMBLE_BYTES } from '../../io/container.ts';
 import { readContainer } from '../../io/container-file.ts';
 import { readLines } from '../../io/lines.ts';
@@ -11,7 +12,7 @@ import { LEXICON_FORMAT, Lexicon } from './lexicon.ts';
 /** Opens a compiled dictionary, or compiles one from its text. */
 export async function readLexicon(
   path: string,
-  options: Control & { encoding?: string } = {},
+  options: Control & { encoding?: ByInput } = {},
 ): Promise<Lexicon> {
   const file = await stat(path).catch(() => undefined);
   const [head] = file?.isFile() ? await createReadStream(path, { end: PREAMBLE_BYTES }).toArray() : [];

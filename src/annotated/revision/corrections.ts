@@ -1,4 +1,6 @@
 import { inputError } from '../../base/errors.ts';
+import { type ByInput, ownValue } from '../../io/by-input.ts';
+import { isQuoted, unquoted } from '../../io/cells.ts';
 import { readLines } from '../../io/lines.ts';
 import { displayName } from '../../io/open-bytes.ts';
 import { quoted } from '../formats/format.ts';
@@ -13,9 +15,10 @@ function parsePart(text: string): Partial<TaggedToken> {
   return cut === 0 ? { tag: text.slice(1) } : { form: text.slice(0, cut), tag: text.slice(cut + 1) };
 }
 
-export async function readCorrections(path: string): Promise<Corrections> {
+/** The encoding given for all inputs is the old corpus's, and seldom that of a file typed today. */
+export async function readCorrections(path: string, encoding?: ByInput): Promise<Corrections> {
   const corrections = new Map<string, Partial<TaggedToken>>();
-  for await (const { lines, firstLine } of readLines(path)) {
+  for await (const { lines, firstLine } of readLines(path, { encoding: ownValue(encoding, path) })) {
     for (const [index, line] of lines.entries()) {
       const cells = line.normalize('NFC').trim().split(/\s+/);
       if (cells[0] === '' || cells[0].startsWith('#')) continue;
@@ -23,7 +26,8 @@ export async function readCorrections(path: string): Promise<Corrections> {
         const problem = `${quoted(line)} is no correction. Write the wrong word, _TAG or word_TAG, a tab, and the right one.`;
         throw inputError(displayName(path), firstLine + index, problem);
       }
-      corrections.set(cells[0], parsePart(cells[1]));
+      const [wrong, right] = cells.every(isQuoted) ? cells.map(unquoted) : cells;
+      corrections.set(wrong, parsePart(right));
     }
   }
   return corrections;

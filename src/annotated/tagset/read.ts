@@ -1,4 +1,5 @@
 import { inputError } from '../../base/errors.ts';
+import { type ByInput, ownValue } from '../../io/by-input.ts';
 import { readText } from '../../io/lines.ts';
 import { quoted } from '../formats/format.ts';
 import { atomicTagset, tagsetFor } from './choose.ts';
@@ -8,9 +9,9 @@ import type { Tagset } from './tagset.ts';
 
 const MAX_DEFINITION_LENGTH = 2 ** 20;
 
-async function readTagset(path: string): Promise<Tagset> {
+async function readTagset(path: string, encoding?: string): Promise<Tagset> {
   let text = '';
-  for await (const piece of readText(path)) {
+  for await (const piece of readText(path, { encoding })) {
     text += piece;
     if (text.length > MAX_DEFINITION_LENGTH)
       throw inputError(path, undefined, 'this is too long for a tagset definition. Check the path.');
@@ -24,11 +25,17 @@ export class TagCheck {
 
   private constructor(private readonly given?: Tagset | 'none') {}
 
-  /** `choice` is `nkjp`, `none` or the path of a definition. */
-  static async open(choice?: string): Promise<TagCheck> {
+  /** `tagset` is `nkjp`, `none` or the path of a definition. */
+  static async open({
+    tagset: choice,
+    encoding,
+  }: {
+    tagset?: string;
+    encoding?: ByInput;
+  }): Promise<TagCheck> {
     const name = choice?.toLowerCase();
     if (choice === undefined || name === 'none') return new TagCheck(name as 'none' | undefined);
-    return new TagCheck(name === 'nkjp' ? NKJP : await readTagset(choice));
+    return new TagCheck(name === 'nkjp' ? NKJP : await readTagset(choice, ownValue(encoding, choice)));
   }
 
   note(tag: string, name: string, line: number): void {

@@ -8,7 +8,7 @@ import type { Arrays } from '../../taggers/tagger.ts';
 import type { Marks, Novelty } from '../accuracy.ts';
 import type { Exam } from './files.ts';
 
-export const PREDICTIONS_FORMAT = { kind: 'predictions', version: 1 };
+const PREDICTIONS_FORMAT = { kind: 'predictions', version: 1 };
 export const PREDICTIONS_FILE = 'predictions.halvec';
 
 export interface Fold extends Omit<Exam, 'seconds'>, Pick<CheckedBallots, 'opinions'> {}

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { readContainer } from '../../io/container-file.ts';
 import { readValue } from '../../io/value-file.ts';
 import { defineJob } from '../../jobs/job.ts';
@@ -48,7 +49,7 @@ export default defineJob(
     const morphology = readValue<Arrays>(morphologyPath(args));
     const analyser = new Analyser(readerOf(morphology));
     const material = { sentences, morphology, analyser, examples: examplesOf(sentences, analyser.tags) };
-    const vectors = args.vectors === undefined ? undefined : readVectors(`${args.scratch}/${args.vectors}`);
+    const vectors = args.vectors === undefined ? undefined : readVectors(join(args.scratch, args.vectors));
     const foldDigits = vectors?.text?.foldDigits ?? true;
     const text = { language: experiment.language, foldDigits, tokenized: false };
     const { record, arrays } = await trainTagger(method, material, { text, seed, preset, vectors });

@@ -1,4 +1,6 @@
+import { Tally } from '../../annotated/tally.ts';
 import { inputError } from '../../base/errors.ts';
+import { unquoted } from '../../io/cells.ts';
 import { readLines } from '../../io/lines.ts';
 
 export interface Analogy {
@@ -23,6 +25,8 @@ const SCORE = /^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 /** What no header calls a column. */
 const NO_SCORE = /^(?:-?inf(?:inity)?|nan|n\/?a|null|#.*|\P{L}+)$/iu;
 const SECTION = /^\s*"?:/;
+/** Such as `a b c d` or `word1 word2 word3 word4`. */
+const ANALOGY_HEADER = /^(.*)[a1]\t\1[b2]\t\1[c3]\t\1[d4]$/i;
 const SAMPLE_LINES = 200;
 
 /** Splits a line; a field in double quotes may hold the separator. */
@@ -34,12 +38,7 @@ function splitFields(line: string, separator: RegExp): string[] {
     else if (index % 2 === 0) fields.push(piece.trimStart());
     if (index % 2 === 0) isOpen = isOpen ? !piece.trimEnd().endsWith('"') : /^\s*"[^"]+$/.test(piece);
   }
-  const values = fields.map((field) =>
-    field
-      .trim()
-      .replace(/^"(.*)"$/, '$1')
-      .replaceAll('""', '"'),
-  );
+  const values = fields.map((field) => (field.trim() === '""' ? '' : unquoted(field.trim())));
   return values.slice(0, values.findLastIndex(Boolean) + 1);
 }
 
@@ -68,12 +67,15 @@ async function readTable(
 /** Four words a line; lines that open with a colon name sections. */
 export async function readAnalogies(path: string, encoding?: string): Promise<Analogy[]> {
   const isQuestion = (fields: string[]): boolean => fields.length === 4 && fields.every(Boolean);
-  return (await readTable(path, encoding, isQuestion)).map(({ number, fields, section }) => {
-    const words = isQuestion(fields) ? fields : fields.join(' ').split(/\s+/);
-    if (isQuestion(words)) return { words, section };
-    const example = 'such as "Atenas Grécia Paris França", or with tabs between if a word holds a space';
-    throw inputError(path, number, `wanted four words, ${example}; found ${words.length}.`);
-  });
+  const lines = await readTable(path, encoding, isQuestion);
+  return lines
+    .slice(ANALOGY_HEADER.test(lines[0].fields.join('\t')) ? 1 : 0)
+    .map(({ number, fields, section }) => {
+      const words = isQuestion(fields) ? fields : fields.join(' ').split(/\s+/);
+      if (isQuestion(words)) return { words, section };
+      const example = 'such as "Atenas Grécia Paris França", or with tabs between if a word holds a space';
+      throw inputError(path, number, `wanted four words, ${example}; found ${words.length}.`);
+    });
 }
 
 /** The first number that has two fields before it, else one that opens the line; -1 if there is neither. */
@@ -99,7 +101,13 @@ export async function readWordPairs(path: string, encoding?: string): Promise<Wo
   const wanted = 'wanted two words and a score, such as "tigre<tab>gato<tab>7.35".';
   if (start < 0) throw inputError(path, all[0].number, wanted);
   const lines = all.slice(start);
-  const score = scoreColumn(lines[0].fields);
+  // Not the first pair's alone: if that lacks its score, a later column of numbers would take the place.
+  const columns = new Tally();
+  for (const { fields } of lines) columns.add(String(scoreColumn(fields)));
+  const score = columns
+    .ranked()
+    .map(([column]) => Number(column))
+    .find((column) => column >= 0) as number;
   const [first, second] = wordColumns(lines, score);
   // Above the pairs there may be titles and one header. Any other line is a pair whose score is missing.
   const above = all.slice(0, start).filter(({ fields }) => fields.length > 1);

@@ -1,5 +1,6 @@
 import { inputError } from '../../base/errors.ts';
-import { concatOwned, MAX_DOCUMENT_BYTES } from '../chunk.ts';
+import { concatOwned } from '../../io/bytes.ts';
+import { MAX_DOCUMENT_BYTES } from '../chunk.ts';
 import type { Entry } from '../entry.ts';
 
 /** Zip and Parquet are read from their end, so one that comes as a stream has to be held whole. */

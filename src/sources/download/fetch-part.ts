@@ -7,20 +7,12 @@ import { HalvecError } from '../../base/errors.ts';
 import { readStored } from '../../io/open-bytes.ts';
 import type { Part } from './find-export.ts';
 import { isNetworkFault, type Mirror, PassingFailure } from './mirror.ts';
-import { stagedPath } from './staging.ts';
+import { type DownloadedFile, stagedPath } from './staging.ts';
 
 export interface PartControl {
   signal: AbortSignal;
   /** Told how many of the part's bytes are on disk. */
   onSize: (bytes: number) => void;
-}
-
-export interface DownloadedFile {
-  path: string;
-  bytes: number;
-  sha256: string;
-  /** Whether a sound copy was in the folder already. */
-  reused: boolean;
 }
 
 const sizeOf = (path: string): Promise<number> =>

@@ -2,11 +2,19 @@
 import { readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 
+export interface DownloadedFile {
+  path: string;
+  bytes: number;
+  sha256: string;
+  /** Whether a sound copy was in the folder already. */
+  reused: boolean;
+}
+
 const SUFFIX = '.partial';
 
 export const stagedPath = (path: string): string => join(dirname(path), `.${basename(path)}${SUFFIX}`);
 
-export async function reveal(files: { path: string; reused: boolean }[]): Promise<void> {
+export async function reveal(files: DownloadedFile[]): Promise<void> {
   for (const { path, reused } of files) if (!reused) await rename(stagedPath(path), path);
 }
 

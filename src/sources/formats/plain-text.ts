@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { countNewlines, NEWLINE } from '../../io/bytes.ts';
-import { NOT_TEXT } from '../../io/encoding.ts';
+import { NOT_TEXT, NOT_UTF8 } from '../../io/encoding.ts';
 import type { Part, Piece } from '../chunk.ts';
-import { type Collector, UNDECODABLE, withPlainLineEnds } from '../collector.ts';
+import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';
 import type { Entry, Reading } from '../entry.ts';
 
@@ -47,7 +47,7 @@ function soundLines(bytes: Buffer, piece: Piece, collector: Collector): Buffer {
       collector.fault(
         piece,
         bytes.subarray(0, start),
-        line.includes(0) ? NOT_TEXT : UNDECODABLE,
+        line.includes(0) ? NOT_TEXT : NOT_UTF8,
         'damaged lines',
       );
     start += line.length;

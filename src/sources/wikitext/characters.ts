@@ -1,6 +1,6 @@
-export const TAB = 0x09;
+const TAB = 0x09;
 export const NEWLINE = 0x0a;
-export const RETURN = 0x0d;
+const RETURN = 0x0d;
 export const SPACE = 0x20;
 export const BANG = 0x21;
 export const APOSTROPHE = 0x27;

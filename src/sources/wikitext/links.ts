@@ -10,7 +10,8 @@ const SISTER_PROJECT = /^(?:[wsqbnv]|wikt|voy|wiktionary)$/i;
 const PROJECT_PAGE = /^(?:commons|dmoz|meta|wiki(?:p[eé]dia|source|quote|books|news|voyage|data))$/i;
 
 /** Titles ignore the case of their namespace, and take `_` for a space. */
-export const normalizeName = (name: string): string => name.replaceAll('_', ' ').trim().toLowerCase();
+export const normalizeName = (name: string): string =>
+  name.normalize().replaceAll('_', ' ').trim().toLowerCase();
 
 /**
  * Where the visible text begins in a link whose inside runs from `start` to `end`. A file, a category

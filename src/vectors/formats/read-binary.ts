@@ -9,7 +9,7 @@ import { type Header, semanticVectorsHeader, word2vecHeader } from './headers.ts
 
 const SPACE = 0x20;
 const HEADER_BYTES = 256;
-export const CUT_SHORT = 'the file ends inside this row. It is cut short, or its header is wrong.';
+const CUT_SHORT = 'the file ends inside this row. It is cut short, or its header is wrong.';
 
 /** Where a word lies, and where the numbers after it begin. */
 type WordFinder = (bytes: Buffer, at: number) => [start: number, end: number, numbers: number];

@@ -54,7 +54,7 @@ export async function readNpy(source: Source, wordFile: string | undefined): Pro
     throw inputError(name, undefined, 'a matrix needs its words, one a line. Give --words FILE.');
   const words = await readRowWords(wordFile, source.encoding);
   // nlpnet adds these words to a vocabulary that lacks them.
-  if (name.endsWith('-features.npy') && words.length + PADDING_WORDS.length === count)
+  if (name.toLowerCase().endsWith('-features.npy') && words.length + PADDING_WORDS.length === count)
     words.push(...PADDING_WORDS);
   if (words.length !== count) {
     const problem = `it has ${count} rows, and ${wordFile} has ${words.length} words. Give the right file with --words.`;

@@ -118,7 +118,12 @@ class TextParser {
       throw builder.fault(`${problem} A line break is missing, or the line is damaged.`);
     }
     const last = parts[parts.length - 1];
-    builder.addWord(bytes, fields[0].index, last.index + last[0].length);
+    const wordEnd = last.index + last[0].length;
+    if (this.#separator !== BAR && line.slice(fields[0].index, wordEnd).includes('\t'))
+      throw builder.fault(
+        `there is a column of text after "${shown(fields[0][0])}". Keep only the word and its numbers.`,
+      );
+    builder.addWord(bytes, fields[0].index, wordEnd);
   }
 
   #readHeader(line: string): boolean {

@@ -1,16 +1,17 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { isQuoted, unquoted } from '../../io/cells.ts';
 import { readLines } from '../../io/lines.ts';
 import { trimBlanks } from '../forms.ts';
 import { NLPNET_FILES } from './names.ts';
 
-/** A word a line, in order. Blank lines and the spaces around a word do not count. */
+/** A word a line, in order. Blank lines and the spaces around a word do not count, nor do quotes around every word. */
 export async function readWordFile(path: string, encoding?: string): Promise<string[]> {
   const words: string[] = [];
   for await (const { lines } of readLines(path, { encoding })) {
     for (const word of lines.map(trimBlanks)) if (word) words.push(word);
   }
-  return words;
+  return words.every(isQuoted) ? words.map(unquoted) : words;
 }
 
 /** GloVe's and word2vec's own vocabulary files put a count after each word. */
@@ -33,9 +34,13 @@ export const wordFileFor = (matrixPath: string): string => `${stemOf(matrixPath)
 /** Where they are looked for. */
 export function findWordFile(matrixPath: string): string | undefined {
   const beside = (name: string): string => join(dirname(matrixPath), name);
-  if (join(matrixPath) === beside(NLPNET_FILES.matrix) && existsSync(beside(NLPNET_FILES.vocabulary))) {
+  if (
+    basename(matrixPath).toLowerCase() === NLPNET_FILES.matrix &&
+    existsSync(beside(NLPNET_FILES.vocabulary))
+  ) {
     return beside(NLPNET_FILES.vocabulary);
   }
-  const named = ['.vocab', '.vocab.txt', '.txt'].map((ending) => stemOf(matrixPath) + ending);
+  const endings = ['.vocab', '.vocab.txt', '.txt'].flatMap((ending) => [ending, ending.toUpperCase()]);
+  const named = endings.map((ending) => stemOf(matrixPath) + ending);
   return [...named, beside(NLPNET_FILES.vocabulary), beside('vocab.txt')].find(existsSync);
 }

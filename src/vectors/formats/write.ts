@@ -19,7 +19,7 @@ interface Writer {
   wordFile?: { path(output: string): string; lines(table: VectorTable): string[] };
 }
 
-export const STANDARD_OUTPUT = '-';
+const STANDARD_OUTPUT = '-';
 const BLOCK_ROWS = 4096;
 const WHITE_SPACE = /[\0\t-\r ]/g;
 const LINE_BREAKS_AND_EDGES = /[\0\t-\r]|^ | $/g;

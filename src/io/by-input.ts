@@ -1,0 +1,34 @@
+// Options that are given as `VALUE` for all inputs, or as `INPUT=VALUE` for one.
+import { relative } from 'node:path';
+import { UsageError } from '../base/errors.ts';
+
+export type ByInput = string | string[];
+
+const parse = (settings: ByInput = []): { input?: string; value: string }[] =>
+  [settings].flat().map((setting) => {
+    const split = setting.lastIndexOf('=');
+    return { input: split < 0 ? undefined : setting.slice(0, split), value: setting.slice(split + 1) };
+  });
+
+/** `relative` ignores letter case and the kind of slash where the system does. */
+const isSamePath = (a: string | undefined, b: string): boolean => a !== undefined && relative(a, b) === '';
+
+/** The value that names this very input. */
+export const ownValue = (settings: ByInput | undefined, path: string): string | undefined =>
+  parse(settings).findLast(({ input }) => isSamePath(input, path))?.value;
+
+export const valueFor = (settings: ByInput | undefined, path: string): string | undefined =>
+  ownValue(settings, path) ?? parse(settings).findLast(({ input }) => input === undefined)?.value;
+
+/** Each input's value. A setting that names none of them is refused. */
+export function valuesByInput(
+  option: string,
+  settings: ByInput | undefined,
+  paths: string[],
+): (string | undefined)[] {
+  for (const { input, value } of parse(settings)) {
+    if (input !== undefined && !paths.some((path) => isSamePath(input, path)))
+      throw new UsageError(`${option} ${input}=${value}: "${input}" is not one of the inputs.`);
+  }
+  return paths.map((path) => valueFor(settings, path));
+}

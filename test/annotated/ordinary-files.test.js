@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { readCorpus } from '../../src/annotated/read.ts';
+import { readCorrections } from '../../src/annotated/revision/corrections.ts';
+import { scratchFolder } from '../support/scratch.js';
+
+const scratch = scratchFolder();
+const read = async (paths, options) =>
+  (await readCorpus(paths, options)).sentences.flatMap(({ tokens }) =>
+    tokens.map(({ form, tag }) => `${form}/${tag}`),
+  );
+
+test.each(['word\ttag\npé\tN\n', '\n"Tag"\t"Word"\n"N"\t"pé"\n'])(
+  'the heading of %j orders the columns',
+  async (contents) => {
+    expect(await read([scratch.file(contents)])).toEqual(['pé/N']);
+  },
+);
+
+test.each([
+  ['a title', 'My corpus\t\npé\tN\nmão\tN\n', ':1: "My corpus" has no tag'],
+  ['swapped columns', Array.from({ length: 1000 }, (_, row) => `N\tw${row}\n`).join(''), 'seem swapped'],
+])('%s would pass for tokens, and so stops the run', (_, contents, message) =>
+  expect(read([scratch.file(contents)])).rejects.toThrow(message),
+);
+
+test('each corpus may have its own encoding, and UTF-8 is never read as another', async () => {
+  scratch.file(Buffer.from('pé_N não_ADV\n', 'latin1'), 'old/a.txt');
+  const paths = [scratch.path('old'), scratch.file('mão_N já_ADV\n')];
+  await expect(read(paths, { encoding: 'latin1' })).rejects.toThrow(`${paths[1]}: this is UTF-8 text`);
+  for (const encoding of [`${paths[0]}=latin1`, ['latin1', `${paths[1]}=utf-8`]])
+    expect(await read(paths, { encoding })).toEqual(['pé/N', 'não/ADV', 'mão/N', 'já/ADV']);
+});
+
+test("corrections may come from a spreadsheet, and do not take the corpus's encoding", async () => {
+  const corrections = await readCorrections(scratch.file('"pè"\t"pé"\n'), 'latin1');
+  expect([...corrections]).toEqual([['pè', { form: 'pé' }]]);
+});
