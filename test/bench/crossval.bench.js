@@ -1,5 +1,5 @@
 // Ten folds of NKJP from plain text, beside Kobyliński's Tables 1 and 3.
-import { row } from './harness.js';
+import { alone, row } from './harness.js';
 import { cpuSecondsOf, crossval, FOLDS, METHODS } from './nkjp.js';
 
 const TABLE_1 = [
@@ -12,7 +12,7 @@ const TABLE_3 = { random: 90.3, simple: 91.95, weighted: 92.01, stacked: undefin
 
 export default async function* () {
   for (const method of METHODS)
-    yield row(`${method}: CPU time a fold`, '', (await cpuSecondsOf(method)) / FOLDS, undefined, 's');
+    yield alone(`${method}: CPU time a fold`, (await cpuSecondsOf(method)) / FOLDS, 's');
   const { systems, combinations } = JSON.parse((await crossval(METHODS, '--json')).output);
   for (const [index, { name, accuracy }] of systems.entries()) {
     const [peer = '', published] = TABLE_1[index] ?? [];

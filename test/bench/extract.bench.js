@@ -1,11 +1,12 @@
-// Text from a bzip2 dump, beside gensim's WikiCorpus and beside decompression alone.
+// Text from a bzip2 dump, beside gensim's WikiCorpus and beside decompression alone; tokens from plain text.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import {
   dataPath,
   freshPath,
   halvec,
   measure,
+  openingOf,
   prepared,
   python,
   row,
@@ -13,6 +14,7 @@ import {
   timeAndMemory,
 } from './harness.js';
 
+const PLAIN_CHARACTERS = 2e7;
 const SAMPLES = [
   'xml/enwiki-0.10-shortened.xml.bz2',
   'pt/ptwiki-astronomia.page.xml',
@@ -49,7 +51,7 @@ function dumpOf(megabytes) {
   });
 }
 
-export default async function* benchmark() {
+export default async function* () {
   const [small, large] = [await dumpOf(100), await dumpOf(300)];
   const discard = { stdout: '/dev/null' };
   const extract = (dump, ...more) => measure(halvec('extract', dump, '--threads', THREADS, ...more), discard);
@@ -72,4 +74,12 @@ export default async function* benchmark() {
     gensim.seconds,
     's',
   );
+
+  const plain = freshPath('plain.txt');
+  writeFileSync(plain, openingOf('text/pt/wikipedia.txt', PLAIN_CHARACTERS));
+  const [ours, theirs] = [
+    halvec('extract', plain, '--tokens', '--threads', 1),
+    python('tokens.py', plain),
+  ].map((command) => measure(command, discard).seconds);
+  yield row('tokenising plain text, one thread: wall time', "gensim's tokenize", ours, theirs, 's');
 }

@@ -12,14 +12,15 @@ import {
   statSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { BIN } from '../support/cli.js';
+import { dataPath } from '../support/data.js';
 
-export { dataPath } from '../support/data.js';
+export { dataPath };
 
 export const THREADS = Number(process.env.HALVEC_BENCH_THREADS ?? 2);
-const FOLDER = process.env.HALVEC_BENCH_DIR ?? join(tmpdir(), 'halvec-bench');
+const FOLDER = resolve(process.env.HALVEC_BENCH_DIR ?? join(tmpdir(), 'halvec-bench'));
 mkdirSync(FOLDER, { recursive: true });
 
 export const workPath = (name) => join(FOLDER, name);
@@ -28,6 +29,12 @@ export const workPath = (name) => join(FOLDER, name);
 export function freshPath(name) {
   rmSync(workPath(name), { recursive: true, force: true });
   return workPath(name);
+}
+
+/** The first whole lines of a text that hold so many characters; all of it, if it is shorter. */
+export function openingOf(path, characters) {
+  const text = readFileSync(dataPath(path), 'utf8');
+  return text.slice(0, text.indexOf('\n', characters) + 1 || text.length);
 }
 
 export const fileMegabytes = (path) => statSync(path).size / 2 ** 20;
@@ -45,17 +52,23 @@ export async function prepared(name, make) {
   return workPath(name);
 }
 
-// These two pin NumPy to an old, slow BLAS kernel on some machines.
-const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...environment } = process.env;
+// Two pin NumPy to an old, slow BLAS kernel on some machines. The third slows every start of Node, a bare one too.
+const {
+  OPENBLAS_CORETYPE: _core,
+  OPENBLAS_L2_SIZE: _cache,
+  NODE_EXTRA_CA_CERTS: _certificates,
+  ...environment
+} = process.env;
 
 /** Runs a command under GNU time. `stdin` and `stdout` name files; without one, the output is returned. */
-export function measure([program, ...args], { stdin, stdout, env } = {}) {
+export function measure([program, ...args], { stdin, stdout, env, cwd } = {}) {
   const report = workPath(`time-${process.pid}`);
   const files = [stdin && openSync(stdin, 'r'), stdout && openSync(stdout, 'w')];
   const start = performance.now();
   const result = spawnSync('time', ['-f', '%M %U %S', '-o', report, program, ...args.map(String)], {
     stdio: [files[0] ?? 'ignore', files[1] ?? 'pipe', 'pipe'],
     env: { ...environment, ...env },
+    cwd,
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
@@ -65,6 +78,14 @@ export function measure([program, ...args], { stdin, stdout, env } = {}) {
   const [kilobytes, user, system] = readFileSync(report, 'utf8').trim().split(' ').map(Number);
   rmSync(report);
   return { seconds, cpuSeconds: user + system, megabytes: kilobytes / 1024, output: result.stdout };
+}
+
+/** Each run's median by wall time. They go in turns, so that a slow spell of the machine falls on all alike. */
+export function inTurns(runs, rounds) {
+  const results = Array.from({ length: rounds }, () => runs.map((run) => run()));
+  return runs.map(
+    (_, index) => results.map((round) => round[index]).sort((a, b) => a.seconds - b.seconds)[rounds >> 1],
+  );
 }
 
 export const halvec = (...args) => [process.execPath, BIN, ...args];
@@ -86,6 +107,9 @@ export function peerPath(variable) {
 export function row(measure, peer, ours, theirs, unit, better = 'lower') {
   return { measure, peer, ours, theirs, unit, ratio: better === 'lower' ? theirs / ours : ours / theirs };
 }
+
+/** A row for a figure that has no peer. */
+export const alone = (measure, value, unit) => row(measure, '', value, undefined, unit);
 
 /** The rows for wall time and peak memory of two measured commands. */
 export const timeAndMemory = (job, peer, ours, theirs) => [

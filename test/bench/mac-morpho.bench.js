@@ -1,5 +1,5 @@
 // The paper's Table 2 again, with vectors of its kind, and its best setup in 300 dimensions.
-import { row } from './harness.js';
+import { alone } from './harness.js';
 import { accuracyOf, accuracyRows, MAC_MORPHO, spaceOf, train } from './tagger-support.js';
 
 const TABLE_2 = {
@@ -14,8 +14,8 @@ const TABLE_2 = {
 function* compared(name, options, published) {
   const { model, seconds, cpuSeconds } = train(`paper-${name}`, MAC_MORPHO.train, options);
   yield* accuracyRows(name, 'the paper', accuracyOf(MAC_MORPHO, model), published);
-  yield row(`${name}: training, wall time`, '', seconds, undefined, 's');
-  yield row(`${name}: training, CPU time`, '', cpuSeconds, undefined, 's');
+  yield alone(`${name}: training, wall time`, seconds, 's');
+  yield alone(`${name}: training, CPU time`, cpuSeconds, 's');
 }
 
 export default async function* () {

@@ -2,9 +2,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { readCorpus } from '../../dist/annotated/read.js';
 import { runningText } from '../../dist/annotated/running-text.js';
-import { dataPath, freshPath, halvec, measure, peerPath, prepared, row } from './harness.js';
+import { freshPath, halvec, measure, openingOf, prepared, row } from './harness.js';
 import { cpuSecondsOf, crossval, FOLDER, METHODS, NKJP, resourcesOf } from './nkjp.js';
-import { bosque, udpipeModel } from './udpipe.js';
+import { BOSQUE } from './tagger-support.js';
+import { rawTextModel, udpipe } from './udpipe.js';
 
 /** About as many tokens as Bosque's training part has. */
 const POLISH_CHARACTERS = 1e6;
@@ -23,14 +24,14 @@ export default async function* () {
       measure(halvec('train', NKJP, '--method', method, '-o', model, ...(await resourcesOf([method])))),
     );
   }
-  models['stacked ensemble'] = await prepared('nkjp-whole-stacked.model', async (model) => {
+  models['all five, stacked'] = await prepared('nkjp-whole-stacked.model', async (model) => {
     for (const method of METHODS) await cpuSecondsOf(method);
     await crossval(METHODS);
     measure(halvec('ensemble', ...Object.values(models), '--fit-on', FOLDER, '-o', model));
   });
-  const portuguese = runningText((await readCorpus([bosque('train')])).sentences).text;
-  const theirs = rateOf(portuguese, [peerPath('HALVEC_UDPIPE'), '--tokenize', '--tag', await udpipeModel()]);
-  const polish = readFileSync(dataPath('text/pl/wikipedia.txt'), 'utf8').slice(0, POLISH_CHARACTERS);
+  const portuguese = runningText((await readCorpus([BOSQUE.train])).sentences).text;
+  const theirs = rateOf(portuguese, udpipe('--tokenize', '--tag', await rawTextModel()));
+  const polish = openingOf('text/pl/wikipedia.txt', POLISH_CHARACTERS);
   for (const [name, model] of Object.entries(models)) {
     const ours = rateOf(polish, halvec('tag', model, '--to', 'conllu', '--threads', 1));
     yield row(name, 'UDPipe 1 on Bosque', ours, theirs, 'tokens/s', 'higher');

@@ -1,41 +1,40 @@
 // Tagging from raw text, against UDPipe 1: both learn from Bosque's training part, and one scorer judges both.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { readCorpus } from '../../dist/annotated/read.js';
 import { runningText } from '../../dist/annotated/running-text.js';
-import { dataPath, freshPath, halvec, measure, peerPath, prepared, row, timeAndMemory } from './harness.js';
-import { spaceOf } from './tagger-support.js';
-import { bosque, udpipeModel } from './udpipe.js';
+import { freshPath, halvec, measure, openingOf, prepared, row, timeAndMemory } from './harness.js';
+import { BOSQUE, spaceOf } from './tagger-support.js';
+import { rawTextModel, udpipe } from './udpipe.js';
 
 const UNITS = { sentences: 'sentence', tokens: 'token', words: 'word', tags: 'UPOS' };
 const PEER = 'UDPipe 1';
 const LARGE_TEXT_LENGTH = 1e6;
 
 const trainOurs = () =>
-  prepared('bosque-raw.halvec', async (model) =>
-    measure(halvec('train', bosque('train'), '--vectors', await spaceOf('pt'), '-o', model)),
+  prepared('pt_bosque.model', async (model) =>
+    measure(halvec('train', BOSQUE.train, '--vectors', await spaceOf('pt'), '-o', model)),
   );
 
-export default async function* rawText() {
-  const udpipe = peerPath('HALVEC_UDPIPE');
-  const [ours, theirs] = [await trainOurs(), await udpipeModel()];
+export default async function* () {
+  const [ours, theirs] = [await trainOurs(), await rawTextModel()];
   const tagBoth = (text) => {
     const [input, ...outputs] = ['raw.txt', 'raw-ours.conllu', 'raw-peer.conllu'].map(freshPath);
     writeFileSync(input, text);
     const runs = [
       measure(halvec('tag', ours, input, '--to', 'conllu', '--threads', 1), { stdout: outputs[0] }),
-      measure([udpipe, '--tokenize', '--tag', theirs, input], { stdout: outputs[1] }),
+      measure(udpipe('--tokenize', '--tag', theirs, input), { stdout: outputs[1] }),
     ];
     return { runs, outputs };
   };
 
-  const test = tagBoth(runningText((await readCorpus([bosque('test')])).sentences).text);
-  const { output } = measure(halvec('score', bosque('test'), ...test.outputs, '--plain-text', '--json'));
+  const test = tagBoth(runningText((await readCorpus([BOSQUE.test])).sentences).text);
+  const { output } = measure(halvec('score', BOSQUE.test, ...test.outputs, '--plain-text', '--json'));
   for (const [unit, name] of Object.entries(UNITS)) {
     const figures = JSON.parse(output).systems.map(({ segmentation }) => 100 * segmentation[unit].f1);
     yield row(`Bosque test: ${name} F1`, PEER, ...figures, '%', 'higher');
   }
   yield* timeAndMemory('Bosque test, one thread', PEER, ...test.runs);
 
-  const wikipedia = readFileSync(dataPath('text/pt/wikipedia.txt'), 'utf8').slice(0, LARGE_TEXT_LENGTH);
+  const wikipedia = openingOf('text/pt/wikipedia.txt', LARGE_TEXT_LENGTH);
   yield* timeAndMemory('a million characters of Wikipedia, one thread', PEER, ...tagBoth(wikipedia).runs);
 }

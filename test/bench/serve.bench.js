@@ -1,13 +1,17 @@
-// The server under wrk, beside the library in this process: exact queries for random words of the whole vocabulary.
+// The server under wrk, beside gensim and the library: exact queries for random words of the whole vocabulary.
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { loadVectors } from '../../dist/api/load-vectors.js';
 import { randomStream } from '../../dist/kernels/random.js';
 import { createClient } from '../../dist/vectors/client.js';
 import { spawnServer } from '../support/server.js';
-import { dataPath, halvec, measure, prepared, row, workPath } from './harness.js';
+import { alone, measure, python, row, workPath } from './harness.js';
+import { spaceOf } from './tagger-support.js';
+import { ONE_THREAD, portugueseTable, report } from './vectors/tables.js';
 
 const CONNECTIONS = 64;
+const PEER_QUERIES = 500;
 const WORDS = 50_000;
 const SECONDS = { library: 2, warmUp: 10, load: 20 };
 
@@ -64,17 +68,17 @@ async function longestWait(client, word, slowRequest) {
   return longest;
 }
 
-const alone = (name, value, unit) => row(name, '', value, undefined, unit);
-
 export default async function* () {
-  const space = await prepared('pt-space', (path) =>
-    measure(halvec('build', dataPath('text/pt'), '-o', path)),
-  );
+  const space = await spaceOf('pt');
   const table = await loadVectors(space);
   const random = randomStream(1);
   const words = Array.from({ length: WORDS }, () => table.words.at(Math.floor(random() * table.size)));
   table.neighborsOfEach(words.slice(0, 500));
   const [single, batched] = [1, CONNECTIONS].map((size) => libraryRate(table, words, size));
+
+  const folder = await portugueseTable();
+  const peerFiles = ['vectors.kv', 'queries.json'].map((name) => join(folder, name));
+  const gensim = report(python('keyed_vectors.py', 'search', ...peerFiles, PEER_QUERIES), ONE_THREAD);
 
   const script = writeScript(words);
   const { url, pid, stop } = await spawnServer(space, space);
@@ -83,6 +87,7 @@ export default async function* () {
     const warmMegabytes = residentMegabytes(pid);
     const { rate, errors, slowest } = wrk(url, script, SECONDS.load);
     const load = `wrk, ${CONNECTIONS} connections`;
+    yield row(load, "gensim's most_similar", rate, gensim.rate, '/s', 'higher');
     yield row(load, 'the library, one query at a time', rate, single, '/s', 'higher');
     yield row(load, `the library, batches of ${CONNECTIONS}`, rate, batched, '/s', 'higher');
     yield alone('errors', warmUp.errors + errors, '');

@@ -1,10 +1,11 @@
 // A million tokens of Wikipedia, tokenised, through Mac-Morpho models: whole processes, each held to one core.
-import { createReadStream, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import {
-  dataPath,
   freshPath,
   halvec,
+  inTurns,
   measure,
+  openingOf,
   prepared,
   python,
   row,
@@ -14,29 +15,21 @@ import {
 import { MAC_MORPHO, spaceOf, untagged } from './tagger-support.js';
 
 const TOKENS = 1e6;
-const TEXT_BYTES = 8e6;
+const TEXT_CHARACTERS = 8e6;
 const ROUNDS = 3;
 const ONE_CORE = ['taskset', '-c', '0'];
 
-async function writeTokens(path, model) {
-  const opening = Buffer.concat(
-    await createReadStream(dataPath('text/pt/wikipedia.txt'), { end: TEXT_BYTES }).toArray(),
-  );
+function writeTokens(path, model) {
   const text = freshPath('wikipedia-opening.txt');
-  writeFileSync(text, opening.subarray(0, opening.lastIndexOf('\n')));
+  writeFileSync(text, openingOf('text/pt/wikipedia.txt', TEXT_CHARACTERS));
   const lines = untagged(measure(halvec('tag', model, text)).output).split('\n');
   let tokens = 0;
-  const last = lines.findIndex((line) => {
-    tokens += line.split(' ').length;
-    return tokens >= TOKENS;
+  const kept = lines.filter((line) => {
+    const isWanted = line && tokens < TOKENS;
+    if (isWanted) tokens += line.split(' ').length;
+    return isWanted;
   });
-  writeFileSync(
-    path,
-    `${lines
-      .slice(0, last + 1)
-      .filter(Boolean)
-      .join('\n')}\n`,
-  );
+  writeFileSync(path, `${kept.join('\n')}\n`);
 }
 
 function trainOpenNlp(model) {
@@ -58,16 +51,15 @@ function trainOpenNlp(model) {
 }
 
 export default async function* () {
-  const vectors = await spaceOf('pt');
-  const model = await prepared('mac-morpho.model', (path) =>
-    measure(halvec('train', MAC_MORPHO.train, '--vectors', vectors, '-o', path)),
+  const model = await prepared('mac-morpho.model', async (path) =>
+    measure(halvec('train', MAC_MORPHO.train, '--vectors', await spaceOf('pt'), '-o', path)),
   );
   const crf = await prepared('mac-morpho.crf', (path) =>
     measure(python('crf.py', 'train', MAC_MORPHO.train, path)),
   );
   const openNlp = await prepared('mac-morpho.opennlp', trainOpenNlp);
   const stdin = await prepared('million-tokens.txt', (path) => writeTokens(path, model));
-  const run = (command) =>
+  const runOf = (command) => () =>
     measure(command, { stdin, stdout: freshPath('million-tagged.txt'), env: { LC_ALL: 'C.UTF-8' } });
   const tag = (threads) => halvec('tag', model, '--tokenized', '--threads', threads);
   const commands = [
@@ -76,11 +68,7 @@ export default async function* () {
     [...ONE_CORE, 'opennlp', 'POSTagger', openNlp],
     tag(THREADS),
   ];
-  // In turns, so that a slow spell of the machine falls on all alike.
-  const rounds = Array.from({ length: ROUNDS }, () => commands.map(run));
-  const [ours, crfsuite, opennlp, threaded] = commands.map(
-    (_, index) => rounds.map((round) => round[index]).sort((a, b) => a.seconds - b.seconds)[ROUNDS >> 1],
-  );
+  const [ours, crfsuite, opennlp, threaded] = inTurns(commands.map(runOf), ROUNDS);
   yield* timeAndMemory('one core', 'CRFsuite', ours, crfsuite);
   yield* timeAndMemory('one core', 'OpenNLP', ours, opennlp);
   yield row(`${THREADS} threads: wall time`, 'CRFsuite', threaded.seconds, crfsuite.seconds, 's');

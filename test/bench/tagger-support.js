@@ -7,8 +7,17 @@ export const MAC_MORPHO = {
   test: dataPath('tagged/macmorpho-2013/test.txt'),
 };
 
+function treebank(title, name, language) {
+  const part = (split) => dataPath(`tagged/ud/${name}-ud-${split}.conllu`);
+  return { title, name, language, train: part('train'), dev: part('dev'), test: part('test') };
+}
+
+export const BOSQUE = treebank('Bosque', 'pt_bosque', 'pt');
+export const TREEBANKS = [BOSQUE, treebank('EWT', 'en_ewt', 'en')];
+
+/** Without options, the space that the benchmark `build` last made. */
 export const spaceOf = (language, ...options) =>
-  prepared(['tagger-space', language, ...options].join('-'), (space) =>
+  prepared([language, ...options, 'space'].join('-'), (space) =>
     measure(halvec('build', dataPath(`text/${language}`), '-o', space, '--lang', language, ...options)),
   );
 

@@ -1,5 +1,5 @@
 // `--preset accurate` on Mac-Morpho.
-import { row } from './harness.js';
+import { alone } from './harness.js';
 import { accuracyOf, accuracyRows, MAC_MORPHO, spaceOf, train } from './tagger-support.js';
 
 export default async function* () {
@@ -9,7 +9,7 @@ export default async function* () {
     '--vectors',
     await spaceOf('pt'),
   ]);
-  yield row('training, wall time', '', seconds, undefined, 's');
-  yield row('training, CPU time', '', cpuSeconds, undefined, 's');
+  yield alone('training, wall time', seconds, 's');
+  yield alone('training, CPU time', cpuSeconds, 's');
   yield* accuracyRows('accuracy', '', accuracyOf(MAC_MORPHO, model));
 }

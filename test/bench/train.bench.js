@@ -6,8 +6,8 @@ export default async function* () {
   const options = ['--vectors', await spaceOf('pt')];
   const crf = freshPath('mac-morpho.crf');
   const theirs = measure(python('crf.py', 'train', MAC_MORPHO.train, crf));
-  const alone = train('one-thread', MAC_MORPHO.train, options, 1);
-  yield* timeAndMemory('one thread', 'CRFsuite', alone, theirs);
+  const single = train('one-thread', MAC_MORPHO.train, options, 1);
+  yield* timeAndMemory('one thread', 'CRFsuite', single, theirs);
   const ours = train('mac-morpho', MAC_MORPHO.train, options);
   yield row(`${THREADS} threads: wall time`, 'CRFsuite', ours.seconds, theirs.seconds, 's');
   yield* accuracyRows(

@@ -1,23 +1,22 @@
-// UDPipe 1 trained on Bosque, to tokenise and give UPOS.
-import { dataPath, measure, peerPath, prepared } from './harness.js';
+// UDPipe 1, trained on Bosque for fewer passes than its defaults (100 and 20), which take hours.
+import { measure, peerPath, prepared } from './harness.js';
+import { BOSQUE } from './tagger-support.js';
 
-export const bosque = (part) => dataPath(`tagged/ud/pt_bosque-ud-${part}.conllu`);
+export const udpipe = (...args) => [peerPath('HALVEC_UDPIPE'), ...args];
 
-const ONLY_UPOS = ['lemma', 'xpostag', 'feats']
-  .map((column) => `use_${column}=0;provide_${column}=0`)
-  .join(';');
+const without = (...columns) => columns.map((column) => `use_${column}=0;provide_${column}=0`).join(';');
 
-/** Fewer passes than UDPipe's defaults (100 and 20), which take hours. */
-export const udpipeModel = () =>
-  prepared('bosque-raw.udpipe', (model) =>
-    measure([
-      peerPath('HALVEC_UDPIPE'),
-      '--train',
-      model,
-      `--heldout=${bosque('dev')}`,
-      '--tokenizer=epochs=10',
-      `--tagger=iterations=5;${ONLY_UPOS}`,
-      '--parser=none',
-      bosque('train'),
-    ]),
+const trained = (name, ...options) =>
+  prepared(name, (model) => measure(udpipe('--train', model, '--parser=none', ...options, BOSQUE.train)));
+
+/** Tokenises, and gives UPOS alone, which is its fastest. */
+export const rawTextModel = () =>
+  trained(
+    'bosque-raw.udpipe',
+    `--heldout=${BOSQUE.dev}`,
+    '--tokenizer=epochs=10',
+    `--tagger=iterations=5;${without('lemma', 'xpostag', 'feats')}`,
   );
+
+export const featsModel = () =>
+  trained('bosque-feats.udpipe', '--tokenizer=none', `--tagger=iterations=2;${without('xpostag')}`);

@@ -6,6 +6,7 @@ import { loadVectors } from '../../dist/api/load-vectors.js';
 import { HalvecError } from '../../dist/base/errors.js';
 import { CORPORA } from './corpora.js';
 import { dataPath, freshPath, halvec, measure, python, row } from './harness.js';
+import { FASTTEXT } from './trainers.js';
 import { portugueseTable, report } from './vectors/tables.js';
 
 const EXPORTS = {
@@ -50,7 +51,19 @@ function* scoreRows(vectors, folder) {
   for (const [index, name] of ['SimLex', 'WordSim'].entries()) {
     yield row(name, 'gensim', ours.similarity[index].spearman, theirs.spearman[index], '', 'higher');
   }
-  yield row('start, load, evaluate, exit', 'gensim', run.seconds, peerRun.seconds, 's');
+  yield row('evaluate: wall time', 'gensim', run.seconds, peerRun.seconds, 's');
+}
+
+function* exportRows(table, folder) {
+  for (const [format, ending] of Object.entries({ text: 'txt', binary: 'bin' })) {
+    const ours = measure(
+      halvec('export', join(table, 'vectors.halvec'), '-o', join(folder, `ours.${ending}`)),
+    );
+    const theirs = measure(
+      python('keyed_vectors.py', 'export', join(table, 'vectors.kv'), join(folder, `theirs.${ending}`)),
+    );
+    yield row(`export word2vec ${format}: wall time`, 'gensim', ours.seconds, theirs.seconds, 's');
+  }
 }
 
 async function readingRow(folder) {
@@ -68,7 +81,7 @@ async function readingRow(folder) {
   }
   const verdicts = report(python('vector_files.py', JSON.stringify(jobs)));
   const same = jobs.filter(({ expected }, index) => verdicts[index] === (expected ? true : null));
-  return count('read alike, or refused by both', 'gensim', same.length, jobs.length);
+  return count("other tools' files read alike, or refused by both", 'gensim', same.length, jobs.length);
 }
 
 async function writingRow(vectors, folder) {
@@ -89,7 +102,7 @@ async function fastTextRow(vectors, folder) {
   const { dimensions } = await exportVectors({ vectors, output: start, top: FASTTEXT_WORDS });
   writeFileSync(text, '__label__a o rei\n__label__b a rainha\n');
   const settings = ['-pretrainedVectors', start, '-dim', dimensions, '-lr', 1e-12, '-epoch', 1, '-thread', 1];
-  measure(['fasttext', 'supervised', '-input', text, '-output', model, ...settings]);
+  measure([FASTTEXT, 'supervised', '-input', text, '-output', model, ...settings]);
   const [given, kept] = await Promise.all([start, `${model}.vec`].map((path) => loadVectors(path)));
   const same = [...given.words].filter((word) => given.similarity(word, kept.vector(word)) > 0.999999);
   return row(
@@ -107,6 +120,7 @@ export default async function* () {
   const folder = freshPath('vectors-agreement');
   mkdirSync(folder);
   yield* scoreRows(join(table, 'vectors.bin'), folder);
+  yield* exportRows(table, folder);
   yield await readingRow(folder);
   yield await writingRow(table, folder);
   yield await fastTextRow(table, folder);

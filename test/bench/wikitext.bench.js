@@ -23,12 +23,6 @@ export default async function* () {
     'all dumps, pages as they are': recall(pages),
     'all dumps, pages without what it misreads': recall(pages, withoutWhatItMisreads),
   };
-  for (const [which, share] of Object.entries(shares)) {
-    yield {
-      measure: `its words that are in ours: ${which}`,
-      peer: 'wtf_wikipedia',
-      ours: 100 * share,
-      unit: '%',
-    };
-  }
+  for (const [which, share] of Object.entries(shares))
+    yield row(`its words that are in halvec's text: ${which}`, 'wtf_wikipedia', 100 * share, undefined, '%');
 }

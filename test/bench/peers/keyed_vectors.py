@@ -24,6 +24,10 @@ def save(source, target):
     vectors.save(target, separately=["vectors"])
 
 
+def export(source, target):
+    KeyedVectors.load(source, mmap="r").save_word2vec_format(target, binary=target.endswith(".bin"))
+
+
 def load(path):
     return {"seconds": timed(lambda: read(path))[1]}
 

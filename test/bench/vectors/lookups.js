@@ -1,14 +1,9 @@
 // Loading, a first answer from a cold start, and exact search, beside gensim.
 import { join } from 'node:path';
-import { halvec, measure, python, row, THREADS } from '../harness.js';
+import { halvec, inTurns, measure, python, row, THREADS } from '../harness.js';
 import { library, ONE_THREAD, report } from './tables.js';
 
 const STARTS = 5;
-
-function medianSeconds(command) {
-  const times = Array.from({ length: STARTS }, () => measure(command).seconds);
-  return times.sort((a, b) => a - b)[Math.floor(STARTS / 2)];
-}
 
 /** The share of the `wanted` neighbours that were found. */
 export function recallOf(found, wanted) {
@@ -23,9 +18,11 @@ export function* lookupRows(name, folder, word, queries) {
     const [ours, theirs] = [library, gensim].map((side) => report(side('load', file(ending))).seconds);
     yield row(`${name}: load word2vec ${format}`, 'gensim', ours, theirs, 's');
   }
-  const starts = [halvec('neighbors', folder, word), gensim('neighbors', file('kv'), word)].map(
-    medianSeconds,
-  );
+  const commands = [halvec('neighbors', file('halvec'), word), gensim('neighbors', file('kv'), word)];
+  const starts = inTurns(
+    commands.map((command) => () => measure(command)),
+    STARTS,
+  ).map(({ seconds }) => seconds);
   yield row(`${name}: start, answer one word, exit`, 'gensim, memory-mapped', ...starts, 's');
 
   const asked = [join(folder, 'queries.json'), queries];

@@ -5,7 +5,8 @@ import { fileURLToPath } from 'node:url';
 import { loadVectors } from '../../../dist/api/load-vectors.js';
 import { randomStream } from '../../../dist/kernels/random.js';
 import { writeVectorFile } from '../../../dist/vectors/file.js';
-import { dataPath, freshPath, halvec, measure, prepared, python } from '../harness.js';
+import { halvec, measure, prepared, python } from '../harness.js';
+import { spaceOf } from '../tagger-support.js';
 
 const QUERIES = 2000;
 const LARGE = { words: 1_000_000, dimensions: 300, blockRows: 1000 };
@@ -20,7 +21,7 @@ export const library = (...args) => [
 export const report = (command, options) => JSON.parse(measure(command, options).output);
 
 function inEveryFormat(name, writeOwn) {
-  return prepared(`vectors-${name}`, async (folder) => {
+  return prepared(`table-${name}`, async (folder) => {
     mkdirSync(folder);
     const own = join(folder, 'vectors.halvec');
     await writeOwn(own);
@@ -35,11 +36,7 @@ function inEveryFormat(name, writeOwn) {
 }
 
 export const portugueseTable = () =>
-  inEveryFormat('pt', (path) => {
-    const space = freshPath('vectors-space');
-    measure(halvec('build', dataPath('text/pt'), '-o', space));
-    measure(halvec('export', space, '-o', path));
-  });
+  inEveryFormat('pt', async (path) => measure(halvec('export', await spaceOf('pt'), '-o', path)));
 
 function* normalRows({ words, dimensions, blockRows }) {
   const random = randomStream(1);

@@ -1,0 +1,60 @@
+// UPOS beside CRFsuite, and UPOS, FEATS and lemmas beside UDPipe 1, all from gold tokens.
+import { execFile } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { freshPath, halvec, measure, prepared, python, row } from './harness.js';
+import { accuracyOf, accuracyRows, BOSQUE, crfAccuracyOf, spaceOf, TREEBANKS } from './tagger-support.js';
+import { featsModel, udpipe } from './udpipe.js';
+
+const COLUMNS = { UPOS: 3, FEATS: 5, LEMMA: 2 };
+
+/** Not timed, so several may run at once. */
+async function trainAside(name, { train, language }, ...options) {
+  const model = freshPath(`${name}.model`);
+  const vectors = await spaceOf(language);
+  const [program, ...args] = halvec('train', train, '-o', model, '--vectors', vectors, '--threads', '1');
+  await promisify(execFile)(program, [...args, ...options]);
+  return model;
+}
+
+async function crfAccuracy(treebank) {
+  const asWordTag = (part) =>
+    prepared(`${treebank.name}-${part}.txt`, (path) =>
+      measure(halvec('corpus', 'convert', treebank[part], '--to', 'wordtag', '-o', path)),
+    );
+  const plain = { train: await asWordTag('train'), test: await asWordTag('test') };
+  const model = await prepared(`${treebank.name}.crf`, (path) =>
+    measure(python('crf.py', 'train', plain.train, path)),
+  );
+  return crfAccuracyOf(plain, model);
+}
+
+const wordsOf = (conllu) => conllu.match(/^\d+\t.*/gm).map((line) => line.split('\t'));
+
+function* morphologyRows(ours, theirs) {
+  const gold = readFileSync(BOSQUE.test, 'utf8');
+  const input = freshPath('feats-input.conllu');
+  writeFileSync(input, gold.replace(/^(\d+\t[^\t]+)(?:\t[^\t]+){4}/gm, '$1\t_\t_\t_\t_'));
+  const wanted = wordsOf(gold);
+  const given = [halvec('tag', ours, input), udpipe('--tag', theirs, input)].map((command) =>
+    wordsOf(measure(command).output),
+  );
+  for (const [name, column] of Object.entries(COLUMNS)) {
+    const accuracy = (words) =>
+      (100 * words.filter((word, at) => word[column] === wanted[at][column]).length) / wanted.length;
+    yield row(`Bosque, \`--column feats\`: ${name}`, 'UDPipe 1', ...given.map(accuracy), '%', 'higher');
+  }
+}
+
+export default async function* () {
+  for (const { language } of TREEBANKS) await spaceOf(language);
+  const [feats, ...models] = await Promise.all([
+    trainAside('pt_bosque-feats', BOSQUE, '--column', 'feats'),
+    ...TREEBANKS.map((treebank) => trainAside(treebank.name, treebank)),
+  ]);
+  for (const [index, treebank] of TREEBANKS.entries()) {
+    const ours = accuracyOf(treebank, models[index]);
+    yield* accuracyRows(`${treebank.title}, UPOS`, 'CRFsuite', ours, await crfAccuracy(treebank));
+  }
+  yield* morphologyRows(feats, await featsModel());
+}
