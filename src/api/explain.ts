@@ -1,5 +1,6 @@
+import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { inputError } from '../base/errors.ts';
+import { explainSystemError, inputError } from '../base/errors.ts';
 import type { Explainer } from '../space/explain.ts';
 import { findManifest } from '../space/manifest.ts';
 
@@ -7,6 +8,7 @@ import { findManifest } from '../space/manifest.ts';
 export async function openExplainer(space: string, name = space): Promise<Explainer> {
   const { counts, vectors } = (await findManifest(space)) ?? {};
   if (!counts) {
+    await stat(space).catch((error) => Promise.reject(explainSystemError(error, name)));
     throw inputError(
       name,
       undefined,
