@@ -3,11 +3,11 @@ import { open, rm, writeFile } from 'node:fs/promises';
 import type { HierarchicalNSW } from 'hnswlib-node';
 import { HalvecError, inputError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
-import type { Graph } from '../kernels/graph-walk.ts';
+import { type Graph, graphWalk } from '../kernels/graph-walk.ts';
 import { inBatches } from './batches.ts';
 import { type Rows, unitVector } from './rows.ts';
 
-export const GRAPH_SETTINGS = { links: 32, buildBreadth: 128, seed: 1 };
+export const GRAPH_SETTINGS = { links: 32, buildBreadth: 128, seed: 1, nearest: 12, refiningBreadth: 40 };
 
 /** hnswlib's file: a header, then for each row its number of links, room for twice `links`, its floats and label. */
 const HEADER_BYTES = 96;
@@ -27,7 +27,18 @@ async function newIndex(dimensions: number): Promise<HierarchicalNSW> {
   }
 }
 
-export async function readLinks(path: string, { count, dimensions }: Rows): Promise<Graph> {
+async function forEachRow(
+  rows: Rows,
+  advance: (rows: number) => void,
+  visit: (row: number, direction: Float64Array) => void,
+): Promise<void> {
+  const all = Array.from({ length: rows.count }, (_, row) => row);
+  await inBatches(all, advance, (batch) =>
+    batch.map((row) => visit(row, unitVector(rows.read(row, row + 1)))),
+  );
+}
+
+async function readLinks(path: string, { count, dimensions }: Rows): Promise<Graph> {
   const width = 1 + MOST_LINKS + dimensions + LABEL_WORDS;
   const blockRows = Math.ceil(WORDS_AT_ONCE / width);
   const block = new Uint32Array(blockRows * width);
@@ -54,8 +65,28 @@ export async function readLinks(path: string, { count, dimensions }: Rows): Prom
   return { starts, links: links.subarray(0, starts[count]) };
 }
 
+/**
+ * HNSW drops the links to a row's nearest neighbours where others lead there too. With them back, a word's search
+ * can be half as broad.
+ */
+async function withNearestLinks(rows: Rows, graph: Graph, control: Control): Promise<Graph> {
+  const { nearest, refiningBreadth } = GRAPH_SETTINGS;
+  const walk = graphWalk(rows, graph);
+  const starts = new Uint32Array(rows.count + 1);
+  const links = new Uint32Array(graph.links.length + nearest * rows.count);
+  await forEachRow(rows, startStage(control, 'linking', 'words', rows.count), (row, direction) => {
+    const own = graph.links.subarray(graph.starts[row], graph.starts[row + 1]);
+    const found = walk(direction, [row], refiningBreadth, nearest);
+    const added = found.filter((other) => other !== row && !own.includes(other));
+    links.set(own, starts[row]);
+    links.set(added, starts[row] + own.length);
+    starts[row + 1] = starts[row] + own.length + added.length;
+  });
+  return { starts, links: links.subarray(0, starts[rows.count]) };
+}
+
 /** The binding shows its links only in the file that it writes, which goes to `scratchPath` for a moment. */
-export async function buildGraph(rows: Rows, scratchPath: string, control: Control): Promise<Graph> {
+async function hnswGraph(rows: Rows, scratchPath: string, control: Control): Promise<Graph> {
   const index = await newIndex(rows.dimensions);
   // hnswlib reports no failure to write, so the place is tried before the long build.
   await writeFile(scratchPath, '');
@@ -63,18 +94,17 @@ export async function buildGraph(rows: Rows, scratchPath: string, control: Contr
     index.initIndex(rows.count, GRAPH_SETTINGS.links, GRAPH_SETTINGS.buildBreadth, GRAPH_SETTINGS.seed);
     // The binding takes plain arrays only, and Array.from is slow to make them.
     const point = new Array<number>(rows.dimensions).fill(0);
-    const all = Array.from({ length: rows.count }, (_, row) => row);
-    await inBatches(all, startStage(control, 'indexing', 'words', rows.count), (batch) => {
-      for (const row of batch) {
-        const unit = unitVector(rows.read(row, row + 1));
-        for (let at = 0; at < unit.length; at++) point[at] = unit[at];
-        index.addPoint(point, row);
-      }
-      return [];
+    await forEachRow(rows, startStage(control, 'indexing', 'words', rows.count), (row, direction) => {
+      for (let at = 0; at < direction.length; at++) point[at] = direction[at];
+      index.addPoint(point, row);
     });
     index.writeIndexSync(scratchPath);
     return await readLinks(scratchPath, rows);
   } finally {
     await rm(scratchPath, { force: true });
   }
+}
+
+export async function buildGraph(rows: Rows, scratchPath: string, control: Control): Promise<Graph> {
+  return withNearestLinks(rows, await hnswGraph(rows, scratchPath, control), control);
 }

@@ -7,6 +7,7 @@ import { loadVectors, withVectors } from '../../dist/api/load-vectors.js';
 import { writeVectorFile } from '../../dist/vectors/file.js';
 import { decodeVectors } from '../../dist/vectors/layout.js';
 import { browserPages, hasChromium } from '../support/chromium.js';
+import { hasHnswlib } from '../support/programs.js';
 import { scratchFolder } from '../support/scratch.js';
 import { entriesOf, ROYALS, randomTable, tableOf, wordsOf } from './support.js';
 
@@ -101,7 +102,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
   });
 });
 
-describe('approximate search', () => {
+describe.skipIf(!hasHnswlib)('approximate search', () => {
   const queries = Array.from({ length: 500 }, (_, row) =>
     row % 2 ? `w${row}` : `w${row} - w${row + 1} + w${row + 999}`,
   );
@@ -122,7 +123,7 @@ describe('approximate search', () => {
   test('tunes itself, reuses its index, and rebuilds one that is stale or damaged', async () => {
     const path = await save(randomTable(2000, 32, 1));
     const loose = await recallOf(path, { recall: 0.5 });
-    expect(loose.stages).toEqual(['indexing', 'tuning']);
+    expect(loose.stages).toEqual(['indexing', 'linking', 'tuning']);
     expect(loose.recall).toBeLessThan(0.98);
     expect(await recallOf(path)).toEqual({
       recall: expect.toSatisfy((share) => share >= 0.98),
@@ -135,7 +136,7 @@ describe('approximate search', () => {
     const graphs = readdirSync(`${path}.hnsw`).filter((name) => name.endsWith('.graph'));
     expect(graphs).toHaveLength(1);
     truncateSync(join(`${path}.hnsw`, graphs[0]), 1000);
-    expect((await recallOf(path)).stages).toEqual(['indexing']);
+    expect((await recallOf(path)).stages).toEqual(['indexing', 'linking']);
   });
 
   test('gives the other two of three words', async () => {

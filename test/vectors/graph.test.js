@@ -5,6 +5,7 @@ import { buildGraph } from '../../dist/vectors/hnsw-build.js';
 import { graphSearch } from '../../dist/vectors/hnsw-search.js';
 import { cosine, unitVector } from '../../dist/vectors/rows.js';
 import { VectorTable } from '../../dist/vectors/table.js';
+import { hasHnswlib } from '../support/programs.js';
 import { scratchFolder } from '../support/scratch.js';
 import { randomTable } from './support.js';
 
@@ -40,7 +41,7 @@ test('a walk gives the same rows after hundreds of others', () => {
   expect(all()).toEqual(all());
 });
 
-test("the links read from hnswlib's file join each row to its nearest", async () => {
+test.skipIf(!hasHnswlib)("the links read from hnswlib's file join each row to its nearest", async () => {
   const table = randomTable(200, 7);
   const { starts, links } = await buildGraph(table.rows, scratch.path(), {});
   const isLinked = (word, row) =>
