@@ -15,13 +15,18 @@ export function saveTable(name, text) {
 
 export const line = (cells) => `| ${cells.join(' | ')} |`;
 
+/** Scores and counts are given in full. Times and sizes vary too much from run to run for more than three digits. */
+const isExact = (unit) => ['', '%', 'files', 'words'].includes(unit);
+
 export function figure(value, unit = '') {
   if (!Number.isFinite(value)) return '';
-  const digits = Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 0 };
+  const isWhole = isExact(unit) && Math.abs(value) >= 1000;
+  const digits = isWhole ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: isExact(unit) ? 4 : 3 };
   return `${value.toLocaleString('en', digits)}${/^(%|\/|$)/.test(unit) ? '' : ' '}${unit}`;
 }
 
-export const times = (ratio) => (Number.isFinite(ratio) ? `${ratio.toFixed(ratio < 2 ? 3 : 1)}x` : '');
+export const times = (ratio, decimals = ratio < 3 ? 2 : 1) =>
+  Number.isFinite(ratio) ? `${ratio.toFixed(decimals)}x` : '';
 
 /** The usual table, of `row`s. A benchmark may export a `layout` of its own. */
 export const COMPARISON = {
@@ -32,7 +37,7 @@ export const COMPARISON = {
     peer,
     figure(ours, unit),
     figure(theirs, unit),
-    times(ratio),
+    isExact(unit) ? times(ratio, 3) : times(ratio),
   ],
 };
 
