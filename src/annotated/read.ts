@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { checkChoice } from '../base/choice.ts';
 import { inputError } from '../base/errors.ts';
-import { type ByInput, ownValue, valueFor } from '../io/by-input.ts';
+import { type ByInput, valueFor } from '../io/by-input.ts';
 import { type LineBatch, readLines } from '../io/lines.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { type InputFile, listFiles } from '../sources/files.ts';
@@ -121,11 +121,8 @@ export async function* streamCorpus(
 ): AsyncGenerator<CorpusPart> {
   const check = given ?? (options.tagset ? await TagCheck.open(options) : undefined);
   let isEmpty = true;
-  const files = await Promise.all(paths.map(filesOf));
-  for (const { path, input } of paths.flatMap((input, index) =>
-    files[index].map(({ path }) => ({ path, input })),
-  )) {
-    const encoding = ownValue(options.encoding, path) ?? valueFor(options.encoding, input);
+  for (const { path, input } of await corpusFiles(paths)) {
+    const encoding = valueFor(options.encoding, path, input);
     for await (const part of streamFile(path, { ...options, encoding }, check)) {
       if (part.sentences.length === 0) continue;
       isEmpty = false;

@@ -19,6 +19,7 @@ import { type CorpusStats, describeCorpora } from '../annotated/stats.ts';
 import { createWriter } from '../annotated/write.ts';
 import { UsageError } from '../base/errors.ts';
 import { checkNotInput, type Output, withOutput } from '../io/output.ts';
+import { sumOf } from '../jobs/ranges.ts';
 import { checkInteger } from '../jobs/resources.ts';
 
 export interface CorpusInputs extends CorpusOptions {
@@ -56,7 +57,7 @@ const MAX_FOLDS = 100;
 
 export const sizeOf = (sentences: Sentence[]): CorpusSize => ({
   sentences: sentences.length,
-  tokens: sentences.reduce((sum, { tokens }) => sum + tokens.length, 0),
+  tokens: sumOf(sentences, ({ tokens }) => tokens.length),
 });
 
 export const pathsOf = async (inputs: string[]): Promise<string[]> =>

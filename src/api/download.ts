@@ -3,6 +3,7 @@ import { mkdir, stat } from 'node:fs/promises';
 import { explainSystemError, inputError, UsageError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { version } from '../io/package-info.ts';
+import { sumOf } from '../jobs/ranges.ts';
 import { fetchPart } from '../sources/download/fetch-part.ts';
 import { findExport, type Part } from '../sources/download/find-export.ts';
 import { Mirror } from '../sources/download/mirror.ts';
@@ -53,7 +54,7 @@ function userAgent(contact?: string): string {
 
 /** Starts the stage, and returns the function that reports a part's size on disk. */
 function trackSizes(control: Control, stage: string, parts: Part[]): (index: number, bytes: number) => void {
-  const total = parts.reduce((sum, part) => sum + (part.bytes ?? Number.NaN), 0) || undefined;
+  const total = sumOf(parts, ({ bytes }) => bytes ?? Number.NaN) || undefined;
   const advance = startStage(control, stage, 'bytes', total);
   const sizes = parts.map(() => 0);
   return (index, bytes) => {

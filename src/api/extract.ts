@@ -3,6 +3,7 @@ import { UsageError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
 import { type Output, withOutput } from '../io/output.ts';
 import type { Runner } from '../jobs/job.ts';
+import { sumOf } from '../jobs/ranges.ts';
 import { checkInteger, jobMemory, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
 import type { Chunk } from '../sources/chunk.ts';
@@ -84,7 +85,7 @@ export async function extract(options: ExtractOptions): Promise<CorpusSummary> {
   }
   const resources = resolveResources(options);
   const corpus = await openCorpus(options.inputs, options);
-  const size = corpus.files.reduce((sum, file) => sum + (file.isStream ? Infinity : file.size), 0);
+  const size = sumOf(corpus.files, ({ isStream, size }) => (isStream ? Infinity : size));
   const memory = Math.min(MAX_CACHE_BYTES, jobMemory(resources) / 2);
   const writeTo = (write: Write): Promise<void> => {
     const copy = (runner: Runner): Promise<void> =>

@@ -6,6 +6,7 @@ import type { Control } from '../base/progress.ts';
 import type { ByInput } from '../io/by-input.ts';
 import { writeContainer } from '../io/container-file.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
+import { sumOf } from '../jobs/ranges.ts';
 import { type Reanalysis, reanalyse } from '../taggers/morphology/reanalyse.ts';
 import { prepare } from '../taggers/training/model-parts.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
@@ -31,7 +32,7 @@ export async function lexicon(options: LexiconOptions): Promise<{ bytes: number 
   const { arrays } = await readLexicon(options.input, options);
   options.signal?.throwIfAborted();
   await writeContainer(options.output, LEXICON_FORMAT, {}, arrays);
-  return { bytes: Object.values(arrays).reduce((sum, { byteLength }) => sum + byteLength, 0) };
+  return { bytes: sumOf(Object.values(arrays), ({ byteLength }) => byteLength) };
 }
 
 /** Writes a gold corpus with a dictionary's readings as each token's candidates. */

@@ -7,6 +7,7 @@ import { checkChoice } from '../base/choice.ts';
 import { inputError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
+import { type ByInput, valueFor } from '../io/by-input.ts';
 import { type Output, withOutput } from '../io/output.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import { sumOf } from '../jobs/ranges.ts';
@@ -34,7 +35,8 @@ export interface TagOptions extends WorkerOptions, Control {
   from?: InputFormat;
   /** Default: what the output's extension names, else the input's tagged format, else `wordtag`. */
   to?: OutputFormat;
-  encoding?: string;
+  /** `ENCODING` for all inputs, `INPUT=ENCODING` for one. Default: UTF-8. */
+  encoding?: ByInput;
 }
 
 export interface TagSummary {
@@ -53,7 +55,7 @@ async function* tasksOf(
   tagger: TextTagger,
   options: TagOptions,
 ): AsyncGenerator<BlockTask> {
-  const { from, encoding } = options;
+  const { from } = options;
   let { to } = options;
   const onRead = startStage(
     options,
@@ -61,7 +63,8 @@ async function* tasksOf(
     'bytes',
     files.some((file) => file.isStream) ? undefined : sizeOf(files),
   );
-  for (const { path } of files) {
+  for (const { path, input } of files) {
+    const encoding = valueFor(options.encoding, path, input);
     for await (const block of inputBlocks(path, tagger, { from, encoding, onRead })) {
       options.signal?.throwIfAborted();
       to ??= writtenAs(

@@ -17,8 +17,11 @@ const isSamePath = (a: string | undefined, b: string): boolean => a !== undefine
 export const ownValue = (settings: ByInput | undefined, path: string): string | undefined =>
   parse(settings).findLast(({ input }) => isSamePath(input, path))?.value;
 
-export const valueFor = (settings: ByInput | undefined, path: string): string | undefined =>
-  ownValue(settings, path) ?? parse(settings).findLast(({ input }) => input === undefined)?.value;
+/** The value for a file, which may have been found through `input`, a folder or a glob. */
+export const valueFor = (settings: ByInput | undefined, path: string, input = path): string | undefined =>
+  ownValue(settings, path) ??
+  ownValue(settings, input) ??
+  parse(settings).findLast(({ input }) => input === undefined)?.value;
 
 /** Each input's value. A setting that names none of them is refused. */
 export function valuesByInput(

@@ -1,7 +1,9 @@
-const QUOTED = /^"(?:[^"]|"")+"$/;
-
-/** Whether a cell is in the quotes that a spreadsheet puts around it. */
-export const isQuoted = (cell: string): boolean => cell[0] === '"' && QUOTED.test(cell);
+/** Whether a cell is in the quotes that a spreadsheet puts around it, with those inside it doubled. */
+export const isQuoted = (cell: string): boolean =>
+  cell.length > 2 &&
+  cell[0] === '"' &&
+  cell.endsWith('"') &&
+  !cell.slice(1, -1).replaceAll('""', '').includes('"');
 
 export const unquoted = (cell: string): string =>
   isQuoted(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;

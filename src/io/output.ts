@@ -1,4 +1,4 @@
-import { existsSync, fstatSync, type Stats, statSync } from 'node:fs';
+import { type BigIntStats, existsSync, fstatSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { inputError, UsageError } from '../base/errors.ts';
@@ -8,14 +8,18 @@ import { STANDARD_INPUT } from './open-bytes.ts';
 /** A file, or a function that is given the output piece by piece; a promise that it returns is awaited. */
 export type Output<Piece> = string | ((piece: Piece) => unknown);
 
-const statsOf = (path: string): Stats | undefined => (existsSync(path) ? statSync(path) : undefined);
+/** Windows numbers its files past 2^53. */
+const EXACT = { bigint: true } as const;
+
+const statsOf = (path: string): BigIntStats | undefined =>
+  existsSync(path) ? statSync(path, EXACT) : undefined;
 
 /** Refuses an output that is one of the inputs, under whatever name. */
 export function checkNotInput(output: string, inputs: string[]): void {
   const target = statsOf(output);
   if (!target?.isFile()) return;
   for (const input of inputs) {
-    const source = input === STANDARD_INPUT ? fstatSync(0) : statsOf(input);
+    const source = input === STANDARD_INPUT ? fstatSync(0, EXACT) : statsOf(input);
     if (source?.ino === target.ino && source.dev === target.dev) {
       throw new UsageError(`${output} is one of the inputs. Write the output somewhere else.`);
     }

@@ -13,6 +13,8 @@ import { STANDARD_INPUT } from '../io/open-bytes.ts';
 import { isIgnoredName } from './names.ts';
 
 export interface InputFile {
+  /** The argument that stands for it. */
+  input: string;
   path: string;
   /** Absolute, and free of links. */
   realPath: string;
@@ -25,7 +27,9 @@ export interface InputFile {
   isNamed: boolean;
 }
 
-const describe = (path: string, realPath: string, stats: Stats, isNamed: boolean): InputFile => ({
+type FoundFile = Omit<InputFile, 'input'>;
+
+const describe = (path: string, realPath: string, stats: Stats, isNamed: boolean): FoundFile => ({
   path,
   realPath,
   size: stats.size,
@@ -40,8 +44,8 @@ const isSpace = (folder: string, entries: Dirent[]): boolean =>
   /^\{\s*"kind": "space"/.test(readFileSync(join(folder, 'manifest.json'), 'latin1'));
 
 /** The files at or below the paths, in the order of their names, whatever order the disk keeps. */
-function walk(paths: string[], exclude: string | undefined): InputFile[] {
-  const files: InputFile[] = [];
+function walk(paths: string[], exclude: string | undefined): FoundFile[] {
+  const files: FoundFile[] = [];
   const seen = new Set<string>();
   const spaces = exclude === undefined ? [] : [realpathSync.native(exclude) + sep];
   /** `knownPath` is the real one, where that needs no call to the system. */
@@ -70,13 +74,13 @@ async function expand(pattern: string): Promise<string[]> {
   let cwd = dirname(pattern);
   while (!existsSync(cwd) && cwd !== dirname(cwd)) cwd = dirname(cwd);
   const rest = relative(cwd, pattern).replaceAll(sep, '/');
-  const matches = await glob(rest, { cwd, onlyFiles: false, expandDirectories: false });
+  const caseSensitiveMatch = process.platform !== 'win32';
+  const matches = await glob(rest, { cwd, caseSensitiveMatch, onlyFiles: false, expandDirectories: false });
   if (matches.length === 0) throw new HalvecError(`${pattern}: no file matches. Check the pattern.`);
   return matches.map((match) => join(cwd, match)).sort();
 }
 
-/** The files that an argument stands for. None of them is opened. */
-export async function listFiles(input: string, exclude?: string): Promise<InputFile[]> {
+async function findFiles(input: string, exclude?: string): Promise<FoundFile[]> {
   const stream = { path: input, realPath: input, size: 0, modified: 0, isStream: true, isNamed: true };
   if (input === STANDARD_INPUT) return [stream];
   try {
@@ -88,3 +92,7 @@ export async function listFiles(input: string, exclude?: string): Promise<InputF
     throw explainSystemError(error);
   }
 }
+
+/** The files that an argument stands for. None of them is opened. */
+export const listFiles = async (input: string, exclude?: string): Promise<InputFile[]> =>
+  (await findFiles(input, exclude)).map((file) => ({ input, ...file }));

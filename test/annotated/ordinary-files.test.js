@@ -35,3 +35,13 @@ test("corrections may come from a spreadsheet, and do not take the corpus's enco
   const corrections = await readCorrections(scratch.file('"pè"\t"pé"\n'), 'latin1');
   expect([...corrections]).toEqual([['pè', { form: 'pé' }]]);
 });
+
+test('XML that nests past the limit is refused', () =>
+  expect(read([scratch.file(`<cesAna>\n${'<a>\n'.repeat(300)}`)])).rejects.toThrow(
+    /:257: .*nest more than 256/,
+  ));
+
+test('a quoted word may be of any length', async () => {
+  const word = 'a'.repeat(2 ** 24);
+  expect((await read([scratch.file(`a\tN\n"${word}"\t"N"\n`)]))[1] === `${word}/N`).toBe(true);
+});

@@ -79,9 +79,10 @@ test('on the common vocabulary, whatever its case and order, all have the same a
 });
 
 test('a quick tagger tells vectors that know the parts of speech from noise', async () => {
-  const words = [...WORDS.N, ...WORDS.ADJ];
+  // In turn, since a tagger is also told a word's rank.
+  const words = WORDS.N.flatMap((noun, index) => [noun, WORDS.ADJ[index]]);
   const noise = entriesOf(randomTable(words.length, 4)).map(([, vector], row) => [words[row], vector]);
-  const telling = noise.map(([word, vector], row) => [word, vector.with(0, row < WORDS.N.length ? 1 : -1)]);
+  const telling = noise.map(([word, vector], row) => [word, vector.with(0, row % 2 ? 1 : -1)]);
   const { systems } = await evaluate({
     vectors: [tableOf(noise), tableOf(telling)],
     tagging: [scratch.file(asWordTag(toySentences(500)))],
@@ -89,7 +90,7 @@ test('a quick tagger tells vectors that know the parts of speech from noise', as
   });
   const [blind, informed] = systems.map(({ tagging }) => tagging[0]);
   expect(informed.unknown.accuracy).toBeGreaterThan(0.9);
-  expect(informed.unknown.versusFirst.p).toBeLessThan(0.05);
+  expect(informed.unknown.versusFirst.p).toBeLessThan(0.001);
   for (const { unknown } of [blind, informed.withoutVectors]) expect(unknown.accuracy).toBeLessThan(0.85);
   expect(informed.trainingTokens / informed.total).toBeCloseTo(4, 0);
 });

@@ -11,7 +11,7 @@ const TELLING_ROWS = 1000;
 
 /** A spreadsheet quotes every cell, or those with a quotation mark or a separator. Other quotes are the word's. */
 function tokenOf(form: string, tag: string): TaggedToken {
-  const isFromSpreadsheet = isQuoted(tag) || /^".*(?:""|[,;]).*"$/.test(form);
+  const isFromSpreadsheet = isQuoted(tag) || (isQuoted(form) && /[",;]/.test(form.slice(1, -1)));
   return isFromSpreadsheet ? { form: unquoted(form), tag: unquoted(tag) } : { form, tag };
 }
 

@@ -1,5 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { inputError } from '../../base/errors.ts';
+import { MAX_DEPTH } from '../../sources/chunk.ts';
 import type { LineParser } from './format.ts';
 
 export interface XmlHandler {
@@ -11,17 +12,20 @@ export interface XmlHandler {
 export function xmlParser(name: string, handler: XmlHandler): LineParser {
   const parser = new SaxesParser({ position: false, xmlns: false });
   let line = 0;
+  let depth = 0;
   let text = '';
   const addText = (piece: string): void => {
     text += piece;
   };
   parser.on('opentag', (tag) => {
+    if (++depth > MAX_DEPTH) parser.fail(`elements nest more than ${MAX_DEPTH} deep`);
     text = '';
     handler.open(tag.name, tag.attributes, line);
   });
   parser.on('text', addText);
   parser.on('cdata', addText);
   parser.on('closetag', (tag) => {
+    depth--;
     handler.close(tag.name, text.includes('\n') ? text.trim().replace(/\s+/g, ' ') : text.trim(), line);
     text = '';
   });

@@ -10,9 +10,10 @@ export const UNKNOWN_CLASS = 'ign';
 
 /** Reads a definition as Corpus2 (`[ATTR]`, `[POS]`) or Concraft (`[ATTR]`, `[RULE]`, with `=`) writes it. */
 export function parseTagset(text: string, name: string): Tagset {
-  const classes: string[] = [];
-  const attributes: Attribute[] = [{ name: 'class', values: classes }];
+  const attributes: Attribute[] = [{ name: 'class', values: [] }];
   const slots: Slot[][] = [];
+  const attributeNumbers = new Map([['class', 0]]);
+  const classes = new Set<string>();
   let section = '';
   for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
     const refuse = (problem: string): never => {
@@ -25,15 +26,16 @@ export function parseTagset(text: string, name: string): Tagset {
       section = line.slice(1, -1).toUpperCase();
     } else if (section === 'ATTR') {
       if (items.length === 0) refuse(`the attribute "${head}" has no values. List them after it.`);
-      if (attributes.some((known) => known.name === head)) refuse(`"${head}" is defined twice. Keep one.`);
+      if (attributeNumbers.has(head)) refuse(`"${head}" is defined twice. Keep one.`);
+      attributeNumbers.set(head, attributes.length);
       attributes.push({ name: head, values: items });
     } else if (section === 'POS' || section === 'RULE') {
-      if (classes.includes(head)) refuse(`"${head}" is defined twice. Keep one.`);
-      classes.push(head);
+      if (classes.has(head)) refuse(`"${head}" is defined twice. Keep one.`);
+      classes.add(head);
       slots.push(
         items.map((item) => {
           const wanted = item.replace(OPTIONAL, '$1');
-          const attribute = attributes.findIndex((known) => known.name === wanted);
+          const attribute = attributeNumbers.get(wanted) ?? 0;
           if (attribute < 1) refuse(`there is no attribute "${wanted}". Define it under [ATTR].`);
           return { attribute, isOptional: wanted !== item };
         }),
@@ -42,10 +44,11 @@ export function parseTagset(text: string, name: string): Tagset {
       refuse(`this is not a tagset definition. ${LAYOUT}`);
     }
   }
-  if (classes.length === 0) throw inputError(name, undefined, `no classes are defined. ${LAYOUT}`);
-  if (!classes.includes(UNKNOWN_CLASS)) {
-    classes.push(UNKNOWN_CLASS);
+  if (classes.size === 0) throw inputError(name, undefined, `no classes are defined. ${LAYOUT}`);
+  if (!classes.has(UNKNOWN_CLASS)) {
+    classes.add(UNKNOWN_CLASS);
     slots.push([]);
   }
+  attributes[0].values = [...classes];
   return new Tagset({ name, syntax: 'positional', attributes, slots });
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '../../jobs/ranges.ts';
 import { permutationTest } from '../significance.ts';
 import { type Certainty, intervalOf, onWholeSample, resample } from './bootstrap.ts';
 
@@ -32,7 +33,7 @@ function meanOf(
 ) {
   const counted = groups.map((items) => items.filter(counts)).filter((items) => items.length > 0);
   const sizes = Int32Array.from(counted, (items) => items.length);
-  const sums = Int32Array.from(counted, (items) => items.reduce((sum, item) => sum + valueAt(item), 0));
+  const sums = Int32Array.from(counted, (items) => sumOf(items, valueAt));
   const mean = (weights: Uint32Array): number => {
     let [sum, size] = [0, 0];
     for (let group = 0; group < weights.length; group++) {
@@ -41,7 +42,7 @@ function meanOf(
     }
     return sum / size;
   };
-  const items = sizes.reduce((sum, size) => sum + size, 0);
+  const items = sumOf(counted, ({ length }) => length);
   const interval = intervalOf(resample(counted.length, mean, seed));
   return { mean: onWholeSample(counted.length, mean), interval, sums, items };
 }

@@ -148,7 +148,9 @@ export class Page {
       }
       if (opens >= 0) {
         if (depth === MAX_NESTING) {
-          throw new HalvecError(`more than ${MAX_NESTING} templates, links or tables are open at once.`);
+          throw new HalvecError(
+            `more than ${MAX_NESTING} templates, links or tables are open at once. Mend the page, or go on with --skip-errors.`,
+          );
         }
         starts[depth] = at;
         kinds[depth++] = opens;
