@@ -27,7 +27,7 @@ export type { Info, InfoOptions, VectorsInfo } from './api/info.ts';
 export type { LexiconOptions, ReanalyseOptions } from './api/lexicon.ts';
 export { loadTagger } from './api/load-tagger.ts';
 export { type LoadOptions, loadVectors, type ReadOptions } from './api/load-vectors.ts';
-export type { LookupOptions, Neighborhood, Similarity } from './api/lookups.ts';
+export type { LookupOptions, Neighborhood, NeighborsOptions, Similarity } from './api/lookups.ts';
 export { rules, type WordedRule } from './api/rules.ts';
 export type { ScoreOptions, Scores } from './api/score.ts';
 export type { TagOptions, TagSummary } from './api/tag.ts';

@@ -26,6 +26,11 @@ export const clusterOption = (): Option =>
     'give the jobs to the workers of this Redis server, such as redis://host:6379',
   );
 
+export const encodingOption = (): Option =>
+  new Option('--encoding <name>', 'such as latin1; INPUT=NAME for one input (default: UTF-8)').argParser(
+    repeated,
+  );
+
 export const seedOption = (): Option =>
   new Option('--seed <n>', 'seed of all random choices (default: 1)').argParser(integer);
 

@@ -49,7 +49,7 @@ const RUNS = {
   evaluate: ['pt --similarity -', 'pairs.tsv'],
   export: ['pt --vocabulary - -o out/some.vec', 'words.txt'],
   train: ['- --method brill -o out/brill.model', 'train.txt'],
-  tag: ['pt.model -', 'news.txt'],
+  tag: ['pt.model - --encoding latin1', 'plnbr/1994/a.txt'],
   score: ['- pt.model', 'test.txt'],
   vote: ['test.txt - -o out/voted.txt', 'test.txt'],
   ensemble: ['pt.model pt.model -o out/both.model'],

@@ -44,6 +44,7 @@ const COMMANDS_BY_FILE = {
     'tag model text -o new',
     'score tagged model',
     'neighbors model gato',
+    'train tagged -o model',
     'ensemble model model -o new',
   ],
   lexicon: ['info lexicon', 'train tagged --lexicon lexicon -o new', 'lexicon lexicon -o new'],

@@ -6,10 +6,10 @@ import { Tally } from '../../annotated/tally.ts';
 import type { CorpusSize } from '../../api/corpus.ts';
 import type { Reanalysis } from '../../taggers/morphology/reanalyse.ts';
 import { withControl } from '../control.ts';
-import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
+import { type AddCommand, encodingOption, examples, integer, jsonOption } from '../options.ts';
 import { outputOf, outputOption, printAside, printReport } from '../output.ts';
 import { formatCount, formatTable, printResult } from '../print.ts';
-import { columnOption, corpusFormatOption, encodingOption, tagsetOption } from './options.ts';
+import { columnOption, corpusFormatOption, tagsetOption } from './options.ts';
 
 const library = () => import('../../api/corpus.ts');
 

@@ -8,6 +8,7 @@ import { withControl } from '../control.ts';
 import {
   type AddCommand,
   clusterOption,
+  encodingOption,
   examples,
   integer,
   jsonOption,
@@ -16,7 +17,7 @@ import {
   threadsOption,
 } from '../options.ts';
 import { formatCount, printResult } from '../print.ts';
-import { columnOption, corpusFormatOption, encodingOption, tagsetOption } from './options.ts';
+import { columnOption, corpusFormatOption, tagsetOption } from './options.ts';
 import { describePairs, numberTable } from './score-tables.ts';
 
 function describe({ systems, comparison, combinations, ...run }: CrossvalResult): string {

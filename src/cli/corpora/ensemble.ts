@@ -1,10 +1,10 @@
 import { Option } from 'commander';
 import { STRATEGIES } from '../../taggers/ensemble/names.ts';
 import { withControl } from '../control.ts';
-import { type AddCommand, examples, jsonOption, repeated, seedOption } from '../options.ts';
+import { type AddCommand, encodingOption, examples, jsonOption, repeated, seedOption } from '../options.ts';
 import { printResult } from '../print.ts';
 import { formatModel } from '../training/model-report.ts';
-import { corpusFormatOption, encodingOption } from './options.ts';
+import { corpusFormatOption } from './options.ts';
 
 export const addEnsemble: AddCommand = (program) => {
   program

@@ -1,7 +1,6 @@
 import { withControl } from '../control.ts';
-import { type AddCommand, examples, jsonOption } from '../options.ts';
+import { type AddCommand, encodingOption, examples, jsonOption } from '../options.ts';
 import { printResult } from '../print.ts';
-import { encodingOption } from './options.ts';
 
 export const addLexicon: AddCommand = (program) => {
   program

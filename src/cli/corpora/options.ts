@@ -10,6 +10,3 @@ export const columnOption = (fallback = 'upos'): Option =>
 
 export const tagsetOption = (): Option =>
   new Option('--tagset <name>', 'nkjp, a definition file, or none (default: the one that the tags fit)');
-
-export const encodingOption = (): Option =>
-  new Option('--encoding <name>', 'the encoding of the input, such as latin1 (default: utf-8)');

@@ -4,6 +4,7 @@ import { withControl } from '../control.ts';
 import {
   type AddCommand,
   clusterOption,
+  encodingOption,
   examples,
   jsonOption,
   memoryOption,
@@ -11,7 +12,6 @@ import {
 } from '../options.ts';
 import { isToFile, outputOption } from '../output.ts';
 import { formatCount, write } from '../print.ts';
-import { encodingOption } from './options.ts';
 
 export const addTag: AddCommand = (program) => {
   program

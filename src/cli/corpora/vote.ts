@@ -3,10 +3,10 @@ import { WRITTEN_FORMATS } from '../../annotated/formats/names.ts';
 import type { VoteSummary } from '../../api/vote.ts';
 import { VOTING_STRATEGIES } from '../../taggers/ensemble/names.ts';
 import { withControl } from '../control.ts';
-import { type AddCommand, examples, jsonOption } from '../options.ts';
+import { type AddCommand, encodingOption, examples, jsonOption } from '../options.ts';
 import { outputOf, outputOption, printAside } from '../output.ts';
 import { formatCount } from '../print.ts';
-import { columnOption, corpusFormatOption, encodingOption, tagsetOption } from './options.ts';
+import { columnOption, corpusFormatOption, tagsetOption } from './options.ts';
 
 const describe = ({ strategy, sentences, tokens }: VoteSummary): string =>
   `${formatCount(tokens)} tokens in ${formatCount(sentences)} sentences, by ${strategy} vote`;

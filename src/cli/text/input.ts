@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { FORMATS } from '../../sources/input-options.ts';
 import { type CorpusSummary, describeSkipped } from '../../sources/summary.ts';
-import { languageOption, repeated } from '../options.ts';
+import { encodingOption, languageOption, repeated } from '../options.ts';
 import { formatCount, formatTable } from '../print.ts';
 
 /** The options of every command that reads a corpus. They parse into `InputOptions`. */
@@ -12,7 +12,7 @@ export function addInputOptions(command: Command): Command {
       `${FORMATS.join(', ')}; INPUT=FORMAT for one input (default: recognised)`,
       repeated,
     )
-    .option('--encoding <name>', 'such as latin1; INPUT=NAME for one input (default: UTF-8)', repeated)
+    .addOption(encodingOption())
     .addOption(languageOption())
     .option('--wrapped', 'in plain text, join lines up to a blank one')
     .option('--text-field <path>', 'where a JSON or Parquet record keeps its text (default: text)')

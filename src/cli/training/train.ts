@@ -2,9 +2,10 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { TrainOptions } from '../../api/train.ts';
 import { METHODS, PRESETS } from '../../taggers/names.ts';
 import { withControl } from '../control.ts';
-import { columnOption, corpusFormatOption, encodingOption, tagsetOption } from '../corpora/options.ts';
+import { columnOption, corpusFormatOption, tagsetOption } from '../corpora/options.ts';
 import {
   type AddCommand,
+  encodingOption,
   examples,
   integer,
   jsonOption,
