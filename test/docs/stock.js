@@ -12,6 +12,8 @@ const sample = (name) => readFileSync(join('corpora', name), 'utf8');
 const ASKED =
   'Ontem ele levou às pressas a reclamação do homem e da mulher ao rei, que será ouvido.\n'.repeat(40);
 const PROSE = sample('text/contos-e-costumes.txt');
+const POLISH = corpus().slice(0, 30);
+const TREEBANK = treebank(PORTUGUESE).replaceAll('NOUN\t_\t_', 'NOUN\t_\tNumber=Sing');
 const TAGGED = sample('tagged/sample.txt').split('\n');
 
 /** Every page five times over, so that its words reach the default `--min-count`. */
@@ -34,11 +36,22 @@ const FILES = {
   'words.txt': 'rei\nrainha\n',
   'train.txt': TAGGED.slice(0, 20).join('\n'),
   'test.txt': TAGGED.slice(20, 30).join('\n'),
-  'train.conllu': treebank(PORTUGUESE),
-  'test.conllu': treebank(PORTUGUESE),
-  'nkjp/part.xml': written(corpus().slice(0, 30), 'xces'),
+  'other.txt': TAGGED.slice(20, 30).join('\n').replaceAll('_ADJ', '_N'),
+  'train.conllu': TREEBANK,
+  'test.conllu': TREEBANK,
+  'nkjp/part.xml': written(POLISH, 'xces'),
+  'krnnt.plain': written(POLISH, 'plain'),
+  'morphodita.xml': written(POLISH, 'xces'),
+  'wcrft2.xml': written(POLISH, 'ccl'),
   'mac_morpho/a.txt': Buffer.from('Ele_PROPESS\nestá_V\nem_PREP|+\na_ART\npraça_N\n._.\n', 'latin1'),
   'polimorf.tab': DICTIONARY,
+};
+
+const POLISH_MODELS = {
+  'pl.model': { method: 'brill' },
+  'neural.model': { epochs: 1 },
+  'crf.model': { method: 'tiered-crf', epochs: 1 },
+  'memory.model': { method: 'memory' },
 };
 
 export async function stock(folder) {
@@ -61,5 +74,6 @@ export async function stock(folder) {
     await exportVectors({ vectors: at('pt'), output: at(name) });
   await lexicon({ input: at('polimorf.tab'), output: at('pl.lexicon') });
   await train({ inputs: [at('train.txt')], vectors: at('pt'), epochs: 2, output: at('pt.model') });
-  await train({ inputs: [at('nkjp')], lexicon: at('pl.lexicon'), method: 'brill', output: at('pl.model') });
+  for (const [name, settings] of Object.entries(POLISH_MODELS))
+    await train({ inputs: [at('nkjp')], lexicon: at('pl.lexicon'), ...settings, output: at(name) });
 }
