@@ -12,6 +12,12 @@ const DASHES = /[-\u2010-\u2015\u2212]+/g;
 const ELLIPSES = /[.…]{2,}|…/g;
 const CLITIC_HYPHENS = /^-(?=\p{L})|(?<=\p{L})-$/gu;
 const DIGITS = /[0-8]/g;
+/** Longer than Unicode's stream-safe text allows. Putting such a run in order takes quadratic time. */
+const PILE_OF_MARKS = /\p{M}{31}/u;
+
+/** In NFC, unless it holds a pile of combining marks. */
+export const composed = (text: string): string =>
+  text.length > 31 && PILE_OF_MARKS.test(text) ? text : text.normalize();
 
 export const foldDigits = (text: string): string => text.replace(DIGITS, '9');
 
@@ -19,9 +25,7 @@ export const foldDigits = (text: string): string => text.replace(DIGITS, '9');
 export function keyOf(text: string, settings: Pick<TextSettings, 'foldDigits'>): string {
   let key = text.toLowerCase();
   if (NEEDS_MORE_THAN_CASE.test(key)) {
-    key = key
-      .replace(INVISIBLES, '')
-      .normalize('NFC')
+    key = composed(key.replace(INVISIBLES, ''))
       .replace(APOSTROPHES, "'")
       .replace(QUOTES, '"')
       .replace(DASHES, '-')

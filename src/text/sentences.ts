@@ -1,3 +1,4 @@
+import { composed } from './key.ts';
 import type { LanguageRules } from './languages/rules.ts';
 import { startsCapital, startsLower } from './letter-case.ts';
 import type { Token } from './tokenizer.ts';
@@ -17,7 +18,7 @@ const touches = (left: Token, right: Token): boolean => left.end === right.start
 
 /** Whether a period after this word is likely to be an abbreviation's. */
 export const isAbbreviation = (word: string, rules: LanguageRules): boolean =>
-  INITIAL.test(word) || rules.abbreviations.has(word.toLowerCase().normalize('NFC'));
+  INITIAL.test(word) || rules.abbreviations.has(composed(word.toLowerCase()));
 
 function firstWord(tokens: readonly Token[], from: number): Token {
   const last = Math.min(from + MAX_OPENING_MARKS, tokens.length - 1);

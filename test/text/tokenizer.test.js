@@ -69,3 +69,9 @@ describe.each(['pt', 'pl', 'en', 'de'])('any text in %s', (language) => {
     fc.assert(property, { numRuns: 500 });
   });
 });
+
+// Putting these in order would take minutes, and the test's time limit would end it.
+test('a pile of combining marks stays as it is written', () => {
+  const word = `a${'\u0301\u0316'.repeat(2 ** 18)}`;
+  expect(tokenizer('pt')(`${word}-se ${word}.`).some(({ key }) => key === word)).toBe(true);
+});

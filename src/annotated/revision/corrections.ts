@@ -3,6 +3,7 @@ import { type ByInput, ownValue } from '../../io/by-input.ts';
 import { isQuoted, unquoted } from '../../io/cells.ts';
 import { readLines } from '../../io/lines.ts';
 import { displayName } from '../../io/open-bytes.ts';
+import { composed } from '../../text/key.ts';
 import { quoted } from '../formats/format.ts';
 import type { TaggedToken } from '../sentence.ts';
 
@@ -20,7 +21,7 @@ export async function readCorrections(path: string, encoding?: ByInput): Promise
   const corrections = new Map<string, Partial<TaggedToken>>();
   for await (const { lines, firstLine } of readLines(path, { encoding: ownValue(encoding, path) })) {
     for (const [index, line] of lines.entries()) {
-      const cells = line.normalize('NFC').trim().split(/\s+/);
+      const cells = composed(line).trim().split(/\s+/);
       if (cells[0] === '' || cells[0].startsWith('#')) continue;
       if (cells.length !== 2) {
         const problem = `${quoted(line)} is no correction. Write the wrong word, _TAG or word_TAG, a tab, and the right one.`;
@@ -36,6 +37,6 @@ export async function readCorrections(path: string, encoding?: ByInput): Promise
 /** A correction of the whole token goes before those of its word and its tag. */
 export function corrected<Token extends TaggedToken>(token: Token, corrections: Corrections): Token {
   if (corrections.size === 0) return token;
-  const [form, tag] = [token.form.normalize('NFC'), `_${token.tag}`];
+  const [form, tag] = [composed(token.form), `_${token.tag}`];
   return { ...token, ...corrections.get(tag), ...corrections.get(form), ...corrections.get(form + tag) };
 }

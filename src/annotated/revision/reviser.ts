@@ -1,3 +1,4 @@
+import { composed } from '../../text/key.ts';
 import type { CorpusPart } from '../read.ts';
 import type { Sentence } from '../sentence.ts';
 import { type Corrections, corrected } from './corrections.ts';
@@ -75,7 +76,7 @@ export class Reviser {
       const tidy = tidied(original, isByToken ? line + index : line);
       if (!tidy) return [];
       const token = corrected(tidy, this.#corrections);
-      if (FOREIGN.test(token.form.normalize('NFC'))) note(this.#foreignWords, token.form, file, token.line);
+      if (FOREIGN.test(composed(token.form))) note(this.#foreignWords, token.form, file, token.line);
       if (!isInTagset(token.tag)) note(this.#unknownTags, token.tag, file, token.line);
       return token;
     });

@@ -1,12 +1,13 @@
 import { formsOf, type Sentence } from '../../annotated/sentence.ts';
 import { inputError } from '../../base/errors.ts';
 import { randomStream } from '../../kernels/random.ts';
+import { composed } from '../../text/key.ts';
 
 const NOT_WORDING = /[^\p{L}\p{N}]+/gu;
 
 /** The same for sentences that differ only in case, punctuation, spacing, segmentation or tags. */
 function wordingOf(sentence: Sentence): string {
-  const text = formsOf(sentence).join('').normalize().toLowerCase();
+  const text = composed(formsOf(sentence).join('')).toLowerCase();
   return text.replace(NOT_WORDING, '') || text;
 }
 

@@ -1,9 +1,10 @@
+import { composed } from '../../text/key.ts';
 import type { VectorTable } from '../../vectors/table.ts';
 
 /** The row that stands for a word, or -1. */
 export type Lookup = (word: string) => number;
 
-export const fold = (word: string): string => word.normalize().toLowerCase();
+export const fold = (word: string): string => composed(word).toLowerCase();
 
 /** Published scores ignore case: all the spellings of a word get the vector of the most frequent one. */
 export function caselessLookup(table: VectorTable): Lookup {

@@ -1,3 +1,4 @@
+import { composed } from '../../text/key.ts';
 import { COLON, PIPE, skipBlanks } from './characters.ts';
 import type { Page } from './page.ts';
 
@@ -11,7 +12,7 @@ const PROJECT_PAGE = /^(?:commons|dmoz|meta|wiki(?:p[eé]dia|source|quote|books|
 
 /** Titles ignore the case of their namespace, and take `_` for a space. */
 export const normalizeName = (name: string): string =>
-  name.normalize().replaceAll('_', ' ').trim().toLowerCase();
+  composed(name).replaceAll('_', ' ').trim().toLowerCase();
 
 /**
  * Where the visible text begins in a link whose inside runs from `start` to `end`. A file, a category

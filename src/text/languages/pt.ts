@@ -1,3 +1,4 @@
+import { composed } from '../key.ts';
 import { casedLike } from '../letter-case.ts';
 import { CONTRACTIONS, isHomograph } from './pt-contractions.ts';
 import { type LanguageRules, neutral, wordSet } from './rules.ts';
@@ -19,7 +20,7 @@ function isPronounAfter(host: string, part: string): boolean {
 function cliticCuts(word: string): number[] {
   // A capital after the hyphen marks a name (Shangri-La), unless the whole word is in capitals.
   const isCapitals = word === word.toUpperCase();
-  const parts = (isCapitals ? word.toLowerCase() : word).normalize('NFC').split(HYPHEN);
+  const parts = composed(isCapitals ? word.toLowerCase() : word).split(HYPHEN);
   const last = parts.length - 1;
   const lastPronoun = last > 1 && SPLIT_ENDINGS.has(parts[last]) ? last - 1 : last;
   let host = lastPronoun;
@@ -52,7 +53,7 @@ function freeVerb(verb: string, pronoun: string): string {
 /** `comprá` `lo` is `comprar` `lo`, and `fá` `lo` `ia` is `faria` `lo`. */
 function freeWords(pieces: string[]): string[] {
   const [written, ...pronouns] = pieces;
-  const [verb, pronoun, ...rest] = pieces.map((piece) => piece.toLowerCase().normalize('NFC'));
+  const [verb, pronoun, ...rest] = pieces.map((piece) => composed(piece.toLowerCase()));
   let free = freeVerb(verb, pronoun);
   if (SPLIT_ENDINGS.has(rest.at(-1) ?? '')) {
     pronouns.pop();
