@@ -8,7 +8,7 @@ import type { Reanalysis } from '../../taggers/morphology/reanalyse.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, encodingOption, examples, integer, jsonOption } from '../options.ts';
 import { outputOf, outputOption, printAside, printReport } from '../output.ts';
-import { formatCount, formatTable, printResult } from '../print.ts';
+import { counted, formatCount, formatTable, printResult } from '../print.ts';
 import { columnOption, corpusFormatOption, tagsetOption } from './options.ts';
 
 const library = () => import('../../api/corpus.ts');
@@ -28,7 +28,7 @@ const subcommand = (corpus: Command, name: string, description: string): Command
     .addOption(jsonOption());
 
 const describeSize = ({ sentences, tokens }: CorpusSize): string =>
-  `${formatCount(sentences)} sentences, ${formatCount(tokens)} tokens`;
+  `${counted(sentences, 'sentence')}, ${counted(tokens, 'token')}`;
 
 function describeStats(stats: CorpusStats): string {
   const columns = stats.inputs.length > 1 ? [...stats.inputs, { ...stats, name: 'total' }] : stats.inputs;

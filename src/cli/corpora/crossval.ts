@@ -84,7 +84,7 @@ export const addCrossval: AddCommand = (program) => {
     .addHelpText(
       'after',
       examples(
-        'crossval nkjp/ --lexicon pl.lexicon --vectors plwiki -o nkjp-folds',
+        'crossval nkjp/ --lexicon pl.lexicon --vectors pl -o nkjp-folds',
         'crossval train.conllu --methods brill,memory,tiered-crf --folds 5',
       ),
     )

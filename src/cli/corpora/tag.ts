@@ -11,7 +11,7 @@ import {
   threadsOption,
 } from '../options.ts';
 import { isToFile, outputOption } from '../output.ts';
-import { formatCount, write } from '../print.ts';
+import { counted, write } from '../print.ts';
 
 export const addTag: AddCommand = (program) => {
   program
@@ -57,7 +57,7 @@ export const addTag: AddCommand = (program) => {
         ? withControl((control) => tag({ ...settings, ...control }))
         : tag(settings));
       console.error(
-        `${formatCount(tokens)} tokens in ${formatCount(sentences)} sentences; language: ${language}`,
+        `${counted(tokens, 'token')} in ${counted(sentences, 'sentence')}; language: ${language}`,
       );
     });
 };

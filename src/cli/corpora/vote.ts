@@ -5,11 +5,11 @@ import { VOTING_STRATEGIES } from '../../taggers/ensemble/names.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, encodingOption, examples, jsonOption } from '../options.ts';
 import { outputOf, outputOption, printAside } from '../output.ts';
-import { formatCount } from '../print.ts';
+import { counted } from '../print.ts';
 import { columnOption, corpusFormatOption, tagsetOption } from './options.ts';
 
 const describe = ({ strategy, sentences, tokens }: VoteSummary): string =>
-  `${formatCount(tokens)} tokens in ${formatCount(sentences)} sentences, by ${strategy} vote`;
+  `${counted(tokens, 'token')} in ${counted(sentences, 'sentence')}, by ${strategy} vote`;
 
 export const addVote: AddCommand = (program) => {
   program

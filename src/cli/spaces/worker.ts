@@ -1,6 +1,7 @@
 import type { ClusterWorkerOptions } from '../../api/worker.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, clusterOption, examples, memoryOption, threadsOption } from '../options.ts';
+import { counted } from '../print.ts';
 
 export const addWorker: AddCommand = (program) =>
   program
@@ -14,5 +15,5 @@ export const addWorker: AddCommand = (program) =>
     .action(async (folder: string, flags: ClusterWorkerOptions) => {
       const { worker } = await import('../../api/worker.ts');
       const { jobs } = await withControl((control) => worker({ ...flags, folder, ...control }));
-      console.error(`Stopped after ${jobs} jobs.`);
+      console.error(`Stopped after ${counted(jobs, 'job')}.`);
     });

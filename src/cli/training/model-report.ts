@@ -1,7 +1,7 @@
 import type { ModelInfo } from '../../taggers/describe.ts';
 import { ENSEMBLE, type EnsembleSettings } from '../../taggers/ensemble/settings.ts';
 import type { NeuralSettings } from '../../taggers/neural/settings.ts';
-import { formatCount, formatPercent, formatTable } from '../print.ts';
+import { counted, formatCount, formatPercent, formatTable } from '../print.ts';
 
 const WORD_ROWS = {
   tuned: 'the given vectors, tuned',
@@ -48,8 +48,7 @@ export function formatModel(info: ModelInfo): string {
     ['corpus', `${formatCount(sentences)} sentences, ${formatCount(tokens)} tokens, ${tags.length} tags`],
     ['tagset', `${info.tagset}, ${info.hasLexicon ? 'with' : 'without'} a dictionary`],
   ];
-  if (method !== ENSEMBLE)
-    rows.push(['training', `${epochs} ${epochs === 1 ? 'epoch' : 'epochs'}, seed ${seed}`]);
+  if (method !== ENSEMBLE) rows.push(['training', `${counted(epochs, 'epoch')}, seed ${seed}`]);
   if (vectors) {
     const size = `${formatCount(vectors.words)} words in ${vectors.dimensions} dimensions`;
     rows.push(['vectors', `${size}; ${formatPercent(vectors.coverage, 2)} of the tokens have one`]);

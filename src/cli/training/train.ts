@@ -58,9 +58,9 @@ export const addTrain: AddCommand = (program) =>
     .addHelpText(
       'after',
       examples(
-        'train macmorpho/train.txt --vectors ptwiki -o pt.model',
-        'train pt_bosque-ud-train.conllu --vectors ptwiki --preset accurate -o bosque.model',
-        'train macmorpho/train.txt --vectors http://localhost:8080 --max-words 30000 -o small.model',
+        'train macmorpho/train.txt --vectors pt -o pt.model',
+        'train pt_bosque-ud-train.conllu --vectors pt --preset accurate -o bosque.model',
+        'train macmorpho/train.txt --vectors http://127.0.0.1:8417 --max-words 30000 -o small.model',
         'train macmorpho/train.txt --method maxent -o baseline.model',
         'train nkjp/ --lexicon polimorf.tab --method constrained-crf -o pl.model',
       ),
