@@ -16,22 +16,29 @@ const run = (line, stdin) => halvec(line.split(' '), { cwd, input: stdin && read
 
 beforeAll(() => stock(cwd));
 
-/** What the parser prints for arguments that never reach an action. */
+const ACCEPTED = 'accepted';
+
+/** What the parser prints for these arguments, or `ACCEPTED` where it would begin the action. */
 function parse(args) {
-  const program = createProgram();
   let text = '';
   const write = (more) => {
     text += more;
   };
-  const silence = (command) =>
-    command.configureOutput({ writeOut: write, writeErr: write }).commands.forEach(silence);
-  silence(program);
+  const program = createProgram().hook('preAction', () => {
+    write(ACCEPTED);
+    throw new Error('nothing is to run');
+  });
+  for (const command of [program, ...program.commands.flatMap((part) => [part, ...part.commands])])
+    command.configureOutput({ writeOut: write, writeErr: write });
   expect(() => program.parse(args, { from: 'user' })).toThrow();
   return text;
 }
 
-test.each([{ name: 'halvec', path: [] }, ...COMMANDS])('$name has examples in its help', ({ path }) => {
-  expect(parse([...path, '--help'])).toContain(`Examples:\n  halvec ${path.join(' ')}`);
+test.each(COMMANDS)('$name has examples in its help, and its parser accepts them', ({ name, path }) => {
+  const [, examples] = parse([...path, '--help']).split('Examples:');
+  expect(examples).toContain(`  halvec ${name}`);
+  for (const [, line] of examples.matchAll(/^ {2}halvec ([^<>\n]*)/gm))
+    expect(parse(line.match(/"[^"]*"|\S+/g)), line).toBe(ACCEPTED);
 });
 
 /** A run of each command that ends by itself and needs no server, with the file that may come on standard input. */
