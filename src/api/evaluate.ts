@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Column } from '../annotated/sentence.ts';
-import { UsageError } from '../base/errors.ts';
-import { displayName } from '../io/open-bytes.ts';
+import { explainSystemError, UsageError } from '../base/errors.ts';
+import { displayName, STANDARD_INPUT } from '../io/open-bytes.ts';
 import { checkInteger, resolveResources } from '../jobs/resources.ts';
 import { type AnalogyScore, analogyMeasure } from '../scoring/evaluation/analogies.ts';
 import { type CommonVocabulary, narrowTo, restrictTo } from '../scoring/evaluation/common-vocabulary.ts';
@@ -111,11 +111,13 @@ async function openSets(
   });
 }
 
+/** Also names a path that is missing. */
 function isPipe(vectors: Vectors): boolean {
-  return (
-    typeof vectors === 'string' &&
-    (vectors === '-' || statSync(vectors, { throwIfNoEntry: false })?.isFIFO() === true)
-  );
+  try {
+    return typeof vectors === 'string' && (vectors === STANDARD_INPUT || statSync(vectors).isFIFO());
+  } catch (error) {
+    throw explainSystemError(error);
+  }
 }
 
 /** Measures vectors against analogies, judgements of similarity and tagged corpora. One table is open at a time. */
@@ -131,6 +133,7 @@ export async function evaluate(options: AnyOptions): Promise<Evaluation | Evalua
   const encodingOf = encodingsOf(options.encoding, [...all, ...sets]);
   const open = <Result>(vectors: Vectors, use: (table: VectorTable) => Result | Promise<Result>) =>
     withTable({ ...options, vectors, encoding: encodingOf(vectors) }, use);
+  const pipes = all.filter(isPipe);
   const measure = await openSets(options, encodingOf);
 
   let common: CommonVocabulary | undefined;
@@ -139,7 +142,7 @@ export async function evaluate(options: AnyOptions): Promise<Evaluation | Evalua
   for (const vectors of options.common ? all : []) {
     await open(vectors, (table) => {
       common = narrowTo(table, common);
-      if (isPipe(vectors)) piped.set(vectors, table);
+      if (pipes.includes(vectors)) piped.set(vectors, table);
     });
   }
   const evaluations: Evaluation[] = [];

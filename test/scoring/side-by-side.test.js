@@ -104,3 +104,13 @@ test('the command sets files side by side, and keeps the JSON of one file', () =
   const json = JSON.parse(halvec(['evaluate', file, ...sets, '--json']).stdout);
   expect(Object.keys(json)).toEqual(['analogies', 'similarity']);
 });
+
+test('a missing file is named before any work is done', async () => {
+  const onProgress = () => expect.unreachable();
+  const options = {
+    vectors: [tableOf(ROYALS), scratch.path('absent')],
+    analogies: [scratch.file(QUESTIONS)],
+    onProgress,
+  };
+  await expect(evaluate(options)).rejects.toThrow('absent: no such file');
+});
