@@ -1,5 +1,6 @@
 import type { Control } from '../base/progress.ts';
 import { type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import type { LendThreads } from '../jobs/thread-runner.ts';
 import { localWorkers, type Workers } from '../jobs/workers.ts';
 
 export interface WorkerOptions extends ResourceOptions {
@@ -8,9 +9,9 @@ export interface WorkerOptions extends ResourceOptions {
 }
 
 /** Local threads, or a cluster. Its jobs' arguments pass through `scratch`, which must be in the shared folder. */
-export function openWorkers(options: WorkerOptions & Control, scratch: string): Workers {
+export function openWorkers(options: WorkerOptions & Control, scratch: string, lend?: LendThreads): Workers {
   const { cluster } = options;
-  if (cluster === undefined) return localWorkers(resolveResources(options), options.signal);
+  if (cluster === undefined) return localWorkers(resolveResources(options), options.signal, lend);
   return {
     withRunner: async (work, need) =>
       (await import('./coordinator.ts')).withCluster({ ...options, cluster, scratch, need }, work),

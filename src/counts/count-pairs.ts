@@ -25,6 +25,8 @@ export interface CountSettings {
 const BYTES_A_WORD = 96;
 /** Its id, and its position in the list by word. */
 const BYTES_A_TOKEN = 8;
+/** A row's key costs LevelDB about as much time as this many bytes of its value. */
+const BYTES_A_KEY = 128;
 export const MIN_BATCH_BYTES = 16 * MEGABYTE;
 /** Larger batches gain little speed, and an interruption would lose more work. */
 const MAX_BATCH_BYTES = 256 * MEGABYTE;
@@ -61,9 +63,9 @@ function writeRuns(
   );
 }
 
-/** The memory that summing each row takes: its bytes in every run, and its entry in every index. */
+/** What summing each row takes: its bytes in every run, its entry in every index, and its key. */
 function rowCosts(runs: string[], words: number): Float64Array {
-  const costs = new Float64Array(words);
+  const costs = new Float64Array(words).fill(BYTES_A_KEY);
   const starts = new Float64Array(words + 1);
   for (const run of runs) {
     readContainer(run, RUN_FORMAT, (file) => file.readInto('starts', starts));

@@ -4,23 +4,10 @@ export interface Range {
   end: number;
 }
 
-/** Cuts items into consecutive ranges that cost at most `limit`. A dearer item gets a range of its own. */
-export function cutRanges(costs: ArrayLike<number>, limit: number): Range[] {
-  const ranges: Range[] = [];
-  let start = 0;
-  let cost = 0;
-  for (let item = 0; item < costs.length; item++) {
-    if (item > start && cost + costs[item] > limit) {
-      ranges.push({ start, end: item });
-      start = item;
-      cost = 0;
-    }
-    cost += costs[item];
-  }
-  return costs.length > 0 ? [...ranges, { start, end: costs.length }] : [];
-}
-
-/** Cuts items into ranges of about equal cost, at most `limit`, as many as keep `threads` busy to the end. */
+/**
+ * Cuts items into consecutive ranges of about equal cost, as many as keep `threads` busy to the end. A range costs
+ * at most `limit`, unless it is one dearer item.
+ */
 export function shareOut(costs: ArrayLike<number>, limit: number, threads: number): Range[] {
   let total = 0;
   let dearest = 0;
@@ -29,7 +16,18 @@ export function shareOut(costs: ArrayLike<number>, limit: number, threads: numbe
     dearest = Math.max(dearest, costs[item]);
   }
   const count = threads * Math.ceil(total / Math.max(limit / 2, limit - dearest) / threads);
-  return cutRanges(costs, Math.min(limit, total / count + dearest));
+  const ranges: Range[] = [];
+  let [start, cost, left] = [0, 0, total];
+  for (let item = 0; item < costs.length; item++) {
+    const share = left / Math.max(1, count - ranges.length);
+    // An item goes to the range that its middle falls in.
+    if (item > start && (cost + costs[item] > limit || cost + costs[item] / 2 > share)) {
+      ranges.push({ start, end: item });
+      [start, cost, left] = [item, 0, left - cost];
+    }
+    cost += costs[item];
+  }
+  return costs.length > 0 ? [...ranges, { start, end: costs.length }] : [];
 }
 
 export const rangeLength = ({ start, end }: Range): number => end - start;

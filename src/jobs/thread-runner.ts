@@ -20,19 +20,17 @@ async function startPool(threads: number, jobsEach: number): Promise<Piscina<Tas
   });
 }
 
-/** Lends `work` a runner on local threads, and ends them when it settles or `signal` aborts. */
-export async function withThreads<Result>(
-  { threads, jobsEach = 1, signal }: { threads: number; jobsEach?: number; signal?: AbortSignal },
-  work: (runner: Runner) => Promise<Result>,
-): Promise<Result> {
+interface ThreadOptions {
+  threads: number;
+  jobsEach?: number;
+  signal?: AbortSignal;
+}
+
+/** Its threads start with its first job. */
+function threadRunner({ threads, jobsEach = 1 }: ThreadOptions): Runner & { end(): Promise<void> } {
   let pool: Promise<Piscina<Task, Outcome>> | undefined;
   let ending: Promise<void> | undefined;
-  const end = (): Promise<void> => {
-    // The pool reports as an error any result that arrives after its job was given up.
-    ending ??= Promise.resolve(pool).then((started) => started?.on('error', () => {}).destroy());
-    return ending;
-  };
-  const runner: Runner = {
+  return {
     threads,
     async run<Args, Value>({ name }: Job<Args, Value>, args: Args, transfer?: ArrayBuffer[]) {
       if (!ending) pool ??= startPool(threads, jobsEach);
@@ -42,15 +40,54 @@ export async function withThreads<Result>(
       if ('problem' in outcome) throw new HalvecError(outcome.problem);
       return outcome.result as Value;
     },
+    end() {
+      // The pool reports as an error any result that arrives after its job was given up.
+      ending ??= Promise.resolve(pool).then((started) => started?.on('error', () => {}).destroy());
+      return ending;
+    },
   };
-  signal?.throwIfAborted();
-  signal?.addEventListener('abort', end);
+}
+
+export type LendThreads = <Result>(
+  options: ThreadOptions,
+  work: (runner: Runner) => Promise<Result>,
+) => Promise<Result>;
+
+/**
+ * Lets one stage after another use the same threads, which saves starting and warming them. WebAssembly memory
+ * never shrinks, so they are replaced whenever a stage leaves the process larger than `maxBytes`.
+ */
+export async function keepingThreads<Result>(
+  maxBytes: number,
+  stages: (lend: LendThreads) => Promise<Result>,
+): Promise<Result> {
+  let kept: ReturnType<typeof threadRunner> | undefined;
+  async function release(): Promise<void> {
+    await kept?.end();
+    kept = undefined;
+  }
+  const lend: LendThreads = async (options, work) => {
+    const { threads, signal } = options;
+    if (kept?.threads !== threads) await release();
+    signal?.throwIfAborted();
+    kept ??= threadRunner(options);
+    const { end } = kept;
+    signal?.addEventListener('abort', end);
+    try {
+      return await work(kept);
+    } catch (error) {
+      throw signal?.aborted ? signal.reason : error;
+    } finally {
+      signal?.removeEventListener('abort', end);
+      if (process.memoryUsage.rss() > maxBytes) await release();
+    }
+  };
   try {
-    return await work(runner);
-  } catch (error) {
-    throw signal?.aborted ? signal.reason : error;
+    return await stages(lend);
   } finally {
-    signal?.removeEventListener('abort', end);
-    await end();
+    await release();
   }
 }
+
+/** Lends `work` a runner on local threads, and ends them when it settles or `signal` aborts. */
+export const withThreads: LendThreads = (options, work) => keepingThreads(0, (lend) => lend(options, work));

@@ -30,10 +30,9 @@ function affordable(resources: Resources, need?: MemoryNeed): Resources {
   throw new HalvecError(`${need.cause} do not fit in the memory: ${cure}.`);
 }
 
-/** Fresh threads for each use, because WebAssembly memory never shrinks. */
-export const localWorkers = (resources: Resources, signal?: AbortSignal): Workers => ({
+export const localWorkers = (resources: Resources, signal?: AbortSignal, lend = withThreads): Workers => ({
   async withRunner(work, need) {
     const granted = affordable(resources, need);
-    return withThreads({ threads: granted.threads, signal }, (runner) => work(runner, jobMemory(granted)));
+    return lend({ threads: granted.threads, signal }, (runner) => work(runner, jobMemory(granted)));
   },
 });

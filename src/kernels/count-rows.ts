@@ -7,6 +7,7 @@ type Name =
   | 'addRow'
   | 'takeRow'
   | 'unpackRow'
+  | 'joinSides'
   | 'listPositions'
   | 'touchWindows'
   | 'addOccurrences';
@@ -89,7 +90,7 @@ export interface Cells {
 }
 
 /** Returns the function that unpacks a row's columns below `limit`, into blocks that it reuses. */
-export function rowUnpacker(heap: Heap, limit: number): (row: Uint8Array) => Cells {
+export function rowUnpacker(heap: Heap, limit: number, joinsSides = false): (row: Uint8Array) => Cells {
   const kernels = instantiate<Kernels>(wasm, heap);
   const packed = heap.reserve('u8', (limit + 1) * MAX_CELL_BYTES);
   const columns = heap.reserve('u32', limit);
@@ -97,7 +98,8 @@ export function rowUnpacker(heap: Heap, limit: number): (row: Uint8Array) => Cel
   return (row) => {
     const start = row.subarray(0, packed.length);
     packed.view().set(start);
-    const cells = kernels.unpackRow(packed.address, start.length, limit, columns.address, counts.address);
+    let cells = kernels.unpackRow(packed.address, start.length, limit, columns.address, counts.address);
+    if (joinsSides) cells = kernels.joinSides(columns.address, counts.address, cells);
     return { columns: columns.slice(0, cells), counts: counts.slice(0, cells) };
   };
 }

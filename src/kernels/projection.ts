@@ -3,7 +3,8 @@ import type { Cells } from './count-rows.ts';
 import type { Block, Heap } from './heap.ts';
 import { instantiate } from './instantiate.ts';
 
-type Name = 'gather' | 'scatter' | 'gram' | 'addTo' | 'copyRows' | 'weighRow' | 'projectOnSigns';
+type Name =
+  'gather' | 'scatter' | 'gram' | 'addTo' | 'copyRows' | 'scaleRows' | 'weighRow' | 'projectOnSigns';
 type Kernels = Record<Name, (...args: number[]) => void>;
 
 /** One cache line of floats. */
@@ -60,6 +61,12 @@ export class Projection {
 
   add(target: Block<'f32'>, source: Block<'f32'>): void {
     this.#kernels.addTo(target.address, source.address, source.length);
+  }
+
+  scaleRows({ height, width, values }: Slabs, factors: Float32Array): void {
+    this.heap.scoped(() =>
+      this.#kernels.scaleRows(values.address, height, width, this.heap.copy(factors).address),
+    );
   }
 
   /** `matrixᵀ × matrix`, by rows. */

@@ -4,18 +4,17 @@ import { startStage } from '../base/progress.ts';
 import { numberedPath } from '../io/numbered-path.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
-import { cutRanges, type Range } from '../jobs/ranges.ts';
+import { type Range, shareOut } from '../jobs/ranges.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
 import { Heap } from '../kernels/heap.ts';
 import { Projection, type Slabs } from '../kernels/projection.ts';
 import { type Axis, alongAxes, principalAxes, randomBasis } from './basis.ts';
 import powerStep from './power-step.job.ts';
+import type { Recipe } from './recipes.ts';
 import type { ReductionSettings } from './reduction.ts';
 import { readSlabs, writeSlabs } from './scratch-files.ts';
-import { cellsIn, type Weights } from './weights.ts';
+import type { Weights } from './weights.ts';
 
-/** The axes are fitted to the rows of this many words; rarer rows are mostly noise. */
-const HEAD_WORDS = 30_000;
 export const SPARE_DIMENSIONS = 28;
 const POWER_STEPS = 3;
 /** Bands of rows are summed in order and depend on the counts alone, so no result depends on the threads. */
@@ -30,8 +29,18 @@ const columnGroups = (width: number): Range[] =>
     end: Math.min(width, (group + 1) * COLUMNS_A_JOB),
   }));
 
-/** `Hᵀ(H B)` has axes as long as the squares of H's singular values `s`, and vectors are scaled by `1 / √s`. */
-const finalLength = ({ length }: Axis): number => length ** -0.25;
+/** An even number of equal bands, unless there is very little to do. */
+function bandsOf(cellCounts: Uint32Array): Range[] {
+  const cells = cellCounts.reduce((sum, count) => sum + count, 0);
+  return shareOut(cellCounts, Math.max(BAND_CELLS, cells / MAX_BANDS), cells > BAND_CELLS / 4 ? 2 : 1);
+}
+
+/** The frequencies to a power, scaled to a mean of 1 so that the vectors' lengths do not grow with the text. */
+function emphasesOf(frequencies: Float64Array, power: number): Float32Array {
+  const powers = frequencies.map((frequency) => frequency ** power);
+  const mean = powers.reduce((sum, value) => sum + value) / powers.length;
+  return Float32Array.from(powers, (value) => value / mean);
+}
 
 /** A matrix in a file. */
 export interface Basis {
@@ -42,15 +51,15 @@ export interface Basis {
 /** Finds the matrix that turns a weighted row into its vector. */
 export async function fitBasis(
   weights: Weights,
-  { dimensions, seed }: ReductionSettings,
+  frequencies: Float64Array,
+  { dimensions, seed, headWords, rowEmphasis, whitening }: ReductionSettings & Recipe,
   runner: Runner,
   context: StageContext,
 ): Promise<Basis> {
-  const headCells = cellsIn(weights, { start: 0, end: HEAD_WORDS });
-  const bands = cutRanges(
-    weights.cellCounts.subarray(0, HEAD_WORDS),
-    Math.max(BAND_CELLS, headCells / MAX_BANDS),
-  );
+  const bands = bandsOf(weights.cellCounts.subarray(0, headWords));
+  const emphases = emphasesOf(frequencies.subarray(0, headWords), rowEmphasis);
+  // The axes of a power step's product are as long as the squares of the singular values.
+  const finalLength = ({ length }: Axis): number => length ** (-whitening / 2);
   const advance = startStage(context, 'fitting', 'bands', POWER_STEPS * bands.length);
   const products = join(context.scratch, 'products');
   const heap = new Heap();
@@ -64,7 +73,14 @@ export async function fitBasis(
       checkpoint(context, `product-${step}-${index}`, async () => {
         const blocks = weights.blocks.filter(({ start, end }) => start < band.end && end > band.start);
         const path = numberedPath(join(products, String(step)), index);
-        await runner.run(powerStep, { blocks, band, columns, basis: basis.path, path });
+        await runner.run(powerStep, {
+          blocks,
+          band,
+          emphases: emphases.slice(band.start, band.end),
+          columns,
+          basis: basis.path,
+          path,
+        });
         return { path, columns };
       }),
     );

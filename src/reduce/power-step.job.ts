@@ -7,13 +7,15 @@ import { readSlabs, readWeights, type WeightBlock, writeSlabs } from './scratch-
 interface Args {
   blocks: WeightBlock[];
   band: Range;
+  /** How much each row of the band counts. */
+  emphases: Float32Array;
   columns: Range;
   basis: string;
   path: string;
 }
 
-/** Writes `Hᵀ(H B)`, for the rows `H` of one band and some columns `B` of the basis. */
-export default defineJob('reduce/power-step', ({ blocks, band, columns, basis, path }: Args) =>
+/** Writes `Hᵀ E H B`, for the rows `H` of one band, their emphases `E`, and some columns `B` of the basis. */
+export default defineJob('reduce/power-step', ({ blocks, band, emphases, columns, basis, path }: Args) =>
   withHeap(async (heap) => {
     const projection = new Projection(heap);
     const matrix = readSlabs(heap, basis, columns);
@@ -21,7 +23,10 @@ export default defineJob('reduce/power-step', ({ blocks, band, columns, basis, p
     for (const block of blocks) {
       heap.scoped(() => {
         const rows = readWeights(heap, block, band);
-        projection.addTransposedProduct(rows, projection.multiply(rows, matrix), sum);
+        const product = projection.multiply(rows, matrix);
+        const first = Math.max(0, block.start - band.start);
+        projection.scaleRows(product, emphases.subarray(first, first + product.height));
+        projection.addTransposedProduct(rows, product, sum);
       });
     }
     await writeSlabs(path, sum);

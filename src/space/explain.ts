@@ -2,12 +2,9 @@
 import { existsSync } from 'node:fs';
 import { HalvecError, inputError } from '../base/errors.ts';
 import { readRows } from '../counts/read-rows.ts';
-import { readColumnSums } from '../counts/store.ts';
-import { rowUnpacker } from '../kernels/count-rows.ts';
 import { Heap } from '../kernels/heap.ts';
-import { Projection } from '../kernels/projection.ts';
-import { columnScales } from '../reduce/weigh.job.ts';
-import { columnCount } from '../reduce/weights.ts';
+import { RECIPES } from '../reduce/recipes.ts';
+import { columnCount, rowWeigher } from '../reduce/row-weigher.ts';
 import { pacer } from '../vectors/batches.ts';
 import { Ranking } from '../vectors/ranking.ts';
 import type { ExplainedNeighbor, SharedContext } from '../vectors/shared-context.ts';
@@ -23,21 +20,18 @@ interface WeightedRow {
   weights: Float32Array;
 }
 
-/** Returns the function that weighs a packed row as `reduce` does. */
-function rowWeigher(store: Counts): (packed: Uint8Array) => WeightedRow {
+/** Returns the function that weighs a packed row by the default recipe, the one that keeps the sides apart. */
+function rowReader(store: Counts): (packed: Uint8Array) => WeightedRow {
   const heap = new Heap();
-  const width = columnCount(store);
-  const projection = new Projection(heap);
-  const unpack = rowUnpacker(heap, width);
-  const scales = heap.copy(columnScales(readColumnSums(store.folder, width / 2)));
+  const width = columnCount(store.words, RECIPES.default);
+  const weigh = rowWeigher(heap, store, RECIPES.default);
   const target = {
     starts: heap.zeros('u32', 2),
     columns: heap.reserve('u16', width),
     values: heap.reserve('f32', width),
   };
   return (packed) => {
-    const cells = unpack(packed);
-    projection.weigh(cells, scales, target, 0);
+    const cells = weigh(packed, target, 0);
     const weights = target.values.view().slice(0, cells.counts.length);
     return { columns: cells.columns.view().slice(), counts: cells.counts.view().slice(), weights };
   };
@@ -99,7 +93,7 @@ export class Explainer {
       throw inputError(this.name, undefined, `the counts of these vectors are gone. ${advice}`);
     }
     const packed = await readRows(this.counts, ids.flat(), this.name);
-    this.#weigh ??= rowWeigher(this.counts);
+    this.#weigh ??= rowReader(this.counts);
     const pause = pacer();
     const explained = [];
     for (const [place, [id, ...others]] of ids.entries()) {

@@ -2,18 +2,21 @@
 // finds an interrupted run's work, and a changed input or setting never does.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { HalvecError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
 import { digestOf } from '../io/checksum.ts';
+import { version } from '../io/package-info.ts';
 import { resolveResources } from '../jobs/resources.ts';
 import type { StageContext } from '../jobs/stage.ts';
-import { describeSpace, type SpaceInfo } from './describe.ts';
-import type { Counts, Manifest } from './manifest.ts';
+import { keepingThreads, type LendThreads } from '../jobs/thread-runner.ts';
+import { describeSpace, missingShardsOf, type SpaceInfo } from './describe.ts';
+import type { Counts, Manifest, SpoolPart } from './manifest.ts';
 import { checkDistinctChunks, checkDistinctFiles, type Part } from './part.ts';
 import type { Plan, Planner } from './plans.ts';
 import { countSettingsOf } from './settings.ts';
 import { countParts, reduceCounts } from './stages.ts';
-import { SCRATCH, writeSpace } from './writer.ts';
+import { SCRATCH, type SpaceWriter, writeSpace } from './writer.ts';
 
 export type Goal = 'spool' | 'counts' | 'vectors';
 
@@ -26,51 +29,71 @@ function presentCounts({ settings, spool, counts }: Manifest, plan: Plan): Count
   return present === digestOf(foldersOf(plan.parts), countSettingsOf(plan.settings)) ? counts : undefined;
 }
 
+function checkAllShards(spool: SpoolPart[]): void {
+  const missing = missingShardsOf(spool);
+  if (missing.length === 0) return;
+  throw new HalvecError(`the space lacks the shards ${missing.join(', ')}. Count them, and merge them in.`);
+}
+
+/** Threads pass from stage to stage while the process stays within this share of `--memory`. */
+const KEPT_MEMORY_SHARE = 0.4;
+
+type RunOptions = WorkerOptions & Control;
+
+async function runStages(
+  writer: SpaceWriter,
+  plan: Plan,
+  goal: Goal,
+  options: RunOptions,
+  lend: LendThreads,
+): Promise<SpaceInfo> {
+  const { onProgress, signal } = options;
+  const { earlier } = writer;
+  const { settings } = plan;
+  const run = [resolveResources(options), options.cluster !== undefined, version];
+  let counts = presentCounts(earlier, plan);
+  const countName = digestOf(foldersOf(plan.parts), countSettingsOf(settings), run);
+  const countFolder = counts?.folder ?? join(writer.space, 'counts', countName);
+  const [countScratch, reduceScratch] = [countName, digestOf(countFolder, settings, run)].map((name) =>
+    join(writer.space, SCRATCH, name),
+  );
+  await writer.sweep([...foldersOf(plan.parts), countFolder, countScratch, reduceScratch]);
+  const contextIn = (scratch: string): StageContext => ({
+    onProgress,
+    signal,
+    scratch,
+    ...openWorkers(options, scratch, lend),
+  });
+
+  const context = contextIn(countScratch);
+  const parts: Part[] = [];
+  if (!counts) for (const part of plan.parts) parts.push(await part.obtain(context));
+  if (!settings.dedupe) checkDistinctFiles(parts);
+  checkDistinctChunks(parts);
+  const spool = counts ? earlier.spool : parts.map(({ summary }) => summary);
+  if (goal === 'vectors') checkAllShards(spool);
+  if (goal !== 'spool') counts ??= await countParts(parts, settings, countFolder, context);
+  const reduced =
+    goal === 'vectors' && counts
+      ? await reduceCounts(counts, spool, settings, contextIn(reduceScratch))
+      : undefined;
+  signal?.throwIfAborted();
+  const manifest = { settings, spool, counts, vectors: reduced?.vectors ?? earlier.vectors };
+  await writer.commit(manifest, reduced?.path);
+  return describeSpace(writer.space, manifest);
+}
+
 /** Takes the space at `path` as far as `goal`, with the text and settings that `planner` decides. */
 export async function makeSpace(
   path: string,
   planner: Planner,
   goal: Goal,
-  options: WorkerOptions & Control,
+  options: RunOptions,
 ): Promise<SpaceInfo> {
-  const { onProgress, signal } = options;
-  signal?.throwIfAborted();
-  const resources = [resolveResources(options), options.cluster !== undefined];
+  options.signal?.throwIfAborted();
+  const { memory } = resolveResources(options);
   return writeSpace(path, async (writer) => {
-    const { earlier } = writer;
-    const plan = await planner(writer.space, earlier);
-    const { settings } = plan;
-    let counts = presentCounts(earlier, plan);
-    const countName = digestOf(foldersOf(plan.parts), countSettingsOf(settings), resources);
-    const countFolder = counts?.folder ?? join(writer.space, 'counts', countName);
-    const [countScratch, reduceScratch] = [countName, digestOf(countFolder, settings, resources)].map(
-      (name) => join(writer.space, SCRATCH, name),
-    );
-    await writer.sweep([...foldersOf(plan.parts), countFolder, countScratch, reduceScratch]);
-    const contextIn = (scratch: string): StageContext => ({
-      onProgress,
-      signal,
-      scratch,
-      ...openWorkers(options, scratch),
-    });
-
-    let { spool } = earlier;
-    if (!counts) {
-      const context = contextIn(countScratch);
-      const parts: Part[] = [];
-      for (const part of plan.parts) parts.push(await part.obtain(context));
-      if (!settings.dedupe) checkDistinctFiles(parts);
-      checkDistinctChunks(parts);
-      spool = parts.map(({ summary }) => summary);
-      if (goal !== 'spool') counts = await countParts(parts, settings, countFolder, context);
-    }
-    const reduced =
-      goal === 'vectors' && counts
-        ? await reduceCounts(counts, spool, settings, contextIn(reduceScratch))
-        : undefined;
-    signal?.throwIfAborted();
-    const manifest = { settings, spool, counts, vectors: reduced?.vectors ?? earlier.vectors };
-    await writer.commit(manifest, reduced?.path);
-    return describeSpace(writer.space, manifest);
+    const plan = await planner(writer.space, writer.earlier);
+    return keepingThreads(KEPT_MEMORY_SHARE * memory, (lend) => runStages(writer, plan, goal, options, lend));
   });
 }

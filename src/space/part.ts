@@ -42,7 +42,7 @@ export async function readPart({ folder }: SpoolPart): Promise<Part> {
   );
 }
 
-export const nameOf = ({ inputs, shard }: SpoolPart): string =>
+const nameOf = ({ inputs, shard }: SpoolPart): string =>
   inputs.map(({ input }) => input).join(', ') + (shard ? ` (shard ${shard.index}/${shard.count})` : '');
 
 /** Refuses parts that share files, even if they came under other names or compression. */

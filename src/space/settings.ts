@@ -2,12 +2,15 @@ import { checkChoice } from '../base/choice.ts';
 import type { CountSettings } from '../counts/count-pairs.ts';
 import { checkInteger } from '../jobs/resources.ts';
 
-export type SpacePreset = 'default' | 'paper';
+export type SpacePreset = 'default' | 'semantic' | 'paper';
 
 export interface SpaceOptions {
-  /** `paper` is the method of "Mac-Morpho Revisited": plain projection, min-count 40, folded digits, 50 dimensions. */
+  /**
+   * `default` suits tagging, and `semantic` similarity and analogies. `paper` is the method of "Mac-Morpho
+   * Revisited": plain projection, min-count 40, folded digits, 50 dimensions.
+   */
   preset?: SpacePreset;
-  /** Words counted on each side. Default: 5. */
+  /** Words counted on each side. Default: 5, or 10 for `semantic`. */
   window?: number;
   /** Rarer words get no row and no column. Default: 5. */
   minCount?: number;
@@ -29,8 +32,9 @@ export interface SpaceSettings extends CountSettings {
 }
 
 export const PRESETS = {
-  default: { minCount: 5, foldDigits: false, dimensions: 100 },
-  paper: { minCount: 40, foldDigits: true, dimensions: 50 },
+  default: { window: 5, minCount: 5, foldDigits: false, dimensions: 100 },
+  semantic: { window: 10, minCount: 5, foldDigits: false, dimensions: 100 },
+  paper: { window: 5, minCount: 40, foldDigits: true, dimensions: 50 },
 } satisfies Record<SpacePreset, object>;
 
 const MAX_WINDOW = 100;
@@ -46,9 +50,11 @@ export function resolveSettings(options: SpaceOptions, earlier?: SpaceSettings):
   const base: Pick<SpaceSettings, 'minCount' | 'foldDigits' | 'dim'> =
     preset === earlier?.preset ? earlier : PRESETS[preset];
   const dim = options.dim ?? base.dim;
+  const keepsWindow = earlier && PRESETS[earlier.preset].window === PRESETS[preset].window;
+  const window = options.window ?? (keepsWindow ? earlier : PRESETS[preset]).window;
   return {
     preset,
-    window: checkInteger('--window', options.window ?? earlier?.window ?? 5, 1, MAX_WINDOW),
+    window: checkInteger('--window', window, 1, MAX_WINDOW),
     minCount: checkInteger('--min-count', options.minCount ?? base.minCount, 1, 2 ** 32),
     foldDigits: options.foldDigits ?? base.foldDigits,
     dedupe: options.dedupe ?? earlier?.dedupe ?? false,

@@ -8,9 +8,9 @@ import { readVocabulary, wordStarts } from '../counts/vocabulary.ts';
 import { fileChecksum } from '../io/checksum.ts';
 import { sumOf } from '../jobs/ranges.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
+import { RECIPES } from '../reduce/recipes.ts';
 import type { Reducer } from '../reduce/reduction.ts';
 import { VECTOR_FILE_NAME, writeVectorFile } from '../vectors/file.ts';
-import { missingShardsOf } from './describe.ts';
 import type { Counts, Manifest, SpoolPart } from './manifest.ts';
 import { type Part, segmentsOf } from './part.ts';
 import { PRESETS, type SpacePreset, type SpaceSettings } from './settings.ts';
@@ -35,10 +35,10 @@ export async function countParts(
   return counts;
 }
 
-const REDUCERS: Record<SpacePreset, () => Promise<Reducer>> = {
-  default: async () => (await import('../reduce/weighted.ts')).reduceWeighted,
-  paper: async () => (await import('../reduce/plain.ts')).reducePlainly,
-};
+async function reducerOf(preset: SpacePreset): Promise<Reducer> {
+  if (preset === 'paper') return (await import('../reduce/plain.ts')).reducePlainly;
+  return (await import('../reduce/weighted.ts')).weightedReducer(RECIPES[preset]);
+}
 
 /** The vocabulary and the extra words, as a vector file takes them. */
 function vectorLabels(folder: string, extraWords: string[]) {
@@ -61,16 +61,12 @@ export async function reduceCounts(
 ): Promise<{ path: string; vectors: Manifest['vectors'] }> {
   const { preset, dim, seed, foldDigits } = settings;
   const [{ language, tokenized }] = spool;
-  const missing = missingShardsOf(spool);
-  if (missing.length > 0) {
-    throw new HalvecError(`the space lacks the shards ${missing.join(', ')}. Count them, and merge them in.`);
-  }
   if (!readColumnSums(counts.folder, counts.words).some((sum) => sum > 0)) {
     throw new HalvecError(
       'no two counted words share a paragraph, so there is nothing to learn from. Give running text, or lower --min-count.',
     );
   }
-  const reduce = await REDUCERS[preset]();
+  const reduce = await reducerOf(preset);
   const { dimensions, extraWords, rows } = await reduce(
     counts,
     { dimensions: dim ?? PRESETS[preset].dimensions, seed },

@@ -8,7 +8,7 @@ import { dataPath, freshPath, halvec, measure, row, THREADS } from './harness.js
 import { withoutWords } from './removed-words.js';
 import { FASTTEXT, keptVectors } from './trainers.js';
 
-const PRESETS = ['default'];
+const PRESETS = ['default', 'semantic'];
 const NEIGHBORS = 5;
 const PRINTER = fileURLToPath(new URL('vectors/print-word-vectors.js', import.meta.url));
 

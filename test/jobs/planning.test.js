@@ -22,8 +22,9 @@ test('ranges cover every item once, and only a single item may pass the limit', 
 
 test('equal items are shared evenly', () => {
   expect(shareOut(Array(100).fill(1), 1000, 4).map(({ start, end }) => end - start)).toEqual([
-    26, 26, 26, 22,
+    25, 25, 25, 25,
   ]);
+  expect(shareOut([4, 4, 4, 4, 4, 3], 1000, 2).map(({ start, end }) => end - start)).toEqual([3, 3]);
 });
 
 test('results keep their order, with a bounded number under way', async () => {

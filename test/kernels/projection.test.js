@@ -53,6 +53,10 @@ test('products equal plain ones, at sizes that fill no lane', () => {
       );
       const gram = projection.gram(product).slice(0, width);
       expect(gram.map((row) => row.slice(0, width))).toEqual(times(transpose(expected), expected));
+      projection.scaleRows(product, Float32Array.from(expected.keys()));
+      expect([...projection.rows(product, width).view()]).toEqual(
+        expected.flatMap((row, i) => row.map((value) => i * value)),
+      );
     });
   });
   fc.assert(property, { numRuns: 40 });

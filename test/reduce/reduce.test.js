@@ -4,6 +4,7 @@ import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { build } from '../../src/api/build.ts';
 import { loadVectors } from '../../src/api/load-vectors.ts';
+import { resolveSettings } from '../../src/space/settings.ts';
 import { countNaively, randomParagraphs, textOf } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -18,27 +19,50 @@ async function vectorsOf(text, options) {
 const rowsOf = (vectors, words) => new Matrix(words.map((word) => [...vectors.vector(word)]));
 const innerProducts = (matrix) => matrix.mmul(matrix.transpose());
 
+/** The leading left singular vectors of the weighted counts, each times its singular value to `power`. */
+function exactVectors(counts, { smoothing, power, emphases = counts.getColumn(0).fill(1) }) {
+  const shares = new Matrix([counts.sum('column')]).pow(smoothing);
+  shares.div(shares.sum());
+  const weights = counts.clone().divColumnVector(counts.sum('row')).divRowVector(shares).log1p();
+  const roots = emphases.map(Math.sqrt);
+  const { leftSingularVectors, diagonal } = new SingularValueDecomposition(weights.mulColumnVector(roots), {
+    autoTranspose: true,
+  });
+  return leftSingularVectors
+    .subMatrix(0, counts.rows - 1, 0, 4)
+    .divColumnVector(roots)
+    .mulRowVector(diagonal.slice(0, 5).map((value) => value ** power));
+}
+
+/** Inner products do not depend on the sign of an axis. */
+async function errorOf(paragraphs, preset, entries, exact) {
+  const ours = rowsOf(
+    await vectorsOf(textOf(paragraphs), { preset, dim: 5 }),
+    entries.map(({ word }) => word),
+  );
+  return innerProducts(ours).sub(innerProducts(exact)).norm() / innerProducts(exact).norm();
+}
+
 test('vectors are those of an exact decomposition of the weighted counts', async () => {
   const paragraphs = randomParagraphs({ paragraphs: 1500, words: 120 });
   const entries = countNaively(paragraphs, { window: 5, minCount: 5 });
   const columns = entries.flatMap(({ word }) => [`<${word}`, `>${word}`]);
   const counts = new Matrix(entries.map(({ row }) => columns.map((column) => row[column] ?? 0)));
-  const shares = new Matrix([counts.sum('column')]).pow(0.75);
-  shares.div(shares.sum());
-  const weights = counts.clone().divColumnVector(counts.sum('row')).divRowVector(shares).log1p();
-  const { leftSingularVectors, diagonal } = new SingularValueDecomposition(weights, { autoTranspose: true });
-  const exact = leftSingularVectors
-    .subMatrix(0, entries.length - 1, 0, 4)
-    .mulRowVector(diagonal.slice(0, 5).map(Math.sqrt));
+  const exact = exactVectors(counts, { smoothing: 0.75, power: 0.5 });
+  expect(await errorOf(paragraphs, 'default', entries, exact)).toBeLessThan(0.02);
+});
 
-  const vectors = await vectorsOf(textOf(paragraphs), { dim: 5 });
-  const ours = rowsOf(
-    vectors,
-    entries.map(({ word }) => word),
+test('semantic vectors are those of the joined counts, with emphasis on frequent rows, at length 1', async () => {
+  // Words of under four letters have no stem to share.
+  const paragraphs = randomParagraphs({ paragraphs: 1500, words: 100 });
+  const entries = countNaively(paragraphs, { window: 10, minCount: 5 });
+  const counts = new Matrix(
+    entries.map(({ row }) => entries.map(({ word }) => (row[`<${word}`] ?? 0) + (row[`>${word}`] ?? 0))),
   );
-  // Inner products do not depend on the sign of an axis.
-  const difference = innerProducts(ours).sub(innerProducts(exact));
-  expect(difference.norm() / innerProducts(exact).norm()).toBeLessThan(0.02);
+  const emphases = entries.map(({ frequency }) => frequency ** 0.3);
+  const exact = exactVectors(counts, { smoothing: 0.9, power: 0.4, emphases });
+  exact.divColumnVector(innerProducts(exact).diag().map(Math.sqrt));
+  expect(await errorOf(paragraphs, 'semantic', entries, exact)).toBeLessThan(0.02);
 });
 
 test('the paper preset keeps the angles between rows of raw counts, and adds its three random vectors', async () => {
@@ -68,7 +92,7 @@ test('the paper preset keeps the angles between rows of raw counts, and adds its
   expect(extras.sub(Matrix.eye(3)).abs().max()).toBeLessThan(0.2);
 });
 
-test.each(['default', 'paper'])(
+test.each(['default', 'semantic', 'paper'])(
   '%s vectors depend on the seed, and not on threads or memory',
   async (preset) => {
     const inputs = [1, 2, 3].map((seed) =>
@@ -91,6 +115,16 @@ test('a tiny corpus gets the dimensions that it can fill, and finite values', as
   expect([vectors.size, vectors.dimensions]).toEqual([5, 3]);
   expect(vectors.readRows().every(Number.isFinite)).toBe(true);
   expect(vectors.similarity('gato', 'cão')).toBeCloseTo(1);
+});
+
+test('a preset brings its window, and one that was chosen stays unless the presets differ in theirs', () => {
+  const windowAfter = (...steps) =>
+    steps.reduce((earlier, options) => resolveSettings(options, earlier), undefined).window;
+  expect(windowAfter({}, { preset: 'semantic' })).toBe(10);
+  expect(windowAfter({ preset: 'semantic' }, { preset: 'default' })).toBe(5);
+  expect(windowAfter({ preset: 'semantic', window: 7 }, { dim: 50 })).toBe(7);
+  expect(windowAfter({ window: 7 }, { preset: 'paper' })).toBe(7);
+  expect(windowAfter({}, { preset: 'semantic', window: 5 })).toBe(5);
 });
 
 test.each([

@@ -15,7 +15,7 @@ import {
   threadsOption,
 } from '../options.ts';
 import { printResult } from '../print.ts';
-import { addInputOptions, printSummary } from '../text/input.ts';
+import { addInputOptions, describeSummary } from '../text/input.ts';
 import { contentsOf, notesOn } from './report.ts';
 
 type Flags<Options> = Options & { json?: boolean };
@@ -27,12 +27,13 @@ const outputOption = (): Option =>
 function addSpaceOptions(command: Command): Command {
   return command
     .option('--dim <n>', 'dimensions, usually 50 to 300 (default: 100)', integer)
-    .option('--window <n>', 'words counted on each side (default: 5)', integer)
+    .option('--window <n>', 'words counted on each side (default: 5; semantic: 10)', integer)
     .option('--min-count <n>', 'leave out rarer words (default: 5)', integer)
     .addOption(
-      new Option('--preset <name>', '"paper" is the method of Mac-Morpho Revisited').choices(
-        Object.keys(PRESETS),
-      ),
+      new Option(
+        '--preset <name>',
+        '"semantic" suits similarity and analogies, not tagging; "paper" is the method of Mac-Morpho Revisited',
+      ).choices(Object.keys(PRESETS)),
     )
     .option('--fold-digits', 'count every digit as 9')
     .option('--no-fold-digits', 'keep digits apart, whatever the space or the preset says')
@@ -52,7 +53,7 @@ async function makeAndReport(
 ): Promise<void> {
   const api = await import('../../api/build.ts');
   const info = await withControl((control) => make(api, control));
-  printSummary({ ...info, language: info.language ?? '' });
+  console.error(describeSummary({ ...info, language: info.language ?? '' }));
   for (const note of notesOn(info)) console.error(note);
   await printResult(info, flags, () => `${space}: ${contentsOf(info)} (${process.uptime().toFixed(1)} s)`);
 }
@@ -80,7 +81,7 @@ export const addBuild: AddCommand = (program) =>
       'after',
       examples(
         'build ptwiki.xml.bz2 news/ -o pt',
-        'build -o pt --window 10 --dim 300',
+        'build -o pt --preset semantic --dim 300',
         'build wiadomosci.txt.gz -o pl --lang pl --memory 512M',
       ),
     );

@@ -1,2 +1,2 @@
 export { addOccurrences, listPositions, touchWindows } from './occurrences';
-export { addRow, bindAccumulator, takeRow, unpackRow } from './rows';
+export { addRow, bindAccumulator, joinSides, takeRow, unpackRow } from './rows';

@@ -104,3 +104,20 @@ export function unpackRow(row: usize, bytes: u32, limit: u32, columns: usize, co
   }
   return cells;
 }
+
+/** Makes each word's left and right cell one cell, in the column of the word's id. Returns how many are left. */
+export function joinSides(columns: usize, counts: usize, cells: u32): u32 {
+  let joined: u32 = 0;
+  let previous = u32.MAX_VALUE;
+  let sum: f32 = 0;
+  // Without a branch, which would be mispredicted at every other cell.
+  for (let cell: u32 = 0; cell < cells; cell++) {
+    const word = load<u32>(columns + (cell << 2)) >> 1;
+    sum = load<f32>(counts + (cell << 2)) + reinterpret<f32>(reinterpret<u32>(sum) & -u32(word == previous));
+    joined += u32(word != previous);
+    store<u32>(columns + ((joined - 1) << 2), word);
+    store<f32>(counts + ((joined - 1) << 2), sum);
+    previous = word;
+  }
+  return joined;
+}

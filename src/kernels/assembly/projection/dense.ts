@@ -69,3 +69,14 @@ export function copyRows(matrix: usize, height: u32, width: u32, from: u32, to: 
     }
   }
 }
+
+export function scaleRows(matrix: usize, height: u32, width: u32, factors: usize): void {
+  for (let column: u32 = 0; column < width; column += 16) {
+    for (let row: u32 = 0; row < height; row++) {
+      const factor = v128.load32_splat(factors + (row << 2));
+      for (const end = matrix + 64; matrix < end; matrix += 16) {
+        v128.store(matrix, f32x4.mul(factor, v128.load(matrix)));
+      }
+    }
+  }
+}

@@ -1,4 +1,5 @@
-export { addTo, copyRows, gram } from './dense';
+export { addTo, copyRows, gram, scaleRows } from './dense';
+export { addScaled, normalizeRows } from './rows';
 export { projectOnSigns } from './signs';
 export { gather, scatter } from './sparse';
 export { weighRow } from './weights';
