@@ -25,6 +25,7 @@ export function keyOfWord(word: number): Uint8Array {
   return key;
 }
 
+/** @internal Level's types need Node's, which the published ones must not. */
 export async function openPartition(path: string, createIfMissing: boolean): Promise<Database> {
   // Packed rows do not compress, and each is read once, so a cache would not help.
   const tuning = { compression: false, cacheSize: 0, blockSize: 2 ** 16, maxFileSize: 2 ** 23 };
