@@ -32,5 +32,3 @@ export function describeSummary(summary: CorpusSummary): string {
   const heading = ['input', 'documents', 'tokens', rows.some((row) => row[3]) ? 'skipped' : ''];
   return `${formatTable([heading, ...rows], [1, 2])}\nlanguage: ${language}`;
 }
-
-export const printSummary = (summary: CorpusSummary): void => console.error(describeSummary(summary));
