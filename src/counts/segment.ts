@@ -1,7 +1,7 @@
 // A segment is one chunk of text as token ids, with a dictionary of its own that includes the rare words.
 import { createHash } from 'node:crypto';
 import { inputError } from '../base/errors.ts';
-import { readContainer, writeContainer } from '../io/container-file.ts';
+import { type ContainerFile, readContainer, writeContainer } from '../io/container-file.ts';
 import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
 import { emptyTally, type Tally } from '../sources/summary.ts';
@@ -61,16 +61,16 @@ export async function writeSegment(
 export const readSegmentInfo = (path: string): SegmentInfo =>
   readContainer<SegmentFacts, SegmentInfo>(path, FORMAT, ({ header }) => ({ ...header.meta, path }));
 
-export function readDictionary(path: string): Dictionary {
-  return readContainer(path, FORMAT, (file) => ({
-    words: file.array('words', 'u8'),
-    frequencies: file.array('frequencies', 'u32'),
-  }));
-}
+const dictionaryIn = (file: ContainerFile<unknown>): Dictionary => ({
+  words: file.array('words', 'u8'),
+  frequencies: file.array('frequencies', 'u32'),
+});
+
+export const readDictionary = (path: string): Dictionary => readContainer(path, FORMAT, dictionaryIn);
 
 export function readSegment(path: string): Segment {
   return readContainer<SegmentFacts, Segment>(path, FORMAT, (file) => {
-    const segment = { ...readDictionary(path), ids: file.array('ids', 'u8') };
+    const segment = { ...dictionaryIn(file), ids: file.array('ids', 'u8') };
     if (checksumOf(segment) !== file.header.meta.checksum) {
       throw inputError(path, undefined, 'the spool is damaged. Delete its folder, and give the input again.');
     }

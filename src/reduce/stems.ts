@@ -11,6 +11,9 @@ const LENDERS = 30_000;
 const CAUTION = 2;
 const BORROWED_SHARE = 1.4;
 
+/** About how many stems a vocabulary has, each with a sum to keep. */
+export const expectedStems = (words: number): number => 2 * Math.min(LENDERS, words);
+
 /** The beginnings of the lenders, numbered. */
 class Stems {
   readonly words: number;

@@ -15,17 +15,18 @@ import { type Recipe, weightingFor } from './recipes.ts';
 import type { Reducer } from './reduction.ts';
 import { columnCount } from './row-weigher.ts';
 import { readVectorRows } from './scratch-files.ts';
-import { shareStems } from './stems.ts';
+import { expectedStems, shareStems } from './stems.ts';
 import { cellsIn, type Weights, weighCounts } from './weights.ts';
 
 const CELLS_A_PROJECTION = 8e6;
 /** A block of weighted rows, and its product with the basis. */
 const BLOCK_BYTES = 16 * MEGABYTE;
 
-function memoryFor(columns: number, dimensions: number): MemoryNeed {
+function memoryFor(columns: number, stems: number, dimensions: number): MemoryNeed {
   const widestMatrix = Math.max(2 * COLUMNS_A_JOB, slabbedWidth(dimensions + SPARE_DIMENSIONS));
   return {
-    bytes: Float32Array.BYTES_PER_ELEMENT * columns * widestMatrix + BLOCK_BYTES,
+    bytes:
+      Float32Array.BYTES_PER_ELEMENT * Math.max(columns * widestMatrix, stems * dimensions) + BLOCK_BYTES,
     cause: `${dimensions} dimensions`,
     remedy: 'lower --dim',
   };
@@ -58,7 +59,8 @@ export const weightedReducer =
     const vocabulary = readVocabulary(vocabularyPath(store.folder));
     const { frequencies } = vocabulary;
     const weighting = weightingFor(frequencies, recipe);
-    const need = memoryFor(columnCount(store.words, weighting), settings.dimensions);
+    const stems = recipe.sharesStems ? expectedStems(store.words) : 0;
+    const need = memoryFor(columnCount(store.words, weighting), stems, settings.dimensions);
     // A stage of its own, so that its threads can take LevelDB's buffers with them.
     const weights = await context.withRunner(
       (runner) => weighCounts(store, weighting, runner, context),
