@@ -51,7 +51,7 @@ export function wordsIn(query: Query): string[] {
 }
 
 /** The signed sum of the unit vectors of a query's terms. */
-export function sumOf(
+export function combine(
   query: Query,
   dimensions: number,
   vectorOf: (word: string) => Float32Array,

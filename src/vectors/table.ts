@@ -3,7 +3,7 @@ import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { formsOf } from './forms.ts';
 import { Inference } from './inference/infer.ts';
-import { checkCount, directionOf, type Query, sumOf, type Term, wordsIn } from './query.ts';
+import { checkCount, directionOf, type Query, combine, type Term, wordsIn } from './query.ts';
 import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
 import { spellingSearch, UnknownWordError } from './spelling.ts';
@@ -247,7 +247,7 @@ export class VectorTable implements VectorLabels {
     const own = typeof query === 'string' ? this.indexOf(query) : -1;
     if (own >= 0)
       return { direction: directionOf(this.vectorAt(own), name), excluded: [...excluded, own], row: own };
-    const sum = sumOf(query, this.dimensions, (word) => {
+    const sum = combine(query, this.dimensions, (word) => {
       const row = this.indexOf(word);
       if (row >= 0) excluded.push(row);
       return this.#vectorOf(word, row);
