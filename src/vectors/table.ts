@@ -3,7 +3,7 @@ import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { formsOf } from './forms.ts';
 import { Inference } from './inference/infer.ts';
-import { checkCount, directionOf, type Query, combine, type Term, wordsIn } from './query.ts';
+import { checkCount, combine, directionOf, type Query, type Term, wordsIn } from './query.ts';
 import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
 import { spellingSearch, UnknownWordError } from './spelling.ts';

@@ -8,9 +8,9 @@ import { regressionWeights } from './regression.ts';
 import { meantWord } from './slips.ts';
 
 /** Words are taken from each edge, if they share at least so many letters there. */
-const RELATIVES = { count: 10, letters: 2 };
-/** An ending has a vector of its own if `fewest` words have it: the mean of a sample of them. */
-const ENDING_WORDS = { fewest: 20, sample: 32 };
+const RELATIVES = { count: 8, letters: 2 };
+/** An ending has a vector of its own if `fewest` words have it, `among` the first: the mean of a sample of them. */
+const ENDING_WORDS = { among: 50_000, fewest: 14, sample: 24 };
 /** A query is checked before it is searched for, and its words should be fitted once. */
 const REMEMBERED = 4096;
 
@@ -60,7 +60,7 @@ export class Inference {
     const wordRows: number[] = [];
     for (let row = 0; row < words.length; row++) if (!paddingRows.includes(row)) wordRows.push(row);
     this.#beginnings = new AffixTree(words.letters, 'beginning', wordRows);
-    this.#endings = new AffixTree(words.letters, 'ending', wordRows);
+    this.#endings = new AffixTree(words.letters, 'ending', wordRows.slice(0, ENDING_WORDS.among));
   }
 
   /** Nothing for what is not one word, or is like no known word. The caller must not change the vector. */
@@ -74,7 +74,7 @@ export class Inference {
   #infer(word: string): Float32Array | undefined {
     const edges = [this.#beginnings.affixesOf(word), this.#endings.affixesOf(word)];
     if (edges.every((affixes) => affixes.length === 1)) return undefined;
-    const meant = meantWord(word, edges, this.words.letters);
+    const meant = meantWord(word, edges, this.words);
     if (meant?.isSure) return this.#vectorAt(meant.row);
     const relatives = new Set<number>();
     for (const affixes of edges) addRelatives(relatives, affixes);
@@ -105,10 +105,9 @@ export class Inference {
     return mean;
   }
 
-  /** The sample is spread over the more frequent half, whose vectors are the surer. */
   #meanOf(rows: number[]): Mean {
     const count = Math.min(ENDING_WORDS.sample, rows.length);
-    const step = Math.max(1, rows.length / 2 / count);
+    const step = rows.length / count;
     const mean = { vector: new Float32Array(this.rows.dimensions), length: 0 };
     for (let index = 0; index < count; index++) {
       mean.length += addUnit(mean.vector, 1 / count, this.#vectorAt(rows[Math.floor(index * step)])) / count;

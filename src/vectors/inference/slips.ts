@@ -1,6 +1,6 @@
 // Finds the word that a misspelling stands for.
 import { bare } from '../bare-letter.ts';
-import type { Letters } from '../word-list.ts';
+import type { WordList } from '../word-list.ts';
 import { type Affix, sharedLetters } from './affix-tree.ts';
 
 /** Kinds of slip, the surest first. The last two may as well be words of their own. */
@@ -11,7 +11,7 @@ const COMMON_SHARE = 1 / 10;
 /** A letter that is missing or extra is a slip only inside a long and common word. */
 const ONE_LETTER = { wordLength: 6, intactEnding: 2 };
 /** How many of an affix's most frequent words are tried. */
-const TRIED = 256;
+const TRIED = 48;
 
 const isBare = (unit: string): boolean => unit.toLowerCase().charCodeAt(0) === bare(unit.charCodeAt(0));
 
@@ -39,22 +39,39 @@ function slipBetween(typed: string, word: string, isCommon: boolean): Slip | und
   return isCommon && isInside && word.length >= ONE_LETTER.wordLength ? 'letter' : undefined;
 }
 
+/** The rows worth a look: what undoing a swap or a doubling gives, and the common words with a long shared edge. */
+function candidateRows(typed: string, edges: Affix[][], words: WordList): number[] {
+  const rows: number[] = [];
+  for (let at = 1; at < typed.length; at++) {
+    const pair = typed[at] === typed[at - 1] ? typed[at] : typed[at] + typed[at - 1];
+    const row = words.indexOf(typed.slice(0, at - 1) + pair + typed.slice(at + 1));
+    if (row >= 0) rows.push(row);
+  }
+  // Where one letter is missing or extra, half of the others stand unchanged at one edge.
+  for (const affixes of edges) {
+    for (const depth of [Math.floor(typed.length / 2), typed.length]) {
+      rows.push(...(affixes[depth]?.rows.slice(0, TRIED) ?? []));
+    }
+  }
+  return rows;
+}
+
 /** The likeliest word that `typed` is a slip for, given its beginnings and its endings. */
 export function meantWord(
   typed: string,
   edges: Affix[][],
-  { text, starts }: Letters,
+  words: WordList,
 ): { row: number; isSure: boolean } | undefined {
-  // A slip changes two letters at most, so half of the others stand unchanged at one edge.
-  const intact = Math.max(1, Math.ceil(typed.length / 2 - 1));
+  const { text, starts } = words.letters;
   const found: { row: number; doubt: number }[] = [];
-  for (const affix of edges.flatMap((affixes) => [affixes[intact], affixes[typed.length]])) {
-    for (const row of affix?.rows.slice(0, TRIED) ?? []) {
-      if (Math.abs(starts[row + 1] - starts[row] - typed.length) > 1) continue;
-      const isCommon = row < COMMON_SHARE * starts.length;
-      const slip = slipBetween(typed, text.slice(starts[row], starts[row + 1]), isCommon);
-      if (slip) found.push({ row, doubt: SLIPS.indexOf(slip) });
-    }
+  for (const row of candidateRows(typed, edges, words)) {
+    if (Math.abs(starts[row + 1] - starts[row] - typed.length) > 1) continue;
+    const slip = slipBetween(
+      typed,
+      text.slice(starts[row], starts[row + 1]),
+      row < COMMON_SHARE * words.length,
+    );
+    if (slip) found.push({ row, doubt: SLIPS.indexOf(slip) });
   }
   const [best] = found.sort((a, b) => a.doubt - b.doubt || a.row - b.row);
   return best && { row: best.row, isSure: best.doubt < SLIPS.indexOf('other accent') };
