@@ -14,6 +14,9 @@ export function recallOf(found, wanted) {
 export function* lookupRows(name, folder, word, queries) {
   const file = (ending) => join(folder, `vectors.${ending}`);
   const gensim = (...args) => python('keyed_vectors.py', ...args);
+  // Kept files may have left the page cache, which the side that goes first would pay for.
+  const endings = ['txt', 'bin', 'halvec', 'kv', 'kv.vectors.npy'];
+  measure(['cat', ...endings.map(file)], { stdout: '/dev/null' });
   for (const [format, ending] of Object.entries({ text: 'txt', binary: 'bin' })) {
     const [ours, theirs] = [library, gensim].map((side) => report(side('load', file(ending))).seconds);
     yield row(`${name}: load word2vec ${format}`, 'gensim', ours, theirs, 's');
