@@ -3,8 +3,10 @@ import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { neighbors, similarity } from '../../dist/api/lookups.js';
 import { randomStream } from '../../dist/kernels/random.js';
+import { AffixTree } from '../../dist/vectors/inference/affix-tree.js';
 import { regressionWeights } from '../../dist/vectors/inference/regression.js';
 import { UnknownWordError } from '../../dist/vectors/spelling.js';
+import { WordList } from '../../dist/vectors/word-list.js';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { entriesOf, tableOf, wordsOf } from './support.js';
@@ -73,10 +75,31 @@ test('the weights are those of a ridge regression on explicit n-gram features', 
     (typed, known) => {
       const gram = new Matrix(known.map((a) => known.map((b) => dot(a, b) + (a === b ? 1.5 : 0))));
       const exact = solve(gram, Matrix.columnVector(known.map((other) => dot(typed, other))));
-      expect(regressionWeights(typed, known)).toEqual(exact.to1DArray().map((x) => expect.closeTo(x, 2)));
+      expect([...regressionWeights(typed, known)]).toEqual(
+        exact.to1DArray().map((x) => expect.closeTo(x, 2)),
+      );
     },
   );
   fc.assert(property, { numRuns: 30 });
+});
+
+test('an affix lists the words that have it in their order, whatever was walked before', () => {
+  const word = fc.string({ unit: fc.constantFrom('a', 'b', '水'), maxLength: 5 });
+  const property = fc.property(
+    fc.array(word, { minLength: 1, size: 'medium' }),
+    fc.array(word),
+    (words, asked) => {
+      const tree = new AffixTree(WordList.from(words).letters, 'beginning', Uint32Array.from(words.keys()));
+      for (const typed of asked) {
+        const sharing = Array.from({ length: typed.length + 1 }, (_, length) =>
+          [...words.keys()].filter((row) => words[row].startsWith(typed.slice(0, length))),
+        );
+        const found = tree.affixesOf(typed).map(({ rows, start, end }) => [...rows.subarray(start, end)]);
+        expect(found).toEqual(sharing.filter((rows) => rows.length > 0));
+      }
+    },
+  );
+  fc.assert(property, { numRuns: 50 });
 });
 
 test('any text gets a finite vector or none, whatever was asked before', () => {

@@ -42,7 +42,8 @@ function addUnit(sum: Float32Array, scale: number, vector: Float32Array): number
 function addRelatives(relatives: Set<number>, affixes: Affix[]): void {
   const enough = relatives.size + RELATIVES.count;
   for (let depth = affixes.length - 1; depth >= RELATIVES.letters; depth--) {
-    for (const row of affixes[depth].rows) if (relatives.add(row).size === enough) return;
+    const { rows, start, end } = affixes[depth];
+    for (let at = start; at < end; at++) if (relatives.add(rows[at]).size === enough) return;
   }
 }
 
@@ -57,10 +58,10 @@ export class Inference {
     private readonly rows: Rows,
     paddingRows: number[],
   ) {
-    const wordRows: number[] = [];
-    for (let row = 0; row < words.length; row++) if (!paddingRows.includes(row)) wordRows.push(row);
+    const wordRows = new Uint32Array(words.length - paddingRows.length);
+    for (let row = 0, at = 0; row < words.length; row++) if (!paddingRows.includes(row)) wordRows[at++] = row;
     this.#beginnings = new AffixTree(words.letters, 'beginning', wordRows);
-    this.#endings = new AffixTree(words.letters, 'ending', wordRows.slice(0, ENDING_WORDS.among));
+    this.#endings = new AffixTree(words.letters, 'ending', wordRows.subarray(0, ENDING_WORDS.among));
   }
 
   /** Nothing for what is not one word, or is like no known word. The caller must not change the vector. */
@@ -88,30 +89,30 @@ export class Inference {
   /** The ending gives the part of speech; the stem is in how the relatives differ from their own endings. */
   #fit(word: string, rows: number[]): Float32Array {
     const { text, starts } = this.words.letters;
-    const relatives = rows.map((row) => text.slice(starts[row], starts[row + 1]));
+    const relatives = Array.from(rows, (row) => text.slice(starts[row], starts[row + 1]));
     const sum = this.#meanOfEnding(word).vector.slice();
-    for (const [index, weight] of regressionWeights(word, relatives).entries()) {
-      const length = addUnit(sum, weight, this.#vectorAt(rows[index]));
-      if (length > 0) addScaled(sum, -weight, this.#meanOfEnding(relatives[index]).vector);
+    const weights = regressionWeights(word, relatives);
+    for (let index = 0; index < rows.length; index++) {
+      const length = addUnit(sum, weights[index], this.#vectorAt(rows[index]));
+      if (length > 0) addScaled(sum, -weights[index], this.#meanOfEnding(relatives[index]).vector);
     }
     return sum;
   }
 
   #meanOfEnding(word: string): Mean {
-    const endings = this.#endings.affixesOf(word, ENDING_WORDS.fewest);
-    const ending = endings[endings.length - 1];
-    const mean = this.#means.get(ending) ?? this.#meanOf(ending.rows);
-    this.#means.set(ending, mean);
-    return mean;
+    const ending = this.#endings.longestOf(word, ENDING_WORDS.fewest);
+    return this.#means.get(ending) ?? this.#addMean(ending);
   }
 
-  #meanOf(rows: number[]): Mean {
+  #addMean(ending: Affix): Mean {
+    const rows = ending.rows.subarray(ending.start, ending.end);
     const count = Math.min(ENDING_WORDS.sample, rows.length);
     const step = rows.length / count;
     const mean = { vector: new Float32Array(this.rows.dimensions), length: 0 };
     for (let index = 0; index < count; index++) {
       mean.length += addUnit(mean.vector, 1 / count, this.#vectorAt(rows[Math.floor(index * step)])) / count;
     }
+    this.#means.set(ending, mean);
     return mean;
   }
 

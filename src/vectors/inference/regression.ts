@@ -21,24 +21,28 @@ function kernel(a: string, b: string): number {
   );
 }
 
-/** The weight of each known word in the prediction for `word`. */
-export function regressionWeights(word: string, known: string[]): number[] {
-  const size = known.length;
-  const gram = new Array<number>(size * size).fill(0);
+/** One sweep of Gauss-Seidel. */
+function improve(weights: Float64Array, gram: Float64Array, targets: Float64Array): void {
+  const size = weights.length;
   for (let row = 0; row < size; row++) {
+    let residual = targets[row];
+    for (let column = 0; column < size; column++) residual -= gram[row * size + column] * weights[column];
+    weights[row] += residual / gram[row * size + row];
+  }
+}
+
+/** The weight of each known word in the prediction for `word`. */
+export function regressionWeights(word: string, known: string[]): Float64Array {
+  const size = known.length;
+  const all = new Float64Array(size * (size + 2));
+  const [weights, targets, gram] = [all.subarray(0, size), all.subarray(size), all.subarray(2 * size)];
+  for (let row = 0; row < size; row++) {
+    targets[row] = kernel(word, known[row]);
     for (let column = 0; column <= row; column++) {
       gram[row * size + column] = gram[column * size + row] = kernel(known[row], known[column]);
     }
     gram[row * size + row] += RIDGE;
   }
-  const targets = known.map((other) => kernel(word, other));
-  const weights = targets.map(() => 0);
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (let row = 0; row < size; row++) {
-      let residual = targets[row];
-      for (let column = 0; column < size; column++) residual -= gram[row * size + column] * weights[column];
-      weights[row] += residual / gram[row * size + row];
-    }
-  }
+  for (let sweep = 0; sweep < SWEEPS; sweep++) improve(weights, gram, targets);
   return weights;
 }

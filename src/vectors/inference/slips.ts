@@ -13,6 +13,7 @@ const ONE_LETTER = { wordLength: 6, intactEnding: 2 };
 /** How many of an affix's most frequent words are tried. */
 const TRIED = 48;
 
+const bareAt = (text: string, index: number): number => bare(text.charCodeAt(index));
 const isBare = (unit: string): boolean => unit.toLowerCase().charCodeAt(0) === bare(unit.charCodeAt(0));
 
 function slipBetween(typed: string, word: string, isCommon: boolean): Slip | undefined {
@@ -22,7 +23,6 @@ function slipBetween(typed: string, word: string, isCommon: boolean): Slip | und
     Math.min(typed.length, word.length) - before,
   );
   const changed = Math.max(typed.length, word.length) - before - after;
-  const at = (text: string, index: number): number => bare(text.charCodeAt(index));
   if (changed === 0) {
     const onlyLacks = typed.split('').every((unit, index) => unit === word[index] || isBare(unit));
     // A last accent alone makes another form, as in "cantará" and "kobietą".
@@ -30,11 +30,15 @@ function slipBetween(typed: string, word: string, isCommon: boolean): Slip | und
     return onlyLacks || isCommon ? 'other accent' : undefined;
   }
   if (typed.length === word.length) {
-    const isSwap = at(typed, before) === at(word, before + 1) && at(typed, before + 1) === at(word, before);
-    return changed === 2 && isSwap ? 'swapped or doubled' : undefined;
+    const isSwap =
+      changed === 2 &&
+      bareAt(typed, before) === bareAt(word, before + 1) &&
+      bareAt(typed, before + 1) === bareAt(word, before);
+    return isSwap ? 'swapped or doubled' : undefined;
   }
   if (changed > 1) return undefined;
-  if (typed.length > word.length && typed[before] === typed[before - 1]) return 'swapped or doubled';
+  if (typed.length > word.length && before > 0 && typed[before] === typed[before - 1])
+    return 'swapped or doubled';
   const isInside = before > 0 && after >= ONE_LETTER.intactEnding;
   return isCommon && isInside && word.length >= ONE_LETTER.wordLength ? 'letter' : undefined;
 }
@@ -50,7 +54,9 @@ function candidateRows(typed: string, edges: Affix[][], words: WordList): number
   // Where one letter is missing or extra, half of the others stand unchanged at one edge.
   for (const affixes of edges) {
     for (const depth of [Math.floor(typed.length / 2), typed.length]) {
-      rows.push(...(affixes[depth]?.rows.slice(0, TRIED) ?? []));
+      if (depth >= affixes.length) continue;
+      const { rows: sharing, start, end } = affixes[depth];
+      for (let at = start; at < Math.min(end, start + TRIED); at++) rows.push(sharing[at]);
     }
   }
   return rows;
