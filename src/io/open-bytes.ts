@@ -1,5 +1,6 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { addAbortSignal } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { explainSystemError } from '../base/errors.ts';
 import type { ByteStream } from './bytes.ts';
 import { type DecompressOptions, decompress } from './compression/index.ts';
@@ -20,10 +21,17 @@ export interface OpenOptions extends ReadOptions, DecompressOptions {}
 /** How messages name a path. */
 export const displayName = (path: string): string => (path === STANDARD_INPUT ? 'standard input' : path);
 
-function open(path: string, signal?: AbortSignal): ByteStream | Uint8Array[] {
+/** In a tree of small files, a stream for each would cost more than all the parsing. */
+async function* readSmall(path: string, signal?: AbortSignal): ByteStream {
+  // Ctrl-C and timers wait for a turn of the event loop, which such a tree would never give.
+  if (signal) await setImmediate();
+  signal?.throwIfAborted();
+  yield readFileSync(path);
+}
+
+function open(path: string, signal?: AbortSignal): ByteStream {
   const file = path === STANDARD_INPUT ? undefined : statSync(path);
-  // In a tree of small files, a stream for each would cost more than all the parsing.
-  if (file?.isFile() && file.size <= SMALL_FILE_BYTES) return [readFileSync(path)];
+  if (file?.isFile() && file.size <= SMALL_FILE_BYTES) return readSmall(path, signal);
   const stream = file ? createReadStream(path, { highWaterMark: READ_BYTES }) : process.stdin;
   return signal ? addAbortSignal(signal, stream) : stream;
 }

@@ -61,6 +61,16 @@ test.each([
   await expect(read(Buffer.from(contents, 'latin1'), { encoding })).rejects.toThrow(message);
 });
 
+test('an abort gets its turn between small files', async () => {
+  const path = scratch.file('um\n');
+  const stop = new AbortController();
+  setImmediate(() => stop.abort());
+  const readMany = async () => {
+    for (let file = 0; file < 10; file++) await linesOf(readLines(path, { signal: stop.signal }));
+  };
+  await expect(readMany()).rejects.toMatchObject({ name: 'AbortError' });
+});
+
 test('a line past the limit is refused', async () => {
   await expect(read(`um\n${'a'.repeat(MAX_LINE_LENGTH + 1)}`)).rejects.toThrow(
     /in\.txt:2: this line is longer/,
