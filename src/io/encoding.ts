@@ -17,12 +17,16 @@ export const utf8ReadAs = (encoding: string): string =>
 
 export const isWideEncoding = (encoding = ''): boolean => /^(utf-?(16|32)|ucs)/i.test(encoding);
 
+/** A lone letter from U+0180 to U+07FF proves nothing: in ISO-8859-2, the "ÓŁ" of "SPÓŁKA" has the bytes of one. */
+const SURELY_UTF8 = /[\u0080-\u017f\u0800-\u{10ffff}]|[\u0180-\u07ff]{2}|[a-z]\p{M}/u;
+
 /** Whether text said to be in another encoding is UTF-8 after all; undefined while the two cannot be told apart. */
 function isMislabelled(part: Uint8Array, encoding: string): boolean | undefined {
   const whole = part.subarray(0, wholeCharacters(part));
   if (isWideEncoding(encoding))
     return whole.subarray(1, -1).includes(NEWLINE) && !whole.includes(0) && isUtf8(whole);
-  return isAscii(whole) ? undefined : isUtf8(whole);
+  if (isAscii(whole)) return undefined;
+  return isUtf8(whole) && (SURELY_UTF8.test(asBuffer(whole).toString()) || undefined);
 }
 
 /** A byte-order mark is believed first, then the user, then an XML declaration. */
