@@ -1,12 +1,16 @@
 import { stat } from 'node:fs/promises';
-import { basename } from 'node:path';
-import { explainSystemError, inputError } from '../base/errors.ts';
+import { basename, join } from 'node:path';
+import { explainSystemError, HalvecError, inputError } from '../base/errors.ts';
 import type { Explainer } from '../space/explain.ts';
-import { findManifest } from '../space/manifest.ts';
+import { findManifest, MANIFEST_NAME } from '../space/manifest.ts';
 
 /** Throws unless `space` holds the counts that its vectors were made from. Messages call it `name`. */
 export async function openExplainer(space: string, name = space): Promise<Explainer> {
-  const { counts, vectors } = (await findManifest(space)) ?? {};
+  const manifest = await findManifest(space).catch((cause: Error) => {
+    const [path, shown] = [space, name].map((folder) => join(folder, MANIFEST_NAME));
+    throw new HalvecError(cause.message.split(path).join(shown), { cause });
+  });
+  const { counts, vectors } = manifest ?? {};
   if (!counts) {
     await stat(space).catch((error) => Promise.reject(explainSystemError(error, name)));
     throw inputError(

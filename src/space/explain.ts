@@ -93,7 +93,7 @@ export class Explainer {
       throw inputError(this.name, undefined, `the counts of these vectors are gone. ${advice}`);
     }
     const packed = await readRows(this.counts, ids.flat(), this.name);
-    this.#weigh ??= rowReader(this.counts);
+    this.#weigh ??= this.#openReader();
     const pause = pacer();
     const explained = [];
     for (const [place, [id, ...others]] of ids.entries()) {
@@ -108,5 +108,18 @@ export class Explainer {
       explained.push({ ...answers[place], neighbors });
     }
     return explained;
+  }
+
+  /** The reader's own errors name the whole path, which a server must not give away. */
+  #openReader(): (packed: Uint8Array) => WeightedRow {
+    try {
+      return rowReader(this.counts);
+    } catch {
+      throw inputError(
+        this.name,
+        undefined,
+        'cannot read the counts. Check the space with "halvec info --verify".',
+      );
+    }
   }
 }

@@ -1,5 +1,5 @@
-import { cpSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { Level } from 'level';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { build, count, createClient, loadVectors, neighbors, reduce } from '../../dist/index.js';
@@ -105,6 +105,22 @@ test('the server explains a space, and refuses for a file without naming its fol
   expect(await client.neighbors({ word: 'w7', k: 3, explain: true })).toEqual(await explain(space));
   const refused = client.neighbors({ word: 'w7', explain: true, space: 'vectors.halvec' });
   await expect(refused).rejects.toThrow(/^vectors.halvec: this has no counts/);
+});
+
+test.each([
+  ['damaged totals', ({ counts }) => [join(counts.folder, 'totals'), 'x'], /cannot read the counts/],
+  [
+    'a newer manifest',
+    (_, copy) => [join(copy, 'manifest.json'), '{"kind": "space", "version": 9}'],
+    /Upgrade/,
+  ],
+])('the server names no folder of a space with %s', async (_, damage, cause) => {
+  const copy = copyOf(space);
+  writeFileSync(...damage(await readManifest(copy), copy));
+  const client = createClient((await start({ vectors: [copy] })).url);
+  const { message } = await client.neighbors({ word: 'w7', explain: true }).catch((error) => error);
+  expect(message).toMatch(cause);
+  expect(message.indexOf(basename(copy))).toBe(0);
 });
 
 describe.skipIf(!hasChromium)('in Chromium', () => {
