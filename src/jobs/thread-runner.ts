@@ -76,6 +76,8 @@ export async function keepingThreads<Result>(
     try {
       return await work(kept);
     } catch (error) {
+      // Jobs that are still running must not write on while the caller clears up.
+      await release();
       throw signal?.aborted ? signal.reason : error;
     } finally {
       signal?.removeEventListener('abort', end);

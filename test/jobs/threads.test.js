@@ -19,3 +19,11 @@ test('no thread outlives the last stage', async () => {
   const [runner] = await runnersOf(Number.POSITIVE_INFINITY, 1);
   await expect(runner.run({ name: 'counts/spool' }, {})).rejects.toThrow('the runner has ended');
 });
+
+test('a stage that fails has lost its threads when its caller hears of it', () =>
+  keepingThreads(Number.POSITIVE_INFINITY, async (lend) => {
+    const { runner } = await lend({ threads: 1 }, (runner) => Promise.reject({ runner })).catch(
+      (fault) => fault,
+    );
+    await expect(runner.run({ name: 'counts/spool' }, {})).rejects.toThrow('the runner has ended');
+  }));
