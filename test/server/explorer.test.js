@@ -69,6 +69,12 @@ describe.skipIf(!hasChromium)('the explorer in Chromium', () => {
     expect((await listed(page))[0]).toBe('rainha');
   });
 
+  test('of two spaces, the one that lacks the word infers it', async () => {
+    const page = await open({ q: 'lisboa' });
+    await page.getByRole('link', { name: 'Infer a vector' }).click();
+    await page.getByText('inferred from the spelling of lisboa').waitFor();
+  });
+
   test('two spaces stand side by side, with rank changes and unseen words marked', async () => {
     const page = await open({ q: 'rei' });
     await heading(page, 'rei');

@@ -30,7 +30,12 @@ export async function unknownWordView(scene: Scene, error: Error): Promise<View>
       headline(word, problem),
       elsewhere.length > 0 && chips(elsewhere),
       (!state.infer || Boolean(state.compare)) &&
-        chips([{ label: 'Infer a vector from its spelling', href: link({ infer: true, compare: '' }) }]),
+        chips([
+          {
+            label: 'Infer a vector from its spelling',
+            href: link({ space: lacking[0] ?? state.space, infer: true, compare: '' }),
+          },
+        ]),
       respelt.length > 0 ? card('Near spellings', chips(respelt)) : note(error.message),
     ],
   };
