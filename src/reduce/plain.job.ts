@@ -3,6 +3,7 @@ import { defineJob } from '../jobs/job.ts';
 import { withHeap } from '../jobs/thread-heap.ts';
 import { rowUnpacker } from '../kernels/count-rows.ts';
 import { Projection } from '../kernels/projection.ts';
+import { unitVector } from '../vectors/rows.ts';
 import { writeVectorRows } from './scratch-files.ts';
 
 interface Args {
@@ -11,11 +12,6 @@ interface Args {
   dimensions: number;
   seed: number;
   path: string;
-}
-
-export function normalize(vector: Float32Array): Float32Array {
-  const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0)) || 1;
-  return vector.map((value) => value / length);
 }
 
 /** Writes the unit vectors of a partition's words, projected from the raw counts. */
@@ -27,7 +23,7 @@ export default defineJob('reduce/plain', ({ partition, words, dimensions, seed, 
       for await (const rows of readPartition(partition)) {
         const part = new Float32Array(rows.length * dimensions);
         for (const [index, row] of rows.entries()) {
-          part.set(normalize(projection.projectOnSigns(unpack(row), seed, dimensions)), index * dimensions);
+          part.set(unitVector(projection.projectOnSigns(unpack(row), seed, dimensions)), index * dimensions);
         }
         yield part;
       }

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { numberedPath } from '../io/numbered-path.ts';
 import { runAll } from '../jobs/stage.ts';
 import { randomStream } from '../kernels/random.ts';
-import projectPlainly, { normalize } from './plain.job.ts';
+import { unitVector } from '../vectors/rows.ts';
+import projectPlainly from './plain.job.ts';
 import type { Reducer } from './reduction.ts';
 import { readVectorRows } from './scratch-files.ts';
 
@@ -29,7 +30,7 @@ export const reducePlainly: Reducer = async ({ partitions, words }, settings, co
     yield* readVectorRows(files, dimensions);
     for (const index of EXTRA_WORDS.keys()) {
       const random = randomStream(seed, index);
-      yield normalize(Float32Array.from({ length: dimensions }, () => random() - 0.5));
+      yield new Float32Array(unitVector(Float32Array.from({ length: dimensions }, () => random() - 0.5)));
     }
   }
   return { dimensions, extraWords: EXTRA_WORDS, rows: rows() };
