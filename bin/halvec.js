@@ -1,4 +1,6 @@
 #!/usr/bin/env node
-import { main } from '../dist/cli/bundle.js';
+// CommonJS, because help needs none of the library and so can be spared the start of Node's module loader.
+const isHelp = /^([a-z]+ )*(--help|-h)$/.test(process.argv.slice(2).join(' '));
 
-await main(process.argv);
+if (isHelp) require('../dist/cli/help.cjs').main(process.argv);
+else import('../dist/cli/bundle.js').then(({ main }) => main(process.argv));

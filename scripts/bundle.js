@@ -14,17 +14,17 @@ export const bundleExplorer = () =>
     target: 'es2022',
   });
 
-/** Leaves out what a command imports when it runs, and the error classes, which `instanceof` needs just once. */
-const leaveLibrary = {
+/** Leaves out what a command imports when it runs, and `shared` modules, whose classes must exist just once. */
+const leaveLibrary = (shared) => ({
   name: 'leave-library',
   setup(bundler) {
     bundler.onResolve({ filter: /^\./ }, ({ path, importer, kind }) => {
-      if (kind !== 'dynamic-import' && !path.endsWith('base/errors.js')) return undefined;
+      if (kind !== 'dynamic-import' && !shared.some((name) => path.endsWith(name))) return undefined;
       const steps = relative('dist', resolve(dirname(importer), path)).split(sep);
       return { path: posix.join('..', ...steps), external: true };
     });
   },
-};
+});
 
 /** To import a CommonJS package, Node first parses it for its exports. `require` is spared that. */
 const requireCommander = {
@@ -39,14 +39,27 @@ const requireCommander = {
   },
 };
 
+const COMMANDS = {
+  entryPoints: ['./dist/cli/main.js'],
+  bundle: true,
+  platform: 'node',
+  packages: 'external',
+};
+
 /** Node takes about half a millisecond to load a module, and the commands' definitions are some fifty. */
 export const bundleCommands = () =>
-  build({
-    entryPoints: ['./dist/cli/main.js'],
-    outfile: 'dist/cli/bundle.js',
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    packages: 'external',
-    plugins: [leaveLibrary, requireCommander],
-  });
+  Promise.all([
+    build({
+      ...COMMANDS,
+      outfile: 'dist/cli/bundle.js',
+      format: 'esm',
+      plugins: [leaveLibrary(['base/errors.js']), requireCommander],
+    }),
+    build({
+      ...COMMANDS,
+      outfile: 'dist/cli/help.cjs',
+      format: 'cjs',
+      define: { 'import.meta.url': '__filename' },
+      plugins: [leaveLibrary([])],
+    }),
+  ]);

@@ -134,3 +134,9 @@ test.each([
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/\n\s+at /);
 });
+
+test('help is the same from its own bundle as from that of the commands', () => {
+  const [quick, usual] = ['tag --help', 'help tag'].map((line) => run(line).stdout);
+  expect(quick).toContain('Usage: halvec tag');
+  expect(quick).toBe(usual);
+});
