@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { fetchTagger } from '../../src/api/fetch-tagger.ts';
 import { loadTagger } from '../../src/api/load-tagger.ts';
 import { tag } from '../../src/api/tag.ts';
 import { train } from '../../src/api/train.ts';
+import tagJob from '../../src/taggers/tagging/tag.job.ts';
 import { BIN, halvec } from '../support/cli.js';
 import { hasRedis, startCluster } from '../support/cluster.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -154,6 +155,18 @@ describe('as a stream', { timeout: 120_000 }, () => {
     for (const threads of [1, 2]) {
       expect(JSON.stringify(JSON.parse(await run(text, { to: 'json', threads }))) === expected).toBe(true);
     }
+  });
+
+  test('a worker that failed to read a model tries again', async () => {
+    const [bytes, copy] = [readFileSync(model), path()];
+    const task = { text: 'mar', offset: 0, from: 'text', to: 'wordtag', name: 'text' };
+    const runOn = (contents) => {
+      writeFileSync(copy, contents);
+      utimesSync(copy, 1, 1);
+      return tagJob.run({ model: copy, task });
+    };
+    await expect(runOn(Buffer.alloc(bytes.length))).rejects.toThrow('not a file that halvec wrote');
+    expect((await runOn(bytes)).output).toBe('mar_NOUN\n');
   });
 
   test.skipIf(!hasRedis)('a cluster gives the same, and notices a model trained anew', async () => {

@@ -12,7 +12,11 @@ async function taggerAt(path: string): Promise<TextTagger> {
   const { ino, size, mtimeMs } = await stat(path);
   const version = [path, ino, size, mtimeMs].join(' ');
   if (last?.version !== version) last = { version, tagger: readTagger(path) };
-  return last.tagger;
+  // A failed reading is not kept: on a shared disk, the job's next try may succeed.
+  return last.tagger.catch((error) => {
+    last = undefined;
+    throw error;
+  });
 }
 
 export default defineJob('taggers/tagging/tag', async ({ model, task }: { model: string; task: BlockTask }) =>
