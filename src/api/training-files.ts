@@ -2,6 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { inputError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
+import { type ByInput, ownValue } from '../io/by-input.ts';
 import { containerKind, readContainer } from '../io/container-file.ts';
 import { checkNotInput } from '../io/output.ts';
 import { describeModel, type ModelInfo } from '../taggers/describe.ts';
@@ -28,9 +29,11 @@ export function checkModelOutput(output: string, inputs: string[]): void {
 
 export async function openVectors({
   vectors,
+  encoding,
   ...control
-}: { vectors?: string | VectorTable } & Control): Promise<VectorTable | undefined> {
+}: { vectors?: string | VectorTable; encoding?: ByInput } & Control): Promise<VectorTable | undefined> {
   if (typeof vectors !== 'string') return vectors;
-  if (!/^https?:\/\//i.test(vectors)) return loadVectors(vectors);
+  // The encoding given for all inputs is the corpus's.
+  if (!/^https?:\/\//i.test(vectors)) return loadVectors(vectors, { encoding: ownValue(encoding, vectors) });
   return (await import('../vectors/client-table.ts')).fetchVectorTable(vectors, control);
 }

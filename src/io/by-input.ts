@@ -1,6 +1,8 @@
 // Options that are given as `VALUE` for all inputs, or as `INPUT=VALUE` for one.
+import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
-import { UsageError } from '../base/errors.ts';
+import { inputError, UsageError } from '../base/errors.ts';
+import { isGlob, STANDARD_INPUT } from './open-bytes.ts';
 
 export type ByInput = string | string[];
 
@@ -13,9 +15,15 @@ const parse = (settings: ByInput = []): { input?: string; value: string }[] =>
 /** `relative` ignores letter case and the kind of slash where the system does. */
 const isSamePath = (a: string | undefined, b: string): boolean => a !== undefined && relative(a, b) === '';
 
-/** The value that names this very input. */
-export const ownValue = (settings: ByInput | undefined, path: string): string | undefined =>
-  parse(settings).findLast(({ input }) => isSamePath(input, path))?.value;
+/** The value that names this very input. A mistyped name is refused, or its file would get another's value. */
+export function ownValue(settings: ByInput | undefined, path: string): string | undefined {
+  const parsed = parse(settings);
+  for (const { input, value } of parsed) {
+    if (input !== undefined && input !== STANDARD_INPUT && !isGlob(input) && !existsSync(input))
+      throw inputError(input, undefined, `no such file or folder. Check the path before "=${value}".`);
+  }
+  return parsed.findLast(({ input }) => isSamePath(input, path))?.value;
+}
 
 /** The value for a file, which may have been found through `input`, a folder or a glob. */
 export const valueFor = (settings: ByInput | undefined, path: string, input = path): string | undefined =>

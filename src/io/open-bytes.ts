@@ -1,4 +1,4 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { addAbortSignal } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { explainSystemError } from '../base/errors.ts';
@@ -17,6 +17,8 @@ export interface ReadOptions {
 }
 
 export interface OpenOptions extends ReadOptions, DecompressOptions {}
+
+export const isGlob = (input: string): boolean => /[*?[{]/.test(input) && !existsSync(input);
 
 /** How messages name a path. */
 export const displayName = (path: string): string => (path === STANDARD_INPUT ? 'standard input' : path);

@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { explainSystemError, HalvecError } from '../base/errors.ts';
-import { STANDARD_INPUT } from '../io/open-bytes.ts';
+import { isGlob, STANDARD_INPUT } from '../io/open-bytes.ts';
 import { isIgnoredName } from './names.ts';
 
 export interface InputFile {
@@ -84,7 +84,7 @@ async function findFiles(input: string, exclude?: string): Promise<FoundFile[]> 
   const stream = { path: input, realPath: input, size: 0, modified: 0, isStream: true, isNamed: true };
   if (input === STANDARD_INPUT) return [stream];
   try {
-    if (/[*?[{]/.test(input) && !existsSync(input)) return walk(await expand(input), exclude);
+    if (isGlob(input)) return walk(await expand(input), exclude);
     const stats = statSync(input);
     if (stats.isDirectory()) return walk([input], exclude);
     return [stats.isFile() ? describe(input, realpathSync.native(input), stats, true) : stream];

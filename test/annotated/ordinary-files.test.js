@@ -23,12 +23,26 @@ test.each([
   expect(read([scratch.file(contents)])).rejects.toThrow(message),
 );
 
+test('a heading is believed, however few the words', async () => {
+  const rows = Array.from({ length: 1000 }, (_, row) => `a\tT${row}\n`).join('');
+  expect(await read([scratch.file(`word\ttag\n${rows}`)])).toHaveLength(1000);
+});
+
 test('each corpus may have its own encoding, and UTF-8 is never read as another', async () => {
   scratch.file(Buffer.from('pé_N não_ADV\n', 'latin1'), 'old/a.txt');
   const paths = [scratch.path('old'), scratch.file('mão_N já_ADV\n')];
   await expect(read(paths, { encoding: 'latin1' })).rejects.toThrow(`${paths[1]}: this is UTF-8 text`);
   for (const encoding of [`${paths[0]}=latin1`, ['latin1', `${paths[1]}=utf-8`]])
     expect(await read(paths, { encoding })).toEqual(['pé/N', 'não/ADV', 'mão/N', 'já/ADV']);
+});
+
+test('an encoding for a mistyped path is refused, and one for a glob is taken', async () => {
+  const path = scratch.file(Buffer.from('r\xeaka_N\n', 'latin1'), 'polish/a.txt');
+  await expect(read([path], { encoding: ['latin1', `${path}x=latin2`] })).rejects.toThrow(
+    `${path}x: no such file`,
+  );
+  const glob = scratch.path('polish/*.txt');
+  expect(await read([glob], { encoding: ['latin1', `${glob}=latin2`] })).toEqual(['ręka/N']);
 });
 
 test("corrections may come from a spreadsheet, and do not take the corpus's encoding", async () => {

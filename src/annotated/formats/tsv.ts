@@ -19,12 +19,17 @@ function parser(context: ParseContext): LineParser {
   const [forms, tags] = [new Set<string>(), new Set<string>()];
   let rows = 0;
   let isTagFirst = false;
+  let hasHeading = false;
   const checkOrder = ({ form, tag }: TaggedToken): void => {
     forms.add(form);
     tags.add(tag);
     if (rows < TELLING_ROWS || tags.size < 2 * forms.size) return;
     const problem = `its first ${rows} lines have ${forms.size} words and ${tags.size} tags, so the columns seem swapped.`;
-    throw inputError(context.name, undefined, `${problem} Open the file with the line "tag<tab>word".`);
+    throw inputError(
+      context.name,
+      undefined,
+      `${problem} Begin the file with the heading "tag<tab>word", or "word<tab>tag".`,
+    );
   };
   return tokenLineParser(context, (text, line) => {
     const row = text.trimEnd();
@@ -37,9 +42,10 @@ function parser(context: ParseContext): LineParser {
     const token = tokenOf(cells[0].trim(), cells[1]?.trim() ?? '');
     if (rows++ === 0) {
       isTagFirst = TAG_HEADING.test(token.form) && WORD_HEADING.test(token.tag);
-      if (isTagFirst || (WORD_HEADING.test(token.form) && TAG_HEADING.test(token.tag))) return undefined;
+      hasHeading = isTagFirst || (WORD_HEADING.test(token.form) && TAG_HEADING.test(token.tag));
+      if (hasHeading) return undefined;
     }
-    if (rows <= TELLING_ROWS && !context.tagsOptional) checkOrder(token);
+    if (rows <= TELLING_ROWS && !hasHeading && !context.tagsOptional) checkOrder(token);
     return token;
   });
 }

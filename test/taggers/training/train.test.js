@@ -34,6 +34,17 @@ test('vectors from a file and from a server give the same model', async () => {
   expect(served.equals(await modelOf({ vectors: path }))).toBe(true);
 });
 
+test("vectors take an encoding of their own, and not the corpus's", async () => {
+  const [corpus, old] = ['pé_N\n', '1 2\npé 1 2\n'].map((text) => scratch.file(Buffer.from(text, 'latin1')));
+  for (const [vectors, encoding] of [
+    [old, ['latin1', `${old}=latin1`]],
+    [scratch.file('1 2\npé 1 2\n'), 'latin1'],
+  ]) {
+    const options = { inputs: [corpus], output: scratch.path(), vectors, encoding, epochs: 1, threads: 1 };
+    expect((await train(options)).vectors.coverage).toBe(1);
+  }
+});
+
 test('the share of tokens with a vector is counted by key', async () => {
   const table = toyVectors();
   const word = table.words.at(0);
