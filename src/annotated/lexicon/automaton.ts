@@ -29,7 +29,7 @@ export function valuesOf({ labels, targets }: Automaton, word: string): number[]
 
 // A node of the trie is three cells. A value's label is negative, so values sort before letters.
 const [LABEL, CHILD, SIBLING, NODE] = [0, 1, 2, 3];
-export const VALUE_BASE = -(2 ** 30);
+const VALUE_BASE = -(2 ** 30);
 
 /** Takes words in any order into a trie, then merges its equal branches. */
 export class AutomatonBuilder {
