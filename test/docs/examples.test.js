@@ -33,7 +33,7 @@ const linesOf = (script) =>
 /** An example may reach only its own folder, the mock mirror and a server that it has started. */
 function checkStaysHere(example) {
   const elsewhere = /\w:\/\/|\bcluster\b|--host|[\s'"=](?:\/\w|~|\.\.\/)/;
-  if (elsewhere.test(example.replaceAll(USUAL_ADDRESS, '')))
+  if (elsewhere.test(example.replaceAll(`${USUAL_ADDRESS}/`, 'server/')))
     throw new Error('Not run: it names another host or folder. Fence it as text.');
 }
 
