@@ -142,7 +142,7 @@ test('help is the same from its own bundle as from that of the commands', () => 
 });
 
 test('a query that ends like a call for help is answered as any other', () => {
-  const { status, stderr } = halvec(['neighbors', 'pt', 'rei -h'], { cwd });
+  const { status, stderr } = halvec(['similarity', 'pt', 'rei', 'rei -h'], { cwd });
   expect(status).toBe(1);
   expect(stderr).toMatch(/^halvec: "rei -h" is not in the vocabulary[^\n]*\n$/);
 });
