@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isUtf8 } from 'node:buffer';
 import { UsageError } from '../base/errors.ts';
 import { asBuffer, type ByteStream, countNewlines, NEWLINE, peek, startsWith } from './bytes.ts';
 import { DamageError } from './compression/damage.ts';
@@ -11,23 +11,6 @@ const advice =
 export const NOT_UTF8 = `this is not UTF-8 text. ${advice}`;
 export const NOT_TEXT =
   'this is binary data, not text. Check the file; if it is UTF-16, give --encoding utf-16le.';
-
-export const utf8ReadAs = (encoding: string): string =>
-  `this is UTF-8 text, and reading it as ${encoding} would garble it. Give each input its own --encoding INPUT=NAME.`;
-
-export const isWideEncoding = (encoding = ''): boolean => /^(utf-?(16|32)|ucs)/i.test(encoding);
-
-/** A lone letter from U+0180 to U+07FF proves nothing: in ISO-8859-2, the "ÓŁ" of "SPÓŁKA" has the bytes of one. */
-const SURELY_UTF8 = /[\u0080-\u017f\u0800-\u{10ffff}]|[\u0180-\u07ff]{2}|[a-z]\p{M}/u;
-
-/** Whether text said to be in another encoding is UTF-8 after all; undefined while the two cannot be told apart. */
-function isMislabelled(part: Uint8Array, encoding: string): boolean | undefined {
-  const whole = part.subarray(0, wholeCharacters(part));
-  if (isWideEncoding(encoding))
-    return whole.subarray(1, -1).includes(NEWLINE) && !whole.includes(0) && isUtf8(whole);
-  if (isAscii(whole)) return undefined;
-  return isUtf8(whole) && (SURELY_UTF8.test(asBuffer(whole).toString()) || undefined);
-}
 
 /** A byte-order mark is believed first, then the user, then an XML declaration. */
 function encodingOf(head: Buffer, given: string | undefined): string {
@@ -57,14 +40,7 @@ async function* transcode(bytes: ByteStream, name: string, encoding: string): By
       throw new DamageError(`${name}:${line}: this is not ${encoding} text. ${advice}`);
     }
   };
-  let isUtf8Text: boolean | undefined;
-  for await (const part of bytes) {
-    const output = decode(part);
-    // An 8-bit encoding decodes any bytes, so the decoder itself cannot object.
-    isUtf8Text ??= isMislabelled(part, encoding);
-    if (isUtf8Text) throw new DamageError(`${name}: ${utf8ReadAs(encoding)}`);
-    yield output;
-  }
+  for await (const part of bytes) yield decode(part);
   yield decode();
 }
 

@@ -1,5 +1,4 @@
 import { startsWith } from '../io/bytes.ts';
-import { isWideEncoding } from '../io/encoding.ts';
 import type { Format } from './input-options.ts';
 import { extensionOf } from './names.ts';
 
@@ -22,8 +21,9 @@ export function recogniseContainer(head: Buffer): 'tar' | 'zip' | 'parquet' | un
   return startsWith(head, 'PAR1\x15') ? 'parquet' : undefined;
 }
 
-export function isBinary(head: Buffer, encoding?: string): boolean {
-  const isWide = isWideEncoding(encoding) || startsWith(head, '\xff\xfe') || startsWith(head, '\xfe\xff');
+export function isBinary(head: Buffer, encoding = ''): boolean {
+  const isWide =
+    /^(utf-?(16|32)|ucs)/i.test(encoding) || startsWith(head, '\xff\xfe') || startsWith(head, '\xfe\xff');
   return startsWith(head, '%PDF-') || (head.includes(0) && !isWide);
 }
 

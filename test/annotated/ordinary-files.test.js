@@ -28,10 +28,9 @@ test('a heading is believed, however few the words', async () => {
   expect(await read([scratch.file(`word\ttag\n${rows}`)])).toHaveLength(1000);
 });
 
-test('each corpus may have its own encoding, and UTF-8 is never read as another', async () => {
+test('each corpus may have its own encoding', async () => {
   scratch.file(Buffer.from('pé_N não_ADV\n', 'latin1'), 'old/a.txt');
   const paths = [scratch.path('old'), scratch.file('mão_N já_ADV\n')];
-  await expect(read(paths, { encoding: 'latin1' })).rejects.toThrow(`${paths[1]}: this is UTF-8 text`);
   for (const encoding of [`${paths[0]}=latin1`, ['latin1', `${paths[1]}=utf-8`]])
     expect(await read(paths, { encoding })).toEqual(['pé/N', 'não/ADV', 'mão/N', 'já/ADV']);
 });

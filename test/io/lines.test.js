@@ -54,10 +54,6 @@ test.each([
   ['um\ntr\xc3', undefined, /in\.txt:2: this is not UTF-8/],
   ['um\n\0', undefined, /in\.txt:2: this is binary/],
   ['um\n\xaa\n', 'windows-1253', /in\.txt:2: this is not windows-1253 text/],
-  ['um\np\xc3\xa9\n', 'latin1', /in\.txt: this is UTF-8 text, and reading it as latin1 would garble/],
-  ['\xd0\xb4\xd0\xb0\n', 'koi8-r', /this is UTF-8 text/],
-  ['pe\xcc\x81\n', 'latin1', /this is UTF-8 text/],
-  ['um\ndois\n', 'utf-16le', /this is UTF-8 text/],
   ['um', 'klingon', /"klingon" is not a known encoding/],
 ])('%j as %s is refused', async (contents, encoding, message) => {
   await expect(read(Buffer.from(contents, 'latin1'), { encoding })).rejects.toThrow(message);
@@ -67,7 +63,7 @@ test.each([
   ['SP\xd3\xa3KA', 'iso-8859-2', 'SPÓŁKA'],
   ['PODR\xd3\xaf ZACZ\xca\xa3A', 'windows-1250', 'PODRÓŻ ZACZĘŁA'],
   ['\xc9\x85', 'windows-1252', 'É…'],
-])('%j in %s is UTF-8 only by chance', async (contents, encoding, line) => {
+])('%j in %s is read as named, though it is valid UTF-8 too', async (contents, encoding, line) => {
   expect(await read(Buffer.from(contents, 'latin1'), { encoding })).toEqual([line]);
 });
 

@@ -58,7 +58,6 @@ test('one input may have an encoding of its own', async () => {
   const file = scratch.file(Buffer.from('rei príncipe 1\n', 'latin1'));
   const options = { vectors: scratch.file('rei 1 2\npríncipe 2 1\n'), similarity: [file] };
   await expect(evaluate(options)).rejects.toThrow('--encoding');
-  await expect(evaluate({ ...options, encoding: 'latin1' })).rejects.toThrow('this is UTF-8 text');
   expect((await evaluate({ ...options, encoding: `${file}=latin1` })).similarity[0].answered).toBe(1);
 });
 

@@ -163,8 +163,6 @@ describe('binary', () => {
       ['pão', [1, 2]],
       ['b', [3, 4]],
     ]);
-    const utf8 = bytes('1 2\np\xc3\xa3o ', floats(1, 2));
-    await expect(read(utf8, { encoding: 'latin1' })).rejects.toThrow('this is UTF-8 text');
   });
 
   test.each([

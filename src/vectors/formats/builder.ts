@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { type HalvecError, inputError } from '../../base/errors.ts';
 import type { ByteStream } from '../../io/bytes.ts';
-import { NOT_UTF8, utf8ReadAs } from '../../io/encoding.ts';
+import { NOT_UTF8 } from '../../io/encoding.ts';
 import { allocateRows } from '../rows.ts';
 import { VectorTable } from '../table.ts';
 
@@ -35,8 +35,6 @@ export class TableBuilder {
   line?: number;
   /** Turns a word in the file's encoding into UTF-8. */
   transcode?: (word: Buffer) => Buffer;
-  /** Whether every word that was transcoded was UTF-8 already. */
-  #wasUtf8?: boolean;
   #bytes = new Uint8Array(2 * MAX_WORD_BYTES);
   #offsets = new Uint32Array(FIRST_CAPACITY);
 
@@ -85,7 +83,6 @@ export class TableBuilder {
       throw inputError(source.name, undefined, problem);
     }
     if (count === 0) throw inputError(source.name, undefined, 'the file holds no vectors.');
-    if (this.#wasUtf8) throw inputError(source.name, undefined, utf8ReadAs(source.encoding as string));
     const words = { bytes: this.#bytes, offsets: this.#offsets.subarray(0, count + 1) };
     const rows = this.rows.subarray(0, count * dimensions);
     return withoutRepeats(new VectorTable({ words, dimensions, rows, frequencies }), source);
@@ -108,7 +105,6 @@ export class TableBuilder {
   }
 
   #asUtf8(written: Buffer): Buffer {
-    if (this.transcode && this.#wasUtf8 !== false) this.#wasUtf8 = isUtf8(written);
     const word = this.transcode?.(written) ?? written;
     if (isUtf8(word)) return word;
     if (this.source.repair) return Buffer.from(word.toString());
