@@ -119,6 +119,17 @@ test('decomposed letters, quoted cells and semicolons give the same entries', as
   ]);
 });
 
+test('columns in another order are refused', async () => {
+  const entries = ['kot', 'pies', 'lis', 'wilk', 'ryś', 'żubr'].flatMap((lemma) =>
+    ['', 'a', 'owi', 'em', 'y'].map((ending) => [lemma + ending, lemma, 'subst:sg:nom:m2']),
+  );
+  const read = (...order) =>
+    readLexicon(file(entries.map((cells) => order.map((at) => cells[at]).join(';')).join('\n')));
+  expect(readingsOf(await read(0, 1, 2), 'kotem')).toEqual(['kot subst:sg:nom:m2']);
+  await expect(read(1, 0, 2)).rejects.toThrow('the first column holds lemmas');
+  await expect(read(2, 1, 0)).rejects.toThrow('the first column holds tags');
+});
+
 test('a faulty dictionary is named, and never replaced by its output', async () => {
   await expect(readLexicon(file('a\ta\tqub\nkot kot\n'))).rejects.toThrow(
     ':2: "kot kot" is not a dictionary entry',

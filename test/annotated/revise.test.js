@@ -79,7 +79,10 @@ test('foreign characters and unknown tags are reported, and mended from a file',
     lines: ['Eles_PROPESS são_V de_PREP Faro_NPROP os_ART dois_NUM'],
     foreignWords: [],
     unknownTags: [],
+    unusedCorrections: [],
   });
+  const swapped = halvec(['corpus', 'revise', input, '--corrections', file('são\tsäo\n'), '-o', path()]);
+  expect(swapped.stdout).toContain('correction matched nothing: são\n');
   await expect(revise(input, { corrections: file('a b\nsäo\n') })).rejects.toThrow(
     /:2: "säo" is no correction/,
   );

@@ -6,6 +6,7 @@ import { WordList } from '../../vectors/word-list.ts';
 import { quoted } from '../formats/format.ts';
 import { Agglutination } from './agglutination.ts';
 import { AutomatonBuilder } from './automaton.ts';
+import { ColumnOrder } from './column-order.ts';
 import { editBetween } from './edit.ts';
 import { CUT, Lexicon } from './lexicon.ts';
 import { cleanSpelling } from './spelling.ts';
@@ -50,7 +51,7 @@ class LexiconBuilder {
   }
 }
 
-/** Morfologik's own source has semicolons in place of tabs, and a spreadsheet may quote every cell. */
+/** A spreadsheet may write semicolons in place of tabs, and quote every cell. */
 function cellsOf(line: string): string[] {
   const cells = line.split(line.includes('\t') ? '\t' : ';', 3).map((cell) => cell.trim());
   return isQuoted(cells[2] ?? '') ? cells.map(unquoted) : cells;
@@ -60,6 +61,7 @@ function cellsOf(line: string): string[] {
 export async function compileLexicon(batches: AsyncIterable<LineBatch>, name: string): Promise<Lexicon> {
   const builder = new LexiconBuilder();
   const agglutination = new Agglutination(builder.add.bind(builder));
+  const order = new ColumnOrder();
   let isPreamble = false;
   for await (const { lines, firstLine } of batches) {
     for (let index = 0; index < lines.length; index++) {
@@ -78,6 +80,7 @@ export async function compileLexicon(batches: AsyncIterable<LineBatch>, name: st
         );
       }
       if (form && lemma && tags && !tags.startsWith(CUT)) {
+        order.see(form, lemma, tags);
         agglutination.add(form, lemma.includes(':') ? lemma.replace(HOMONYM, '') : lemma, tags);
       } else if (line.trim()) {
         const problem = `${quoted(line)} is not a dictionary entry. Write a form, its lemma and its tags, with tabs between.`;
@@ -85,6 +88,7 @@ export async function compileLexicon(batches: AsyncIterable<LineBatch>, name: st
       }
     }
   }
+  order.check(name);
   agglutination.finish();
   if (builder.entries.length === 0)
     throw inputError(name, undefined, 'the dictionary is empty. Check the path.');

@@ -34,9 +34,9 @@ export async function readCorrections(path: string, encoding?: ByInput): Promise
   return corrections;
 }
 
-/** A correction of the whole token goes before those of its word and its tag. */
-export function corrected<Token extends TaggedToken>(token: Token, corrections: Corrections): Token {
-  if (corrections.size === 0) return token;
+/** The corrections that match a token, by what they replace. That of the whole token comes last, and so prevails. */
+export function matchesOf(token: TaggedToken, corrections: Corrections): string[] {
+  if (corrections.size === 0) return [];
   const [form, tag] = [composed(token.form), `_${token.tag}`];
-  return { ...token, ...corrections.get(tag), ...corrections.get(form), ...corrections.get(form + tag) };
+  return [tag, form, form + tag].filter((wrong) => corrections.has(wrong));
 }

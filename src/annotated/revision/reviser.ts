@@ -1,7 +1,7 @@
 import { composed } from '../../text/key.ts';
 import type { CorpusPart } from '../read.ts';
 import type { Sentence } from '../sentence.ts';
-import { type Corrections, corrected } from './corrections.ts';
+import { type Corrections, matchesOf } from './corrections.ts';
 import { joinTokens, type SourceToken, tidied } from './joining.ts';
 import { type MissingWordRule, missingWordRule } from './missing-words.ts';
 import { splitSentences } from './splitting.ts';
@@ -28,6 +28,8 @@ export interface RevisionReport {
   /** Words with a character that Portuguese does not use. */
   foreignWords: Suspect[];
   unknownTags: Suspect[];
+  /** The wrong sides of the corrections that matched nothing. */
+  unusedCorrections: string[];
 }
 
 const FOREIGN = /[^ -~áàâãéêíóôõúüçºª°§²³«»“”‘’–—…€£]/iu;
@@ -43,6 +45,7 @@ function note(suspects: Map<string, Suspect>, text: string, file: string, line: 
 /** Revises a corpus in Mac-Morpho's original annotation, as section 2 of Fonseca and Rosa (2013) does. */
 export class Reviser {
   readonly #corrections: Corrections;
+  readonly #unused: Set<string>;
   readonly #seen = new Set<string>();
   readonly #removed: RemovedSentence[] = [];
   readonly #foreignWords = new Map<string, Suspect>();
@@ -50,6 +53,7 @@ export class Reviser {
 
   constructor(corrections: Corrections) {
     this.#corrections = corrections;
+    this.#unused = new Set(corrections.keys());
   }
 
   /** The sentences that are kept. */
@@ -68,6 +72,7 @@ export class Reviser {
       removed: this.#removed,
       foreignWords: [...this.#foreignWords.values()],
       unknownTags: [...this.#unknownTags.values()],
+      unusedCorrections: [...this.#unused],
     };
   }
 
@@ -75,7 +80,11 @@ export class Reviser {
     return tokens.flatMap((original, index) => {
       const tidy = tidied(original, isByToken ? line + index : line);
       if (!tidy) return [];
-      const token = corrected(tidy, this.#corrections);
+      let token = tidy;
+      for (const wrong of matchesOf(tidy, this.#corrections)) {
+        token = { ...token, ...this.#corrections.get(wrong) };
+        this.#unused.delete(wrong);
+      }
       if (FOREIGN.test(composed(token.form))) note(this.#foreignWords, token.form, file, token.line);
       if (!isInTagset(token.tag)) note(this.#unknownTags, token.tag, file, token.line);
       return token;

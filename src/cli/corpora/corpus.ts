@@ -64,6 +64,7 @@ function describeRevision(report: CorpusSize & RevisionReport): string {
     ...report.removed.map(({ file, line, rule, text }) => `${file}:${line}: removed, ${rule}: ${text}`),
     ...suspects('foreign character', report.foreignWords),
     ...suspects('unknown tag', report.unknownTags),
+    ...report.unusedCorrections.map((wrong) => `correction matched nothing: ${wrong}`),
     ...rules.ranked().map(([rule, count]) => `removed ${formatCount(count)}: ${rule}`),
     `kept ${describeSize(report)}`,
   ].join('\n');
