@@ -4,12 +4,13 @@ import { fileURLToPath } from 'node:url';
 import { streamCorpus } from '../../dist/annotated/read.js';
 import { loadVectors } from '../../dist/api/load-vectors.js';
 import { CORPORA } from './corpora.js';
-import { dataPath, freshPath, halvec, measure, row, THREADS } from './harness.js';
+import { dataPath, freshPath, halvec, inTurns, measure, row, THREADS } from './harness.js';
 import { withoutWords } from './removed-words.js';
 import { FASTTEXT, keptVectors } from './trainers.js';
 
 const PRESETS = ['default', 'semantic'];
 const NEIGHBORS = 5;
+const RUNS = 5;
 const PRINTER = fileURLToPath(new URL('vectors/print-word-vectors.js', import.meta.url));
 
 /** Each lower-cased word of a tagged corpus, with its most frequent tag. */
@@ -26,7 +27,8 @@ async function commonestTags(corpus) {
 
 /** Times a command that prints a line of a word and its vector for each removed word, and scores those lines. */
 async function judge(command, vocabulary, words, tags) {
-  const { seconds, output } = measure(command, { stdin: words });
+  // The median, since a kept model may have left the page cache.
+  const [{ seconds, output }] = inTurns([() => measure(command, { stdin: words })], RUNS);
   const table = await loadVectors(vocabulary);
   const tagged = table.select(
     [...tags.keys()].map((word) => table.words.indexOf(word)).filter((row) => row >= 0),
