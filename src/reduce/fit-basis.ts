@@ -13,7 +13,7 @@ import powerStep from './power-step.job.ts';
 import type { Recipe } from './recipes.ts';
 import type { ReductionSettings } from './reduction.ts';
 import { readSlabs, writeSlabs } from './scratch-files.ts';
-import type { Weights } from './weights.ts';
+import { cellsIn, type Weights } from './weights.ts';
 
 export const SPARE_DIMENSIONS = 28;
 const POWER_STEPS = 3;
@@ -30,8 +30,9 @@ const columnGroups = (width: number): Range[] =>
   }));
 
 /** An even number of equal bands, unless there is very little to do. */
-function bandsOf(cellCounts: Uint32Array): Range[] {
-  const cells = cellCounts.reduce((sum, count) => sum + count, 0);
+function bandsOf(weights: Weights, headWords: number): Range[] {
+  const cells = cellsIn(weights, { start: 0, end: headWords });
+  const cellCounts = weights.cellCounts.subarray(0, headWords);
   return shareOut(cellCounts, Math.max(BAND_CELLS, cells / MAX_BANDS), cells > BAND_CELLS / 4 ? 2 : 1);
 }
 
@@ -56,7 +57,7 @@ export async function fitBasis(
   runner: Runner,
   context: StageContext,
 ): Promise<Basis> {
-  const bands = bandsOf(weights.cellCounts.subarray(0, headWords));
+  const bands = bandsOf(weights, headWords);
   const emphases = emphasesOf(frequencies.subarray(0, headWords), rowEmphasis);
   // The axes of a power step's product are as long as the squares of the singular values.
   const finalLength = ({ length }: Axis): number => length ** (-whitening / 2);

@@ -1,6 +1,7 @@
 // Words that begin alike mostly mean alike, so each word borrows from the others that share its first letters.
 // A beginning that unrelated words share lends little, since their vectors cancel.
 import { type Vocabulary, wordStarts } from '../counts/vocabulary.ts';
+import { sumOf } from '../jobs/ranges.ts';
 import { DenseRows } from '../kernels/dense-rows.ts';
 import { type Block, Heap } from '../kernels/heap.ts';
 
@@ -82,7 +83,7 @@ export function* shareStems(
     const own = word < lenders ? 1 : 0;
     const shared = stems.of(word).filter((stem) => sizes[stem] > own);
     const termOf = (stem: number): number => 1 / (sizes[stem] - own + CAUTION);
-    const terms = shared.reduce((sum, stem) => sum + termOf(stem), 0);
+    const terms = sumOf(shared, termOf);
     const evidence = shared.length - CAUTION * terms;
     const scale = BORROWED_SHARE / (evidence + CAUTION);
     dense.add(block, row, block, row, -scale * own * terms);
