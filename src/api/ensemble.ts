@@ -15,7 +15,7 @@ import { examine } from '../taggers/ensemble/evidence.ts';
 import { type Evidence, fitCombination } from '../taggers/ensemble/fitting.ts';
 import { STRATEGIES, type Strategy } from '../taggers/ensemble/names.ts';
 import { ENSEMBLE } from '../taggers/ensemble/settings.ts';
-import { formatFor, MODEL_FORMAT, type ModelMeta, modelOf } from '../taggers/model.ts';
+import { MODEL_FORMAT, type ModelMeta, modelOf } from '../taggers/model.ts';
 import { checkModelOutput, readModelInfo } from './training-files.ts';
 
 export interface EnsembleOptions extends Omit<CorpusOptions, 'column' | 'tagset'>, Control {
@@ -115,6 +115,6 @@ export async function ensemble(options: EnsembleOptions): Promise<ModelInfo> {
       : unfitted(metas, options);
   options.signal?.throwIfAborted();
   const { meta, arrays } = assembleEnsemble(members, combination);
-  await writeContainer(output, formatFor(arrays), meta, arrays);
+  await writeContainer(output, MODEL_FORMAT, meta, arrays);
   return readModelInfo(output);
 }

@@ -6,7 +6,7 @@ import { ContainerFile, containerKind } from '../io/container-file.ts';
 import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { NLPNET_FILES } from '../vectors/formats/names.ts';
 import type { FileOptions } from '../vectors/formats/read.ts';
-import type { VectorMeta } from '../vectors/layout.ts';
+import { VECTOR_FORMAT, type VectorMeta } from '../vectors/layout.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { encodingsOf } from './encodings.ts';
 
@@ -56,7 +56,7 @@ export async function withVectors<Result>(
     const { modelVectors } = await import('../taggers/model-vectors.ts');
     return use(modelVectors(readFileSync(file), file));
   }
-  const container = new ContainerFile<VectorMeta>(file);
+  const container = new ContainerFile<VectorMeta>(file, VECTOR_FORMAT);
   try {
     return await use(tableOnDisk(container));
   } finally {

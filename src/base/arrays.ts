@@ -24,3 +24,14 @@ export function typeOf(array: TypedArray): ArrayType {
   const types = Object.keys(ARRAY_TYPES) as ArrayType[];
   return types.find((type) => array instanceof ARRAY_TYPES[type]) as ArrayType;
 }
+
+/** Whether an array is free of NaN and infinity. */
+export function areFinite(array: TypedArray): boolean {
+  if (array instanceof Float64Array) return array.every(Number.isFinite);
+  if (!(array instanceof Float32Array)) return true;
+  // Only they have an exponent of all ones, which adding one carries into the sign bit.
+  const bits = new Int32Array(array.buffer, array.byteOffset, array.length);
+  let carries = 0;
+  for (let index = 0; index < bits.length; index++) carries |= (bits[index] & 0x7f800000) + 0x00800000;
+  return carries >= 0;
+}

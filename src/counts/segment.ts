@@ -1,12 +1,16 @@
 // A segment is one chunk of text as token ids, with a dictionary of its own that includes the rare words.
 import { createHash } from 'node:crypto';
-import { inputError } from '../base/errors.ts';
+import { failedChecksum } from '../io/container.ts';
 import { type ContainerFile, readContainer, writeContainer } from '../io/container-file.ts';
 import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
 import { emptyTally, type Tally } from '../sources/summary.ts';
 
-const FORMAT = { kind: 'spool segment', version: 1 };
+const FORMAT = {
+  kind: 'spool segment',
+  version: 1,
+  remedy: 'Delete the spool folder of this space, and give the input again.',
+};
 
 export interface Dictionary {
   /** UTF-8, each word followed by a space. The first has id 1; id 0 is a line break. */
@@ -25,6 +29,7 @@ export interface SegmentFacts extends Tally {
   /** Ids, line breaks included. */
   length: number;
   endsParagraph: boolean;
+  /** SHA-256 of its arrays, by which a text that comes again is known. */
   checksum: string;
 }
 
@@ -66,17 +71,19 @@ const dictionaryIn = (file: ContainerFile<unknown>): Dictionary => ({
   frequencies: file.array('frequencies', 'u32'),
 });
 
-export const readDictionary = (path: string): Dictionary => readContainer(path, FORMAT, dictionaryIn);
-
-export function readSegment(path: string): Segment {
-  return readContainer<SegmentFacts, Segment>(path, FORMAT, (file) => {
-    const segment = { ...dictionaryIn(file), ids: file.array('ids', 'u8') };
-    if (checksumOf(segment) !== file.header.meta.checksum) {
-      throw inputError(path, undefined, 'the spool is damaged. Delete its folder, and give the input again.');
-    }
-    return segment;
-  });
+function segmentIn(file: ContainerFile<SegmentFacts>): Segment {
+  const segment = { ...dictionaryIn(file), ids: file.array('ids', 'u8') };
+  // A segment of 0.2.0 or earlier has only the checksum of its whole.
+  if (file.hasChecksums || checksumOf(segment) === file.header.meta.checksum) return segment;
+  throw failedChecksum({ name: file.path, format: FORMAT });
 }
+
+export const readSegment = (path: string): Segment => readContainer(path, FORMAT, segmentIn);
+
+export const readDictionary = (path: string): Dictionary =>
+  readContainer<SegmentFacts, Dictionary>(path, FORMAT, (file) =>
+    file.hasChecksums ? dictionaryIn(file) : segmentIn(file),
+  );
 
 /** A segment's own ids, unpacked. */
 export function unpackIds(heap: Heap, segment: Segment): Block<'u32'> {

@@ -3,24 +3,32 @@ import {
   ARRAY_TYPES,
   type ArrayOf,
   type ArrayType,
+  areFinite,
   bytesOf,
   padded,
   type TypedArray,
   typeOf,
 } from '../base/arrays.ts';
 import { explainSystemError, inputError } from '../base/errors.ts';
+import { checksumOf } from '../kernels/checksum.ts';
 import { writeAtomically } from './atomic.ts';
 import { permitted } from './confinement.ts';
 import {
   type ArrayShape,
+  BLOCK_BYTES,
+  blocksIn,
+  CHECKSUM_BYTES,
   type Container,
   type ContainerFormat,
   type ContainerHeader,
+  checkBlocks,
+  checkNumbers,
   decodeHeader,
   encodeHeader,
   hasContainerSignature,
   headerLength,
   locateArray,
+  type Origin,
   PREAMBLE_BYTES,
 } from './container.ts';
 
@@ -44,7 +52,44 @@ function writeAt(descriptor: number, bytes: Uint8Array, position: number): void 
   }
 }
 
-/** Writes the arrays in order, so one that a stream fills in passing may follow that stream. */
+/** Sums a body that arrives in parts of any length. */
+class BodyChecksums {
+  readonly #checksums: number[] = [];
+  readonly #block = new Uint8Array(BLOCK_BYTES);
+  #filled = 0;
+
+  add(bytes: Uint8Array): void {
+    for (let at = 0; at < bytes.length; ) {
+      const piece = bytes.subarray(at, at + BLOCK_BYTES - this.#filled);
+      at += piece.length;
+      this.#block.set(piece, this.#filled);
+      this.#filled += piece.length;
+      if (this.#filled === BLOCK_BYTES) this.#endBlock();
+    }
+  }
+
+  finish(): Uint32Array {
+    if (this.#filled > 0) this.#endBlock();
+    return new Uint32Array(this.#checksums);
+  }
+
+  #endBlock(): void {
+    this.#checksums.push(checksumOf(this.#block.subarray(0, this.#filled), this.#checksums.length));
+    this.#filled = 0;
+  }
+}
+
+const notFinite = (path: string): Error =>
+  inputError(
+    path,
+    undefined,
+    'not written: some numbers came out infinite or undefined. Check the input and the settings.',
+  );
+
+/**
+ * Writes the arrays in order and the header last, so that a stream may fill a later array in passing, or lower a
+ * number in `meta`.
+ */
 export async function writeContainer(
   path: string,
   format: ContainerFormat,
@@ -60,21 +105,27 @@ export async function writeContainer(
   const headerBytes = encodeHeader(format, meta, shapes).length;
   await writeAtomically(path, async (temporaryPath) => {
     const descriptor = openSync(temporaryPath, 'w');
+    const checksums = new BodyChecksums();
+    let end = headerBytes;
+    const append = (bytes: Uint8Array): void => {
+      writeAt(descriptor, bytes, end);
+      checksums.add(bytes);
+      end += bytes.length;
+    };
     try {
-      let end = headerBytes;
       for (const [name, stream] of streams) {
         let length = 0;
         for await (const part of stream.parts) {
-          writeAt(descriptor, bytesOf(part), end);
-          end += part.byteLength;
+          if (format.isFinite && !areFinite(part)) throw notFinite(path);
+          append(bytesOf(part));
           length += part.byteLength / ARRAY_TYPES[stream.type].BYTES_PER_ELEMENT;
         }
         if (length !== (stream.length ?? length))
           throw new RangeError(`array ${name} is not of its stated length`);
         shapes[name].length = length;
-        writeAt(descriptor, new Uint8Array(padded(end) - end), end);
-        end = padded(end);
+        append(new Uint8Array(padded(end) - end));
       }
+      writeAt(descriptor, bytesOf(checksums.finish()), end);
       writeAt(descriptor, encodeHeader(format, meta, shapes, headerBytes), 0);
     } finally {
       closeSync(descriptor);
@@ -82,46 +133,90 @@ export async function writeContainer(
   });
 }
 
+/** Blocks are read so many at a time, which stay in the second-level cache until they are checked and copied. */
+const WINDOW_BLOCKS = 64;
+const WINDOW_BYTES = WINDOW_BLOCKS * BLOCK_BYTES;
+/** Reads are synchronous, so all of a thread's files share these. */
+const windowBytes = new Uint8Array(WINDOW_BYTES);
+const windowChecksums = new Uint32Array(WINDOW_BLOCKS);
+
 /** A container on disk. Only its header is read until arrays, or parts of them, are asked for. */
 export class ContainerFile<Meta> implements Container<Meta> {
   readonly header: ContainerHeader<Meta>;
+  readonly #origin: Origin;
   readonly #descriptor: number;
-  readonly #arraysStart: number;
+  readonly #bodyStart: number;
 
   constructor(
     readonly path: string,
     format?: ContainerFormat,
   ) {
+    this.#origin = { name: path, format };
     let descriptor: number | undefined;
     try {
       descriptor = openSync(permitted(path), 'r');
       this.#descriptor = descriptor;
       const { size } = fstatSync(descriptor);
       const preamble = this.#read(new Uint8Array(Math.min(size, PREAMBLE_BYTES)), 0);
-      this.#arraysStart = headerLength(preamble, size, path);
-      this.header = decodeHeader(this.#read(new Uint8Array(this.#arraysStart), 0), size, path, format);
+      this.#bodyStart = headerLength(preamble, size, this.#origin);
+      this.header = decodeHeader(this.#read(new Uint8Array(this.#bodyStart), 0), size, this.#origin);
     } catch (error) {
       if (descriptor !== undefined) closeSync(descriptor);
       throw explainSystemError(error, path);
     }
   }
 
+  get hasChecksums(): boolean {
+    return this.header.bodyBytes !== undefined;
+  }
+
   /** Elements `start` to `end` of an array; all of it by default. */
   array<T extends ArrayType>(name: string, type: T, start = 0, end?: number): ArrayOf<T> {
-    const { length } = locateArray(this.header, name, type, this.path);
+    const { length } = locateArray(this.header, name, type, this.#origin);
     return this.readInto(name, new ARRAY_TYPES[type]((end ?? length) - start) as ArrayOf<T>, start);
   }
 
   /** Fills `target` with an array's elements from `start` on. */
   readInto<A extends TypedArray>(name: string, target: A, start = 0): A {
-    const { offset, length } = locateArray(this.header, name, typeOf(target), this.path);
+    const { offset, length } = locateArray(this.header, name, typeOf(target), this.#origin);
     if (start + target.length > length) throw new RangeError(`read past the end of array ${name}`);
-    this.#read(bytesOf(target), this.#arraysStart + offset + start * target.BYTES_PER_ELEMENT);
+    const [bytes, from] = [bytesOf(target), offset + start * target.BYTES_PER_ELEMENT];
+    if (!this.hasChecksums) {
+      this.#read(bytes, this.#bodyStart + from);
+      return checkNumbers(target, this.#origin);
+    }
+    for (let done = 0; done < bytes.length; ) {
+      const piece = this.#readChecked(from + done, from + bytes.length);
+      bytes.set(piece, done);
+      done += piece.length;
+    }
     return target;
+  }
+
+  /** Reads and checks every array, and yields the bytes of each step. */
+  *verify(): Generator<number> {
+    for (const [name, { type, length }] of Object.entries(this.header.arrays)) {
+      const part = new ARRAY_TYPES[type](Math.min(length, WINDOW_BYTES));
+      for (let start = 0; start < length; start += part.length)
+        yield this.readInto(name, part.subarray(0, length - start), start).byteLength;
+    }
   }
 
   close(): void {
     closeSync(this.#descriptor);
+  }
+
+  /** The body from `start`, as far towards `end` as one window goes. It is valid until any file's next read. */
+  #readChecked(start: number, end: number): Uint8Array {
+    const { bodyBytes = 0 } = this.header;
+    const first = Math.floor(start / BLOCK_BYTES);
+    const [from, count] = [first * BLOCK_BYTES, Math.min(WINDOW_BLOCKS, blocksIn(end) - first)];
+    const blocks = windowBytes.subarray(0, Math.min(count * BLOCK_BYTES, bodyBytes - from));
+    const checksums = windowChecksums.subarray(0, count);
+    this.#read(blocks, this.#bodyStart + from);
+    this.#read(bytesOf(checksums), this.#bodyStart + bodyBytes + first * CHECKSUM_BYTES);
+    checkBlocks(blocks, first, checksums, this.#origin);
+    return blocks.subarray(start - from, end - from);
   }
 
   #read(target: Uint8Array, position: number): Uint8Array {

@@ -14,13 +14,7 @@ import { openNeuralTagger } from './neural/tagger.ts';
 import type { Conventions } from './segmentation/conventions.ts';
 import type { ArrayReader, StoredTagger, Tagger, TaggerRecord } from './tagger.ts';
 
-export const MODEL_FORMAT: ContainerFormat = { kind: 'model', version: 2 };
-
-/** The oldest version that holds these arrays, so that older releases open all that they can. Sparse rows need 2. */
-export const formatFor = (arrays: object): ContainerFormat => ({
-  ...MODEL_FORMAT,
-  version: Object.keys(arrays).some((name) => name.endsWith('/rows/columns')) ? 2 : 1,
-});
+export const MODEL_FORMAT: ContainerFormat = { kind: 'model', version: 3, isFinite: true };
 
 export interface TrainingRecord {
   sentences: number;

@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { type FileHandle, mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { explainSystemError } from '../base/errors.ts';
-import { checkFormat } from '../io/container.ts';
 import { type ContainerFile, writeContainer } from '../io/container-file.ts';
 import { Quantiser, tileBytes } from '../kernels/quantiser.ts';
 import { readLabels, VECTOR_FORMAT, type VectorMeta } from './layout.ts';
@@ -68,7 +67,6 @@ export async function writeVectorFile(path: string, contents: VectorFileContents
 
 /** A table whose rows stay on disk. It works for as long as the file is open. */
 export function tableOnDisk(file: ContainerFile<VectorMeta>): VectorTable {
-  checkFormat(file.header, VECTOR_FORMAT, file.path);
   const labels = readLabels(file, file.path);
   const { words, dimensions } = file.header.meta;
   const rows: Rows = {

@@ -11,7 +11,7 @@ import { tileBytes } from '../kernels/quantiser.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { type VectorLabels, VectorTable } from './table.ts';
 
-export const VECTOR_FORMAT: ContainerFormat = { kind: 'vectors', version: 1 };
+export const VECTOR_FORMAT: ContainerFormat = { kind: 'vectors', version: 2, isFinite: true };
 
 export interface VectorMeta {
   words: number;

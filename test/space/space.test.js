@@ -140,7 +140,7 @@ describe('safety', () => {
   );
 
   test.each([
-    [/^spool.*000000$/, /spool is damaged/, { window: 2 }],
+    [/^spool.*000000$/, /damaged.*Delete the spool folder/, { window: 2 }],
     [/^counts.*\.ldb$/, /counts are damaged/, {}],
     [/vocabulary$/, /does not match its checksum/],
     [/totals$/, /does not match its checksum/],

@@ -64,13 +64,13 @@ describe("halvec's own file", () => {
   });
 
   test.each(['wordBytes', 'wordOffsets', 'wordIndex', 'frequencies', 'unseen', 'rows', 'tiles'])(
-    'is refused when the length of %s is wrong',
+    'without checksums is refused when the length of %s is wrong',
     async (name) => {
-      const whole = readFileSync(
-        await save(randomTable(2, 3, 1, { frequencies: Float64Array.of(2, 1), unseen: Uint8Array.of(0, 1) })),
-        'latin1',
+      const whole = readFileSync(new URL('fixtures/version-1.halvec', import.meta.url), 'latin1');
+      const damaged = whole.replace(
+        new RegExp(`(?<="${name}":{"type":"\\w+","length":)\\d`),
+        (digit) => digit - 1 || 2,
       );
-      const damaged = whole.replace(new RegExp(`(?<="${name}":{"type":"\\w+","length":)\\d`), '1');
       await expect(loadVectors(scratch.file(Buffer.from(damaged, 'latin1')))).rejects.toThrow(
         'does not match',
       );

@@ -5,7 +5,7 @@ import { WordList } from '../../vectors/word-list.ts';
 import { type Automaton, valuesOf } from './automaton.ts';
 import { applyEdit } from './edit.ts';
 
-export const LEXICON_FORMAT: ContainerFormat = { kind: 'lexicon', version: 1 };
+export const LEXICON_FORMAT: ContainerFormat = { kind: 'lexicon', version: 2 };
 
 /** Begins a description that cuts its word: `+by+m` for `zrobiłbym`. */
 export const CUT = '+';

@@ -5,7 +5,7 @@ import { type Control, startStage } from '../../base/progress.ts';
 import { writeContainer } from '../../io/container-file.ts';
 import { withThreads } from '../../jobs/thread-runner.ts';
 import { readerOf } from '../arrays.ts';
-import { formatFor, openTagger } from '../model.ts';
+import { MODEL_FORMAT, openTagger } from '../model.ts';
 import type { MethodName } from '../names.ts';
 import type { Arrays } from '../tagger.ts';
 import { Checkpoint } from './checkpoint.ts';
@@ -68,7 +68,7 @@ export async function trainModel(sentences: Sentence[], path: string, training: 
     dimensions: vectors.dimensions,
     coverage: learner.vectorCoverage ?? 0,
   };
-  await writeContainer(path, formatFor(model.arrays), model.meta, model.arrays);
+  await writeContainer(path, MODEL_FORMAT, model.meta, model.arrays);
   await checkpoint.remove();
   return resumedAfter;
 }

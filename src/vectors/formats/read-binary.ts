@@ -1,5 +1,6 @@
 // word2vec binary and Semantic Vectors binary: a header, then a word and its 32-bit floats for each row.
 
+import { areFinite } from '../../base/arrays.ts';
 import { inputError, UsageError } from '../../base/errors.ts';
 import { NEWLINE } from '../../io/bytes.ts';
 import type { VectorTable } from '../table.ts';
@@ -25,14 +26,6 @@ export async function binaryBuilder(source: Source, { dimensions, rows }: Header
   return builder;
 }
 
-/** Only NaN and infinity have an exponent of all ones, which adding one carries into the sign bit. */
-function areFinite(floatBits: Int32Array): boolean {
-  let carries = 0;
-  for (let index = 0; index < floatBits.length; index++)
-    carries |= (floatBits[index] & 0x7f800000) + 0x00800000;
-  return carries >= 0;
-}
-
 /** Copies `count` floats from the cursor to `target`. Returns whether all of them are finite. */
 export function copyFloats(
   cursor: Cursor,
@@ -46,7 +39,7 @@ export function copyFloats(
   bytes.set(cursor.bytes.subarray(cursor.at, cursor.at + bytes.length));
   cursor.at += bytes.length;
   if (!isLittleEndian) bytes.swap32();
-  return areFinite(new Int32Array(target.buffer, offset, count));
+  return areFinite(target.subarray(first, first + count));
 }
 
 async function readRecords(
