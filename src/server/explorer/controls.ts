@@ -1,6 +1,7 @@
 // The form above the results: it writes to the address, and is filled from it.
 import type { Client } from '../../vectors/client.ts';
 import { byId, html } from './dom.ts';
+import { keepDraft, readDraft } from './draft.ts';
 import { connectSearchBox } from './search-box.ts';
 import { addressOf, COUNTS, readState, type Served, type State } from './state.ts';
 import type { Scene } from './view.ts';
@@ -12,9 +13,9 @@ const select = (id: string): HTMLSelectElement => byId(id);
 const textArea = byId<HTMLTextAreaElement>('text');
 
 export function connectControls(client: Client, served: Served, render: () => void): void {
-  function go(changes: Partial<State>, step: 'pushState' | 'replaceState' = 'pushState'): void {
+  function go(changes: Partial<State>): void {
     const address = addressOf({ ...readState(served), ...changes }, served);
-    if (address !== (location.hash || '#')) history[step](null, '', address);
+    if (address !== (location.hash || '#')) history.pushState(null, '', address);
     render();
   }
   const spaceOptions = () => served.spaces.map(({ name }) => new Option(name, name));
@@ -39,8 +40,12 @@ export function connectControls(client: Client, served: Served, render: () => vo
   select('k').onchange = () => go({ k: Number(select('k').value) });
   let pause: number | undefined;
   textArea.oninput = () => {
+    keepDraft(textArea.value);
     clearTimeout(pause);
-    pause = window.setTimeout(() => go({ text: textArea.value }, 'replaceState'), TYPING_PAUSE_MILLISECONDS);
+    pause = window.setTimeout(
+      () => readState(served).view === 'tagger' && render(),
+      TYPING_PAUSE_MILLISECONDS,
+    );
   };
   connectSearchBox({
     complete: (prefix, signal) =>
@@ -50,7 +55,8 @@ export function connectControls(client: Client, served: Served, render: () => vo
 }
 
 export function showState({ state, link }: Scene): void {
-  const { view, q, space, compare, k, text } = state;
+  const { view, q, space, compare, k } = state;
+  const text = readDraft();
   document.title = [view === 'tagger' ? 'Tagger' : q, 'halvec'].filter(Boolean).join(' · ');
   byId('search').hidden = view !== 'words';
   byId('tagging').hidden = view !== 'tagger';

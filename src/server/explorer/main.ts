@@ -1,6 +1,7 @@
 import { createClient } from '../../vectors/client.ts';
 import { connectControls, showState } from './controls.ts';
 import { byId } from './dom.ts';
+import { adoptLinkedText } from './draft.ts';
 import { failureView, unknownWordView } from './failure-view.ts';
 import { startView } from './start-view.ts';
 import { addressOf, readState, type Served } from './state.ts';
@@ -40,6 +41,7 @@ function start(served: Served): void {
   async function render(): Promise<void> {
     current.abort();
     current = new AbortController();
+    adoptLinkedText();
     const state = readState(served);
     const link: Scene['link'] = (changes) => addressOf({ ...state, ...changes }, served);
     const scene: Scene = { client, served, state, link, signal: current.signal };
@@ -51,6 +53,8 @@ function start(served: Served): void {
   connectControls(client, served, render);
   for (const type of ['pointerover', 'pointerleave', 'focusin']) result.addEventListener(type, light);
   addEventListener('hashchange', render);
+  // A page that Back brings out of the browser's cache may show an older text.
+  addEventListener('pageshow', ({ persisted }) => persisted && render());
   render();
 }
 

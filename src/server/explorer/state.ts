@@ -1,4 +1,4 @@
-// All that the page shows is in the address's fragment, which browsers do not send to the server.
+// All that the page shows but the text to tag is in the address's fragment, which is never sent to the server.
 import type { ApiAnswer } from '../../vectors/client-contract.ts';
 
 export type Served = ApiAnswer<'info'>;
@@ -12,14 +12,13 @@ export interface State {
   k: number;
   /** Whether unknown words get vectors from their spelling. */
   infer: boolean;
-  text: string;
 }
 
 export const COUNTS = [10, 15, 25, 50];
 
 function defaultsFor({ spaces }: Served): State {
   const [space = '', compare = ''] = spaces.map(({ name }) => name);
-  return { view: space ? 'words' : 'tagger', q: '', space, compare, k: 15, infer: false, text: '' };
+  return { view: space ? 'words' : 'tagger', q: '', space, compare, k: 15, infer: false };
 }
 
 /** A link made for another server still opens: what does not apply here falls back to its default. */
@@ -37,7 +36,6 @@ export function readState(served: Served): State {
     compare: compare === space ? '' : compare,
     k: oneOf('k', COUNTS),
     infer: oneOf('infer', [true]),
-    text: given.get('text') ?? '',
   };
 }
 

@@ -1,7 +1,9 @@
 import { writtenTokens } from '../../annotated/sentence.ts';
 import type { ApiAnswer } from '../../vectors/client-contract.ts';
 import { html, spoken } from './dom.ts';
+import { readDraft } from './draft.ts';
 import { fullCount, percent } from './figures.ts';
+import { shareText } from './share-text.ts';
 import { headline, note, type Scene, type View } from './view.ts';
 
 type Sentence = ApiAnswer<'tag'>['sentences'][number];
@@ -46,7 +48,8 @@ const counted = (count: number, noun: string): string =>
 
 export async function taggerView(scene: Scene): Promise<View> {
   const name = scene.served.tagger?.name ?? '';
-  const { sentences } = await scene.client.tag({ text: scene.state.text }, scene);
+  const text = readDraft();
+  const { sentences } = await scene.client.tag({ text }, scene);
   if (sentences.length === 0) return { summary: '', parts: [headline(name, 'tags appear as you type')] };
   const items: HTMLElement[] = [];
   let total = 0;
@@ -62,6 +65,7 @@ export async function taggerView(scene: Scene): Promise<View> {
     summary: `Tagged ${facts.join(', ')}.`,
     parts: [
       headline(name, ...facts),
+      shareText(text),
       html('section', { class: 'card' }, html('ol', { class: 'sentences' }, ...items), legend),
     ],
   };
