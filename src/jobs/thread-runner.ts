@@ -27,7 +27,7 @@ interface ThreadOptions {
 }
 
 /** Its threads start with its first job. */
-function threadRunner({ threads, jobsEach = 1 }: ThreadOptions): Runner & { end(): Promise<void> } {
+export function threadRunner({ threads, jobsEach = 1 }: ThreadOptions): Runner & { end(): Promise<void> } {
   let pool: Promise<Piscina<Task, Outcome>> | undefined;
   let ending: Promise<void> | undefined;
   return {

@@ -15,6 +15,8 @@ export interface AppOptions {
   origins: string[];
   /** Whether to answer only requests that are addressed to this machine. */
   isLocal: boolean;
+  /** Aborted once the last connection has closed. Work that it cuts short has not failed. */
+  closing: AbortSignal;
 }
 
 function addOperation(app: Hono, name: OperationName, handlers: Handlers): void {
@@ -22,6 +24,8 @@ function addOperation(app: Hono, name: OperationName, handlers: Handlers): void 
   const [method, path] = route.split(' ');
   app.on(method, path, async (context) => {
     const answer = await handlers[name]((await readRequest(context.req, input)) as never, context.req.raw);
+    if (answer instanceof Uint8Array)
+      return context.body(answer, 200, { 'content-type': 'application/json' });
     if (!(answer instanceof Float32Array)) return context.json(answer);
     return context.body(new Uint8Array(answer.buffer), 200, { 'content-type': 'application/octet-stream' });
   });
@@ -37,7 +41,7 @@ function refuseRoute(app: Hono, context: Context): Response {
   return context.json({ error }, 405, { allow: allowed.join(', ') });
 }
 
-export function createApp({ handlers, origins, isLocal }: AppOptions): Hono {
+export function createApp({ handlers, origins, isLocal, closing }: AppOptions): Hono {
   const app = new Hono();
   if (isLocal) {
     app.use((context, next) => {
@@ -57,7 +61,7 @@ export function createApp({ handlers, origins, isLocal }: AppOptions): Hono {
   app.notFound((context) => refuseRoute(app, context));
   app.onError((error, context) => {
     if (error instanceof HalvecError) return context.json(describeFailure(error), statusOf(error));
-    if (!context.req.raw.signal.aborted) console.error('halvec:', error);
+    if (!closing.aborted && !context.req.raw.signal.aborted) console.error('halvec:', error);
     return context.json({ error: 'halvec failed. The cause is in its log.' }, 500);
   });
   return app;

@@ -1,8 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Sentence } from '../annotated/sentence.ts';
 import { analogy, similarity } from '../api/lookups.ts';
 import { HalvecError, UsageError } from '../base/errors.ts';
-import { inBatches, pacer } from '../vectors/batches.ts';
+import { inBatches } from '../vectors/batches.ts';
 import {
   type ApiAnswer,
   type CheckedRequest,
@@ -12,9 +10,11 @@ import {
 import { checkIn, compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
 import type { Query } from '../vectors/query.ts';
 import type { VectorTable } from '../vectors/table.ts';
-import type { Model } from './model.ts';
+import { nextTurn } from '../vectors/turns.ts';
 import { describeFailure } from './refusal.ts';
 import { inferringIf, type Space, type Spaces } from './spaces.ts';
+import type { JsonBytes } from './tag.job.ts';
+import type { ServedTagger } from './tagger.ts';
 
 /** The signal tells long work that its client has gone. It is made only if a handler reads it. */
 export interface Caller {
@@ -25,7 +25,7 @@ export type Handlers = {
   [Name in OperationName]: (
     request: CheckedRequest<Name>,
     caller: Caller,
-  ) => ApiAnswer<Name> | Promise<ApiAnswer<Name>>;
+  ) => ApiAnswer<Name> | Promise<ApiAnswer<Name> | JsonBytes>;
 };
 
 /** Queues one batch at a time, so that other requests get their places between a long one's. */
@@ -44,7 +44,7 @@ async function searchMany({ table, queue }: Space, queries: Query[], k: number, 
     } catch (error) {
       if (!(error instanceof HalvecError)) throw error;
       // Finding near spellings took a turn's time.
-      answers.push(nextTurn(describeFailure(error)));
+      answers.push(nextTurn().then(() => describeFailure(error)));
       await Promise.all(answers.slice(-size));
     }
     if (answers.length % size === 0) await Promise.all(answers.slice(-size));
@@ -81,27 +81,14 @@ function rowsOf(table: VectorTable, words: string[]): Float32Array<ArrayBuffer> 
   return rows;
 }
 
-async function tag(model: Model | undefined, text: string, { signal }: Caller): Promise<ApiAnswer<'tag'>> {
-  if (!model) throw new UsageError('this server has no tagger. Start it with --model.');
-  const sentences: Sentence[] = [];
-  const pause = pacer();
-  for (const sentence of model.tagger.sentences(text)) {
-    sentences.push(sentence);
-    await pause();
-    signal.throwIfAborted();
-  }
-  // Tokens of raw text always have their offsets and confidence.
-  return { sentences } as ApiAnswer<'tag'>;
-}
-
 export interface Served {
   spaces: Spaces;
-  model?: Model;
+  tagger?: ServedTagger;
   /** Ends the work that belongs to no one request. */
   closing: AbortSignal;
 }
 
-export function createHandlers({ spaces, model, closing }: Served): Handlers {
+export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
   const tableOf = (name: string | undefined): VectorTable => spaces.find(name).table;
   const movements = new Map<string, Promise<Movement>>();
   return {
@@ -114,7 +101,7 @@ export function createHandlers({ spaces, model, closing }: Served): Handlers {
         explains: explainer instanceof HalvecError ? undefined : true,
         text,
       })),
-      tagger: model && { name: model.name, language: model.tagger.language, tags: [...model.tagger.tags] },
+      tagger: tagger?.info,
     }),
     async neighbors({ word, k, space, infer, explain }, caller) {
       const { table, queue, explainer } = inferringIf(infer, spaces.find(space));
@@ -153,6 +140,9 @@ export function createHandlers({ spaces, model, closing }: Served): Handlers {
       const table = tableOf(space);
       return table.readRows(Math.min(start, table.size), Math.min(start + count, table.size)).slice();
     },
-    tag: ({ text }, caller) => tag(model, text, caller),
+    tag(request, { signal }) {
+      if (!tagger) throw new UsageError('this server has no tagger. Start it with --model.');
+      return tagger.tag(request, signal);
+    },
   };
 }

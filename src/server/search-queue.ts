@@ -1,5 +1,6 @@
 import type { Query } from '../vectors/query.ts';
 import type { Neighbor, VectorTable } from '../vectors/table.ts';
+import { nextTurn } from '../vectors/turns.ts';
 
 interface Waiting {
   query: Query;
@@ -35,7 +36,7 @@ export class SearchQueue {
   /** A faulty query throws here and now, so that it never fails the batch of others. */
   search(query: Query, k: number): Promise<Neighbor[]> {
     this.table.check(query);
-    if (this.#lanes.size === 0) setImmediate(() => this.#turn());
+    if (this.#lanes.size === 0) nextTurn().then(() => this.#turn());
     const key = Math.ceil(Math.log2(k));
     const lane = this.#lanes.get(key) ?? [];
     this.#lanes.set(key, lane);
@@ -48,7 +49,7 @@ export class SearchQueue {
     // The lane goes to the back of the line.
     this.#lanes.delete(key);
     if (lane.length > 0) this.#lanes.set(key, lane);
-    if (this.#lanes.size > 0) setImmediate(() => this.#turn());
+    if (this.#lanes.size > 0) nextTurn().then(() => this.#turn());
     try {
       const queries = batch.map(({ query }) => query);
       const lists = this.table.neighborsOfEach(queries, { k: Math.max(...batch.map(({ k }) => k)) });

@@ -1,3 +1,5 @@
+import { nextTurn } from './turns.ts';
+
 const FIRST_BATCH = 8;
 const LARGEST_BATCH = 256;
 const MILLISECONDS_BETWEEN_PAUSES = 20;
@@ -7,7 +9,7 @@ export function pacer(): () => Promise<void> {
   let lastPause = performance.now();
   return async () => {
     if (performance.now() - lastPause < MILLISECONDS_BETWEEN_PAUSES) return;
-    await new Promise((resume) => (globalThis.setImmediate ?? setTimeout)(resume));
+    await nextTurn();
     lastPause = performance.now();
   };
 }

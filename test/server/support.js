@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { request } from 'node:http';
 import { afterAll } from 'vitest';
 import { serve } from '../../dist/server/serve.js';
@@ -56,4 +57,28 @@ export function send(url, path, { body, ...options } = {}) {
     if (Array.isArray(body)) for (const chunk of body) outgoing.write(chunk);
     outgoing.end(Array.isArray(body) ? undefined : body);
   });
+}
+
+/**
+ * Sends the `first` requests and, once the server has had them, the `later` ones. Each is a path and perhaps a body.
+ * Returns the order in which their answers began.
+ */
+export async function sendInOrder(url, first, later) {
+  const order = [];
+  const answers = [];
+  for (const [name, requests] of Object.entries({ first, later })) {
+    const sent = requests.map(([path, body]) => {
+      const outgoing = request(url + path, { method: body ? 'POST' : 'GET', agent: false }).end(body);
+      const answer = once(outgoing, 'response').then(([response]) => {
+        order.push(response.statusCode === 200 ? name : response.statusCode);
+        return response.toArray();
+      });
+      answers.push(answer);
+      return once(outgoing, 'finish');
+    });
+    await Promise.all(sent);
+    await send(url, '/api/health');
+  }
+  await Promise.all(answers);
+  return order;
 }

@@ -1,18 +1,23 @@
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { ensemble } from '../../dist/api/ensemble.js';
 import { loadTagger } from '../../dist/api/load-tagger.js';
 import { train } from '../../dist/api/train.js';
+import { ServedTagger } from '../../dist/server/tagger.js';
 import { createClient } from '../../dist/vectors/client.js';
 import { LIMITS, OPERATIONS } from '../../dist/vectors/client-contract.js';
 import { browserPages, hasChromium } from '../support/chromium.js';
 import { scratchFolder } from '../support/scratch.js';
 import { spawnServer } from '../support/server.js';
-import { before, MARKUP, save, servers } from './support.js';
+import { before, MARKUP, save, sendInOrder, servers } from './support.js';
 
 const scratch = scratchFolder();
 const start = servers();
-const [vectors, model, maxent] = ['royals', 'neural.model', 'maxent.model'].map((name) => scratch.path(name));
+const [vectors, model, maxent, voted] = ['royals', 'neural.model', 'maxent.model', 'voted.model'].map(
+  (name) => scratch.path(name),
+);
 const TEXT = 'O rei fala do homem.\n\nO homem dorme.';
 const TAGS = [
   ['DET', 'NOUN', 'VERB', 'ADP', 'DET', 'NOUN', 'PUNCT'],
@@ -46,6 +51,7 @@ beforeAll(async () => {
   const inputs = [scratch.file(sentences.join('').repeat(20), 'royals.conllu')];
   await train({ inputs, output: model, vectors: await save(before, vectors), threads: 1 });
   await train({ inputs, output: maxent, method: 'maxent', threads: 1 });
+  await ensemble({ models: [model, maxent], output: voted });
   ({ url } = await start({ vectors: [vectors], model }));
 });
 
@@ -60,6 +66,41 @@ test('no text has no sentences, and too much is refused', async () => {
   const client = createClient(url);
   expect(await client.tag({ text: ' \n' })).toEqual({ sentences: [] });
   await expect(client.tag({ text: 'a'.repeat(LIMITS.textCharacters + 1) })).rejects.toThrow('at most 100000');
+});
+
+describe('long texts', () => {
+  const filled = (piece, length = LIMITS.textCharacters) => piece.repeat(length / piece.length);
+  const tagging = (text) => ['/api/tag', JSON.stringify({ text })];
+
+  test.each([
+    ['many sentences', model, [filled(`${TEXT} `)]],
+    ['one enormous sentence', model, [filled('o rei , ', 65_000)]],
+    ["an ensemble's work", voted, [filled('o rei , ', 65_000)]],
+    ['several requests', model, Array(3).fill(filled('o rei , ', 65_000))],
+  ])('a lookup and a short text overtake %s', async (_, model, texts) => {
+    const { url } = await start({ vectors: [vectors], model });
+    const order = await sendInOrder(url, texts.map(tagging), [['/api/neighbors?word=rei'], tagging(TEXT)]);
+    expect(order).toEqual(['later', 'later', ...texts.map(() => 'first')]);
+  });
+
+  test('are tagged as the library does, by the model that was read at the start', async () => {
+    const replaced = scratch.path('replaced.model');
+    copyFileSync(maxent, replaced);
+    const client = createClient((await start({ model: replaced })).url);
+    writeFileSync(replaced, '');
+    const text = filled(`${TEXT} `, 5000);
+    expect((await client.tag({ text })).sentences).toEqual((await loadTagger(maxent)).tag(text));
+  });
+
+  test('one whose client goes while it waits is dropped, and the next is not', async () => {
+    const tagger = await ServedTagger.open(maxent);
+    const caller = new AbortController();
+    const request = { text: filled(`${TEXT} `, 5000) };
+    const answers = [undefined, caller.signal, undefined].map((signal) => tagger.tag(request, signal));
+    caller.abort();
+    const outcomes = await Promise.allSettled(answers).finally(() => tagger.close());
+    expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  });
 });
 
 test('the model is also a space, where the words that training never saw are marked', async () => {
@@ -103,6 +144,73 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
     await page.getByRole('link', { name: 'rei NOUN' }).click();
     const tuned = page.getByRole('table', { name: 'Nearest words in neural.model' });
     await tuned.getByRole('link', { name: 'not seen in training' }).first().waitFor();
+  });
+
+  async function tagged(text, options) {
+    const page = await openPage(url, options);
+    await page.getByRole('link', { name: 'Tagger' }).click();
+    await page.getByLabel('Text to tag').fill(text);
+    await page.locator('.token').first().waitFor();
+    return page;
+  }
+
+  const addressesOn = (page) =>
+    page.evaluate(() => [location, ...document.links].map(({ href }) => href).join(' '));
+
+  test('the text is in no address and no link', async () => {
+    const page = await tagged('O rei dorme 90210.');
+    expect(await addressesOn(page)).not.toContain('90210');
+    await page.getByRole('link', { name: 'Words' }).click();
+    await page.getByLabel('Word or expression').fill('rei');
+    await page.keyboard.press('Enter');
+    await page.getByRole('table').first().waitFor();
+    expect(await addressesOn(page)).not.toContain('90210');
+    expect(page.url()).toBe(`${url}/#q=rei`);
+  });
+
+  test('the latest text survives Back and the logo', async () => {
+    const page = await tagged('O rei dorme.');
+    const box = page.getByLabel('Text to tag');
+    await page.goBack();
+    await page.getByRole('link', { name: 'Tagger' }).click();
+    await page.getByText('1 sentence · 4 tokens').waitFor();
+    await Promise.all([page.waitForEvent('load'), page.getByRole('link', { name: 'halvec' }).click()]);
+    await page.getByRole('link', { name: 'Tagger' }).click();
+    expect(await box.inputValue()).toBe('O rei dorme.');
+    await box.fill(TEXT);
+    await page.goBack();
+    await page.goBack();
+    await page.getByText('2 sentences · 11 tokens').waitFor();
+    expect(await box.inputValue()).toBe(TEXT);
+  });
+
+  test('a link that is asked for brings the text to another browser, and leaves the address there', async () => {
+    const text = 'O rei & o homem #1 + 100% 😀\n\nO homem dorme.';
+    const page = await tagged(text, { permissions: ['clipboard-read', 'clipboard-write'] });
+    await page.getByRole('button', { name: 'Copy a link to this text' }).click();
+    const link = await page.getByRole('textbox', { name: 'Link to this text' }).inputValue();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+    const other = await openPage(link);
+    await other.locator('.token').first().waitFor();
+    expect(await other.getByLabel('Text to tag').inputValue()).toBe(text);
+    expect([page.url(), other.url()]).toEqual(Array(2).fill(`${url}/#view=tagger`));
+  });
+
+  test('tagging and its link need neither storage nor a clipboard', async () => {
+    const page = await openPage(`${url}/#view=tagger`);
+    await page.addInitScript(() => {
+      Object.defineProperty(navigator, 'clipboard', { value: undefined });
+      Object.defineProperty(window, 'sessionStorage', {
+        get() {
+          throw new DOMException('denied', 'SecurityError');
+        },
+      });
+    });
+    await page.reload();
+    await page.getByLabel('Text to tag').fill('O rei dorme.');
+    await page.getByRole('button', { name: 'Copy a link to this text' }).click();
+    await page.getByText('Copy it from here.').waitFor();
+    expect(await page.locator(':focus').inputValue()).toBe(`${url}/#view=tagger&text=O+rei+dorme.`);
   });
 
   test('a server with only a tagger opens on the panel, where markup stays text', async () => {

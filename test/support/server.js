@@ -16,7 +16,7 @@ export async function spawnServerIn(cwd, args) {
     return exit;
   };
   for await (const line of createInterface(child.stdout))
-    return { ...JSON.parse(line), pid: child.pid, stop };
+    return { ...JSON.parse(line), pid: child.pid, stop, stderr: () => errors };
   await exit;
   throw new Error(errors);
 }

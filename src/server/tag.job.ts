@@ -1,0 +1,24 @@
+import { defineJob } from '../jobs/job.ts';
+import { openModel } from '../taggers/model.ts';
+import { TextTagger } from '../taggers/text-tagger.ts';
+import type { CheckedRequest } from '../vectors/client-contract.ts';
+
+/** An answer that is ready to send. */
+export type JsonBytes = Uint8Array<ArrayBuffer>;
+
+export interface TagTask {
+  /** The bytes are shared between threads, so no task copies them. */
+  model: { name: string; bytes: Uint8Array };
+  request: CheckedRequest<'tag'>;
+}
+
+/** A thread serves one model all its life. */
+let tagger: TextTagger | undefined;
+
+/** It writes the JSON too, which for a long text takes longer than a lookup may wait. */
+function answer({ model, request }: TagTask): JsonBytes {
+  tagger ??= new TextTagger(openModel(model.bytes, model.name));
+  return new TextEncoder().encode(JSON.stringify({ sentences: tagger.tag(request.text) }));
+}
+
+export default defineJob('server/tag', answer, ({ buffer }) => [buffer]);

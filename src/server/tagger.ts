@@ -1,0 +1,71 @@
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { readContainer } from '../io/container-file.ts';
+import { threadRunner } from '../jobs/thread-runner.ts';
+import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';
+import { hasWordVectors } from '../taggers/model-vectors.ts';
+import type { ApiAnswer, CheckedRequest } from '../vectors/client-contract.ts';
+import tagJob, { type JsonBytes, type TagTask } from './tag.job.ts';
+
+/** About a page, which the slowest taggers do in some tens of milliseconds. */
+const SHORT_CHARACTERS = 2000;
+/** The thread has this many in hand, since the main one hands out none while it searches. */
+const SHORT_REQUESTS_AHEAD = 256;
+
+async function readShared(path: string): Promise<Uint8Array> {
+  const file = await readFile(path);
+  const bytes = new Uint8Array(new SharedArrayBuffer(file.length));
+  bytes.set(file);
+  return bytes;
+}
+
+/**
+ * Tags on threads of its own, because one long sentence cannot be cut into turns. Short texts have one thread and
+ * long texts another, which starts with the first of them. Both use the model as it was read at the start.
+ */
+export class ServedTagger {
+  readonly info: NonNullable<ApiAnswer<'info'>['tagger']>;
+  readonly hasVectors: boolean;
+  readonly #model: TagTask['model'];
+  readonly #shortTexts = threadRunner({ threads: 1, jobsEach: SHORT_REQUESTS_AHEAD });
+  readonly #longTexts = threadRunner({ threads: 1 });
+  #lastLongText: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    readonly path: string,
+    meta: ModelMeta,
+    bytes: Uint8Array,
+  ) {
+    const name = basename(path);
+    this.info = { name, language: meta.text.language, tags: [...meta.tagger.tags] };
+    this.hasVectors = hasWordVectors(meta);
+    this.#model = { name, bytes };
+  }
+
+  static async open(path: string): Promise<ServedTagger> {
+    const meta = readContainer<ModelMeta, ModelMeta>(path, MODEL_FORMAT, ({ header }) => header.meta);
+    const tagger = new ServedTagger(path, meta, await readShared(path));
+    // A model that cannot tag is refused now, and the first request finds its thread ready.
+    await tagger.tag({ text: 'a' }).catch(async (error) => {
+      await tagger.close();
+      throw error;
+    });
+    return tagger;
+  }
+
+  tag(request: CheckedRequest<'tag'>, signal?: AbortSignal): Promise<JsonBytes> {
+    const task = { model: this.#model, request };
+    if (request.text.length <= SHORT_CHARACTERS) return this.#shortTexts.run(tagJob, task);
+    // Long texts wait on this side, where one whose client has gone can still be dropped.
+    const answer = this.#lastLongText.then(() => {
+      signal?.throwIfAborted();
+      return this.#longTexts.run(tagJob, task);
+    });
+    this.#lastLongText = answer.catch(() => {});
+    return answer;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#shortTexts.end(), this.#longTexts.end()]);
+  }
+}
