@@ -1,19 +1,25 @@
 // The server under wrk, beside gensim and the library: exact queries for random words of the whole vocabulary.
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import { loadVectors } from '../../dist/api/load-vectors.js';
 import { randomStream } from '../../dist/kernels/random.js';
 import { createClient } from '../../dist/vectors/client.js';
+import { LIMITS } from '../../dist/vectors/client-contract.js';
 import { spawnServer } from '../support/server.js';
-import { alone, measure, python, row, workPath } from './harness.js';
-import { spaceOf } from './tagger-support.js';
+import { alone, halvec, measure, openingOf, prepared, python, row, workPath } from './harness.js';
+import { BOSQUE, spaceOf } from './tagger-support.js';
 import { ONE_THREAD, portugueseTable, report } from './vectors/tables.js';
 
 const CONNECTIONS = 64;
+const CROWD = 200;
+const TEXTS_AT_ONCE = 8;
 const PEER_QUERIES = 500;
 const WORDS = 50_000;
-const SECONDS = { library: 2, warmUp: 10, load: 20 };
+const SECONDS = { library: 2, warmUp: 10, load: 20, crowd: 30 };
 
 /** Queries a second, `size` at a time. */
 function libraryRate(table, words, size) {
@@ -38,16 +44,16 @@ function writeScript(words) {
     function done(summary, latency)
       local e = summary.errors
       local errors = e.connect + e.read + e.write + e.status + e.timeout
-      print(summary.requests / summary.duration * 1e6, errors, latency:percentile(99) / 1000)
+      print(summary.requests / summary.duration * 1e6, errors, e.timeout, latency:percentile(99) / 1000)
     end`,
   );
   return workPath('serve.lua');
 }
 
-function wrk(url, script, seconds) {
-  const { output } = measure(['wrk', '-t1', `-c${CONNECTIONS}`, `-d${seconds}s`, '-s', script, url]);
-  const [rate, errors, slowest] = output.trim().split('\n').at(-1).split('\t').map(Number);
-  return { rate, errors, slowest };
+function wrk(url, script, seconds, connections = CONNECTIONS) {
+  const { output } = measure(['wrk', '-t1', `-c${connections}`, `-d${seconds}s`, '-s', script, url]);
+  const [rate, errors, timeouts, slowest] = output.trim().split('\n').at(-1).split('\t').map(Number);
+  return { rate, errors, timeouts, slowest };
 }
 
 const residentMegabytes = (pid) => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
@@ -66,6 +72,47 @@ async function longestWait(client, word, slowRequest) {
   }
   await slow;
   return longest;
+}
+
+/** The answer is left unparsed, or this process's own work would count as the server's delay. */
+async function tagUnread(url, text) {
+  const outgoing = request(`${url}/api/tag`, { method: 'POST' }).end(JSON.stringify({ text }));
+  const [response] = await once(outgoing, 'response');
+  if (response.statusCode !== 200) throw new Error(`/api/tag answered ${response.statusCode}`);
+  await once(response.resume(), 'end');
+}
+
+const made = (name, ...command) =>
+  prepared(`serve-${name}.model`, (path) => measure(halvec(...command, '-o', path)));
+
+async function* besideTagging(space, word) {
+  // Training longer would not change how long tagging takes.
+  const neural = await made('neural', 'train', BOSQUE.train, '--vectors', space, '--epochs', 1);
+  const memory = await made('memory', 'train', BOSQUE.train, '--method', 'memory');
+  const models = { 'default tagger': neural, ensemble: await made('ensemble', 'ensemble', neural, memory) };
+  const prose = openingOf('text/pt/machado.txt', LIMITS.textCharacters).slice(0, LIMITS.textCharacters);
+  const loads = {
+    'the largest text': [prose],
+    'as one sentence': [prose.toLowerCase().replace(/\P{L}/gu, ' ')],
+    [`${TEXTS_AT_ONCE} at once`]: Array(TEXTS_AT_ONCE).fill(prose),
+  };
+  for (const [name, model] of Object.entries(models)) {
+    const { url, stop } = await spawnServer(space, '--model', model);
+    try {
+      const client = createClient(url);
+      await client.neighbors({ word });
+      for (const [load, texts] of Object.entries(loads)) {
+        const tagging = Promise.all(texts.map((text) => tagUnread(url, text)));
+        yield alone(
+          `longest lookup beside /api/tag, ${name}: ${load}`,
+          await longestWait(client, word, tagging),
+          'ms',
+        );
+      }
+    } finally {
+      await stop();
+    }
+  }
 }
 
 export default async function* () {
@@ -100,6 +147,10 @@ export default async function* () {
       'MB',
     );
 
+    const crowd = wrk(url, script, SECONDS.crowd, CROWD);
+    yield alone(`wrk, ${CROWD} connections: timeouts`, crowd.timeouts, '');
+    yield alone(`wrk, ${CROWD} connections: latency, 99th percentile`, crowd.slowest, 'ms');
+
     const client = createClient(url);
     await client.health();
     const batch = client.neighborsOfMany({ queries: words.slice(0, 1000), k: 100 });
@@ -112,4 +163,6 @@ export default async function* () {
   } finally {
     await stop();
   }
+  yield* besideTagging(space, words[0]);
+  yield alone("the machine's load average, this run included", loadavg()[0], '');
 }
