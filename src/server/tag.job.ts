@@ -1,7 +1,10 @@
 import { defineJob } from '../jobs/job.ts';
 import { openModel } from '../taggers/model.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
-import type { CheckedRequest } from '../vectors/client-contract.ts';
+import { codePointOffsets } from '../text/code-points.ts';
+import type { ApiAnswer, CheckedRequest } from '../vectors/client-contract.ts';
+
+type Token = ApiAnswer<'tag'>['sentences'][number]['tokens'][number];
 
 /** An answer that is ready to send. */
 export type JsonBytes = Uint8Array<ArrayBuffer>;
@@ -18,7 +21,16 @@ let tagger: TextTagger | undefined;
 /** It writes the JSON too, which for a long text takes longer than a lookup may wait. */
 function answer({ model, request }: TagTask): JsonBytes {
   tagger ??= new TextTagger(openModel(model.bytes, model.name));
-  return new TextEncoder().encode(JSON.stringify({ sentences: tagger.tag(request.text) }));
+  const sentences = tagger.tag(request.text);
+  const inCodePoints = codePointOffsets(request.text);
+  for (const { tokens } of sentences) {
+    // Tokens of raw text always have their offsets.
+    for (const token of tokens as Token[]) {
+      token.codePointStart = inCodePoints(token.start);
+      token.codePointEnd = inCodePoints(token.end);
+    }
+  }
+  return new TextEncoder().encode(JSON.stringify({ sentences }));
 }
 
 export default defineJob('server/tag', answer, ({ buffer }) => [buffer]);

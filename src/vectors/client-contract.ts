@@ -94,7 +94,12 @@ const spaceInfo = z
   })
   .meta({ id: 'Space' });
 
-const offset = z.int().describe('In UTF-16 units of the text.');
+const utf16Offset = z
+  .int()
+  .describe('An offset into the text in UTF-16 units, as JavaScript, Java and C# index strings.');
+const codePointOffset = z
+  .int()
+  .describe('An offset into the text in code points, as Python and Ruby index strings.');
 const flag = z.boolean().optional();
 const token = z
   .object({
@@ -102,8 +107,10 @@ const token = z
     tag: z.string(),
     lemma: z.string().optional().describe('Where the model has lemmas.'),
     confidence: z.number(),
-    start: offset,
-    end: offset,
+    start: utf16Offset,
+    end: utf16Offset,
+    codePointStart: codePointOffset,
+    codePointEnd: codePointOffset,
     noSpaceAfter: flag,
   })
   .meta({ id: 'Token' });

@@ -58,8 +58,26 @@ beforeAll(async () => {
 test('POST /api/tag gives what the library does, in the shape that is described', async () => {
   const answer = await createClient(url).tag({ text: TEXT });
   expect(tagsOf(answer.sentences)).toEqual(TAGS);
-  expect(answer.sentences).toEqual((await loadTagger(model)).tag(TEXT));
+  expect(answer.sentences).toMatchObject((await loadTagger(model)).tag(TEXT));
   expect(OPERATIONS.tag.output.parse(answer)).toEqual(answer);
+});
+
+test('offsets come in UTF-16 units and in code points, and the description says which is which', async () => {
+  const text = '😀😀 O rei fala do homem.\n\n𝒜 rei dorme.';
+  const tokens = (await createClient(url).tag({ text })).sentences.flatMap(({ tokens }) => tokens);
+  expect(tokens.map((token) => [...text].slice(token.codePointStart, token.codePointEnd).join(''))).toEqual(
+    tokens.map(({ start, end }) => text.slice(start, end)),
+  );
+  expect(tokens.at(-2)).toMatchObject({
+    form: 'dorme',
+    start: 34,
+    end: 39,
+    codePointStart: 31,
+    codePointEnd: 36,
+  });
+  const { properties } = (await (await fetch(`${url}/api/openapi.json`)).json()).components.schemas.Token;
+  expect(properties.end.description).toContain('UTF-16');
+  expect(properties.codePointEnd.description).toContain('code points');
 });
 
 test('no text has no sentences, and too much is refused', async () => {
@@ -89,7 +107,7 @@ describe('long texts', () => {
     const client = createClient((await start({ model: replaced })).url);
     writeFileSync(replaced, '');
     const text = filled(`${TEXT} `, 5000);
-    expect((await client.tag({ text })).sentences).toEqual((await loadTagger(maxent)).tag(text));
+    expect((await client.tag({ text })).sentences).toMatchObject((await loadTagger(maxent)).tag(text));
   });
 
   test('one whose client goes while it waits is dropped, and the next is not', async () => {
