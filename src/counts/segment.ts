@@ -46,7 +46,7 @@ const lengthOf = ({ frequencies }: Segment): number =>
 export async function writeSegment(
   path: string,
   segment: Segment,
-  { documents, skipped }: Omit<Tally, 'tokens'> = emptyTally(),
+  { documents, skipped, droppedTemplates }: Omit<Tally, 'tokens'> = emptyTally(),
 ): Promise<SegmentInfo> {
   const { words, frequencies, ids } = segment;
   const length = lengthOf(segment);
@@ -55,6 +55,7 @@ export async function writeSegment(
     documents,
     tokens,
     skipped,
+    droppedTemplates,
     length,
     endsParagraph: ids.at(-1) === 0,
     checksum: checksumOf(segment),

@@ -3,6 +3,7 @@ import { inputError } from '../base/errors.ts';
 import { asBuffer, countNewlines, NEWLINE } from '../io/bytes.ts';
 import { findUndecodableLine, NOT_UTF8 } from '../io/encoding.ts';
 import { addSkipped, type Label, type ParseSettings, type Piece, type Skipped } from './chunk.ts';
+import { commonest, type DroppedTemplates } from './wikitext/dropped-templates.ts';
 
 export interface ParsedChunk {
   /**
@@ -15,6 +16,7 @@ export interface ParsedChunk {
   /** One for each of those documents. */
   labels: Label[];
   skipped: Skipped;
+  droppedTemplates?: DroppedTemplates;
 }
 
 /** What is written for the first and for the second line end after a word, and at the end of the text. */
@@ -37,6 +39,7 @@ export class Collector {
   readonly #runs: Uint8Array[] = [];
   readonly #labels: Label[] = [];
   readonly #skipped: Skipped = {};
+  readonly #droppedTemplates = new Map<string, number>();
 
   constructor(
     readonly settings: ParseSettings,
@@ -49,6 +52,10 @@ export class Collector {
 
   skip(reason: string): void {
     addSkipped(this.#skipped, { [reason]: 1 });
+  }
+
+  dropTemplate(name: string): void {
+    this.#droppedTemplates.set(name, (this.#droppedTemplates.get(name) ?? 0) + 1);
   }
 
   /** Stops the run for a fault that follows the bytes `before` in a piece or, if asked to go on, counts it. */
@@ -120,6 +127,13 @@ export class Collector {
 
   result(): ParsedChunk {
     const text = this.#runs.length === 1 ? this.#runs[0] : Buffer.concat(this.#runs);
-    return { text, documents: this.#labels.length, labels: this.#labels, skipped: this.#skipped };
+    const droppedTemplates = commonest(this.#droppedTemplates);
+    return {
+      text,
+      documents: this.#labels.length,
+      labels: this.#labels,
+      skipped: this.#skipped,
+      droppedTemplates,
+    };
   }
 }

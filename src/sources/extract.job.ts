@@ -47,7 +47,7 @@ function jsonLines(text: Buffer, shown: Uint8Array, labels: Label[]): Uint8Array
 
 async function extractChunk(args: ExtractArgs): Promise<Extracted> {
   const { chunk, settings } = args;
-  const { text, documents, labels, skipped } = await parseChunk(chunk, args.limit);
+  const { text, labels, ...report } = await parseChunk(chunk, args.limit);
   // The cache that both calls below use starts afresh if it has outgrown this.
   threadEncoder(settings, args.memory);
   const { bytes, tokens } = args.tokens
@@ -55,9 +55,8 @@ async function extractChunk(args: ExtractArgs): Promise<Extracted> {
     : { bytes: text, tokens: countTokens(text, settings) };
   return {
     bytes: args.to === 'jsonl' ? jsonLines(asBuffer(text), bytes, labels) : bytes,
-    documents,
     tokens,
-    skipped,
+    ...report,
   };
 }
 

@@ -1,6 +1,7 @@
 import { HalvecError } from '../base/errors.ts';
 import { addSkipped, type Skipped } from './chunk.ts';
 import { ANNOTATION, OTHER_MARKUP, TABLES } from './recognise.ts';
+import { type DroppedTemplates, ranked, sumDropped } from './wikitext/dropped-templates.ts';
 
 export const NO_TEXT_FIELD = 'records with no text';
 
@@ -8,6 +9,8 @@ export interface Tally {
   documents: number;
   tokens: number;
   skipped: Skipped;
+  /** The commonest templates that left a hole in a sentence. Absent if none did. */
+  droppedTemplates?: DroppedTemplates;
 }
 
 export interface InputSummary extends Tally {
@@ -21,16 +24,25 @@ export interface CorpusSummary extends Tally {
 
 export const emptyTally = (): Tally => ({ documents: 0, tokens: 0, skipped: {} });
 
-export function addTally(total: Tally, { documents, tokens, skipped }: Tally): void {
+export function addTally(total: Tally, { documents, tokens, skipped, droppedTemplates }: Tally): void {
   total.documents += documents;
   total.tokens += tokens;
   addSkipped(total.skipped, skipped);
+  if (droppedTemplates) total.droppedTemplates = sumDropped(total.droppedTemplates, droppedTemplates);
 }
 
 export const describeSkipped = (skipped: Skipped): string =>
   Object.entries(skipped)
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([reason, count]) => `${reason}: ${count.toLocaleString('en')}`)
+    .join('; ');
+
+const TEMPLATES_SHOWN = 8;
+
+export const describeDropped = (templates: DroppedTemplates): string =>
+  ranked(Object.entries(templates))
+    .slice(0, TEMPLATES_SHOWN)
+    .map(([name, count]) => `{{${name}}} ${count.toLocaleString('en')}`)
     .join('; ');
 
 function wayOut(skipped: Skipped): string {

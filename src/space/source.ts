@@ -20,7 +20,7 @@ export interface ReadingOptions extends Omit<InputOptions, 'exclude' | 'runLangu
 }
 
 /** Raise this when a reader or the tokeniser gives other tokens, so that older spools are not taken as equal. */
-const READING_REVISION = 1;
+const READING_REVISION = 2;
 
 export interface Source {
   /** The same for the same files read in the same way; never the same for a stream. */

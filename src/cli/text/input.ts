@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { FORMATS } from '../../sources/input-options.ts';
-import { type CorpusSummary, describeSkipped } from '../../sources/summary.ts';
+import { type CorpusSummary, describeDropped, describeSkipped } from '../../sources/summary.ts';
 import { encodingOption, languageOption, repeated } from '../options.ts';
 import { formatCount, formatTable } from '../print.ts';
 
@@ -21,7 +21,7 @@ export function addInputOptions(command: Command): Command {
 
 /** What each input gave, and what was skipped and why. */
 export function describeSummary(summary: CorpusSummary): string {
-  const { inputs, documents, tokens, language } = summary;
+  const { inputs, documents, tokens, language, droppedTemplates } = summary;
   const lines = inputs.length > 1 ? [...inputs, { input: 'total', documents, tokens, skipped: {} }] : inputs;
   const rows = lines.map((line) => [
     line.input,
@@ -30,5 +30,8 @@ export function describeSummary(summary: CorpusSummary): string {
     describeSkipped(line.skipped),
   ]);
   const heading = ['input', 'documents', 'tokens', rows.some((row) => row[3]) ? 'skipped' : ''];
-  return `${formatTable([heading, ...rows], [1, 2])}\nlanguage: ${language}`;
+  const holes = droppedTemplates
+    ? `\ntemplates dropped inside sentences: ${describeDropped(droppedTemplates)}`
+    : '';
+  return `${formatTable([heading, ...rows], [1, 2])}${holes}\nlanguage: ${language}`;
 }

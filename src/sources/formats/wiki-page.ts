@@ -5,17 +5,14 @@ import type { Label, Part, Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut } from '../cut.ts';
 import type { Entry, Reading } from '../entry.ts';
-import { createStripper, isRedirect } from '../wikitext/index.ts';
+import { createStripper, isRedirect, type Strip } from '../wikitext/index.ts';
 
 export const OTHER_NAMESPACES = 'pages of other namespaces';
 export const REDIRECTS = 'redirects';
 
-let latest: { key: string; strip: (wikitext: string) => string } | undefined;
+let latest: { key: string; strip: Strip } | undefined;
 
-function stripperFor(
-  { language: declared, site }: Piece,
-  { settings }: Collector,
-): (wikitext: string) => string {
+function stripperFor({ language: declared, site }: Piece, { settings }: Collector): Strip {
   const language = (settings.isLanguageGiven ? undefined : declared) ?? settings.language;
   const { fileNames = [], categoryNames = [] } = site ?? {};
   const key = `${language}|${fileNames}|${categoryNames}`;
@@ -24,8 +21,9 @@ function stripperFor(
 }
 
 export function addWikiPage(wikitext: string, label: Label, piece: Piece, collector: Collector): void {
+  const onHole = (template: string): void => collector.dropTemplate(template);
   if (isRedirect(wikitext)) collector.skip(REDIRECTS);
-  else collector.addDocument(stripperFor(piece, collector)(wikitext), label);
+  else collector.addDocument(stripperFor(piece, collector)(wikitext, onHole), label);
 }
 
 /** A file of wikitext is one page. */

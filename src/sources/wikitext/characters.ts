@@ -5,6 +5,7 @@ export const SPACE = 0x20;
 export const BANG = 0x21;
 export const APOSTROPHE = 0x27;
 export const HYPHEN = 0x2d;
+export const PERIOD = 0x2e;
 export const SLASH = 0x2f;
 export const COLON = 0x3a;
 export const LESS = 0x3c;

@@ -1,4 +1,4 @@
-import { COLON, characterSet, NEWLINE, SPACE } from './characters.ts';
+import { COLON, characterSet, NEWLINE, PERIOD, SPACE } from './characters.ts';
 
 const SEPARATORS = characterSet(',;:');
 const TERMINATORS = characterSet('.!?');
@@ -18,17 +18,21 @@ export class Prose {
   #paragraphStart = 0;
   /** Whether markup was dropped since the last visible character. */
   #hasGap = false;
+  /** Whether the last character is a period that a link or a template ended in. */
+  #hasOwnPeriod = false;
 
   clear(): void {
     this.#length = 0;
     this.#paragraphStart = 0;
     this.#hasGap = false;
+    this.#hasOwnPeriod = false;
   }
 
   /** Copies characters up to the first of `stops`, and returns where that is. */
   copy(source: Uint16Array, start: number, end: number, stops: Uint8Array): number {
     let at = start;
-    while (this.#hasGap && at < end && stops[source[at]] === 0) this.#add(source[at++]);
+    while ((this.#hasGap || this.#hasOwnPeriod) && at < end && stops[source[at]] === 0)
+      this.add(source[at++]);
     this.#reserve(end - at);
     const codes = this.#codes;
     let length = this.#length;
@@ -45,16 +49,32 @@ export class Prose {
   }
 
   write(text: string): void {
-    for (let at = 0; at < text.length; at++) this.#add(text.charCodeAt(at));
+    for (let at = 0; at < text.length; at++) this.add(text.charCodeAt(at));
   }
 
   space(): void {
-    this.#add(SPACE);
+    this.add(SPACE);
   }
 
   /** Notes that markup was dropped here. */
   gap(): void {
     this.#hasGap = true;
+  }
+
+  /** Notes that a link or a template ends here. If it ends in a period, that serves the sentence too. */
+  endPhrase(): void {
+    this.#hasOwnPeriod = this.#last() === PERIOD;
+  }
+
+  /** The last characters of the paragraph. */
+  tail(length: number): string {
+    return this.#slice(Math.max(this.#paragraphStart, this.#length - length), this.#length);
+  }
+
+  /** Whether a sentence has begun and not ended. */
+  get isInSentence(): boolean {
+    const last = this.#last() === SPACE ? this.#codes[this.#length - 2] : this.#last();
+    return last !== NEWLINE && !TERMINATORS[last];
   }
 
   /** Takes back the last characters, if they are `text`. */
@@ -70,7 +90,7 @@ export class Prose {
     let at = this.#paragraphStart;
     while (at < this.#length && !LETTER.test(String.fromCharCode(this.#codes[at]))) at++;
     if (at < this.#length) {
-      this.#add(NEWLINE);
+      this.add(NEWLINE);
       this.#paragraphStart = this.#length;
     } else this.#length = this.#paragraphStart;
   }
@@ -80,8 +100,12 @@ export class Prose {
     return this.#slice(0, Math.max(0, this.#length - 1));
   }
 
-  #add(code: number): void {
+  add(code: number): void {
     this.#reserve(2);
+    if (this.#hasOwnPeriod) {
+      this.#hasOwnPeriod = false;
+      if (code === PERIOD) return;
+    }
     if (code === SPACE) {
       if (this.#last() === SPACE || this.#last() === NEWLINE) return;
     } else if (this.#hasGap) {
@@ -98,7 +122,7 @@ export class Prose {
     const character = String.fromCharCode(code);
     if (SEPARATORS[code]) {
       if (!SEPARATORS[this.#last()] && !this.#isAtOpening()) return true;
-      if (SEPARATORS[this.#last()]) this.#add(SPACE);
+      if (SEPARATORS[this.#last()]) this.add(SPACE);
       return false;
     }
     if (DASHES.includes(character) && this.#last() === NEWLINE) return false;
@@ -114,7 +138,7 @@ export class Prose {
       this.#length--;
       return false;
     }
-    if (!this.#isAtOpening() && (wasSpaced || !CLINGING.test(character))) this.#add(SPACE);
+    if (!this.#isAtOpening() && (wasSpaced || !CLINGING.test(character))) this.add(SPACE);
     return true;
   }
 
@@ -124,8 +148,7 @@ export class Prose {
       const isLabel = this.#last() === COLON;
       this.#dropLast();
       if (!isLabel) continue;
-      const tail = this.#slice(Math.max(this.#paragraphStart, this.#length - MAX_LABEL), this.#length);
-      this.#length -= /(?<=[(,;])[^(),;]*$/.exec(tail)?.[0].length ?? 0;
+      this.#length -= /(?<=[(,;])[^(),;]*$/.exec(this.tail(MAX_LABEL))?.[0].length ?? 0;
     }
   }
 

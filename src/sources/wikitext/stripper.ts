@@ -18,15 +18,23 @@ import { readLineStart } from './lines.ts';
 import { startOfLabel } from './links.ts';
 import { Page, UNCLOSED } from './page.ts';
 import { Prose } from './prose.ts';
-import { INVISIBLE, SPACES, writeCharacter, writeExponent } from './symbols.ts';
+import { writeSuperscript } from './superscripts.ts';
+import { INVISIBLE, SPACES, writeCharacter } from './symbols.ts';
 import { readTag } from './tags.ts';
-import type { Templates } from './templates.ts';
+import { readCall, type Templates } from './templates.ts';
 import { bareUrlAround, endOfLinkedUrl } from './urls.ts';
 
 const MARKUP = characterSet(`\n&':<[]_{|}${SPACES}${INVISIBLE}`);
 const LITERAL_MARKUP = characterSet(`\n&${SPACES}${INVISIBLE}`);
 const MAX_TITLE = 255;
 const SWITCH = /__\p{Lu}[\p{Lu}_]{1,30}__/uy;
+const SUPERSCRIPT = /((?:(?!<sup).){0,200}?)<\/sup\s*>/iy;
+const LINE_END = /[ \t]*(?:[\r\n]|$)/y;
+const SENTENCE_GOES_ON = /[' \t]*[\p{Ll},]/uy;
+const TEMPLATE_NAME = /^[^\p{C}<[{]+$/u;
+
+/** Is told the name of each template that was dropped inside a sentence. */
+export type OnHole = (template: string) => void;
 
 /** Walks wikitext from left to right. Each step takes a position and returns the one to go on from. */
 export class Stripper {
@@ -34,13 +42,15 @@ export class Stripper {
   readonly #prose = new Prose();
   #isInListItem = false;
   #isInExternalLink = false;
+  #onHole?: OnHole;
 
   constructor(
     private readonly templates: Templates,
     private readonly hiddenNamespaces: Set<string>,
   ) {}
 
-  strip(wikitext: string): string {
+  strip(wikitext: string, onHole?: OnHole): string {
+    this.#onHole = onHole;
     this.#page.load(wikitext);
     this.#prose.clear();
     this.#render(this.#line(wikitext.startsWith('\ufeff') ? 1 : 0, wikitext.length), wikitext.length);
@@ -93,7 +103,7 @@ export class Stripper {
   }
 
   #keep(at: number): number {
-    this.#prose.write(this.#page.text[at]);
+    this.#prose.add(this.#page.codes[at]);
     return at + 1;
   }
 
@@ -137,6 +147,7 @@ export class Stripper {
     const label = startOfLabel(page, start + 2, close - 2, this.hiddenNamespaces);
     if (label === close - 2) return this.#drop(close);
     this.#render(label, close - 2);
+    this.#prose.endPhrase();
     return close;
   }
 
@@ -154,15 +165,36 @@ export class Stripper {
   }
 
   #template(start: number, end: number): number {
-    const close = this.#page.endOf(start);
-    const parts = close === UNCLOSED ? undefined : this.templates.expand(this.#page, start + 2, close - 2);
-    if (!parts) return this.#skip(start, end);
+    const page = this.#page;
+    const close = page.endOf(start);
+    if (close === UNCLOSED) return this.#skip(start, end);
+    const call = readCall(page, start + 2, close - 2);
+    const parts = this.templates.expand(page, call);
+    if (!parts && this.#isInSentence(close) && TEMPLATE_NAME.test(call.name)) this.#onHole?.(call.name);
+    if (!parts?.length) return this.#drop(close);
     for (const part of parts) {
-      if (typeof part !== 'string') this.#render(part.start, part.end);
-      else if (part === '\n') this.#prose.endParagraph();
-      else this.#prose.write(part);
+      if (part === '\n') this.#prose.endParagraph();
+      else if (typeof part === 'string') this.#prose.write(part);
+      else if (part.isRaised) writeSuperscript(this.#prose, page.text.slice(part.start, part.end));
+      else this.#render(part.start, part.end);
     }
+    this.#prose.endPhrase();
     return close;
+  }
+
+  /** Whether the markup that ends at `close` is part of a sentence, and no box, banner or note after one. */
+  #isInSentence(close: number): boolean {
+    const { text } = this.#page;
+    return this.#prose.isInSentence
+      ? !matchAt(LINE_END, text, close)
+      : matchAt(SENTENCE_GOES_ON, text, close) !== null;
+  }
+
+  #superscript(start: number, end: number): number {
+    const match = matchAt(SUPERSCRIPT, this.#page.text, start);
+    if (!match || SUPERSCRIPT.lastIndex > end) return this.#drop(start);
+    writeSuperscript(this.#prose, match[1]);
+    return start + match[0].length;
   }
 
   #tag(start: number, end: number): number {
@@ -182,7 +214,7 @@ export class Stripper {
         return close;
       }
       case 'superscript':
-        return opens ? writeExponent(this.#prose, page.text, tag.end) : tag.end;
+        return opens ? this.#superscript(tag.end, end) : tag.end;
       case 'block':
         this.#prose.endParagraph();
         return tag.end;

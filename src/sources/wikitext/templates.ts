@@ -7,8 +7,8 @@ export type Peek = (key: string | number) => string;
 
 /**
  * What a template shows. In a pattern, `{1}` stands for an argument, `{text|2}` for the first of several
- * that is given, and `{1?}` for one that may be absent, with the space before it. If any other is
- * absent, the template shows nothing.
+ * that is given, `{^1}` for one that is raised, and `{1?}` for one that may be absent, with the space
+ * before it. If any other is absent, the rule does not fit.
  */
 export type Rule = string | ((peek: Peek) => string);
 
@@ -19,11 +19,30 @@ export type Rules = Record<string, Rule>;
 export interface Span {
   start: number;
   end: number;
+  isRaised?: boolean;
+}
+
+/** One use of a template. */
+export interface Call {
+  /** In lower case. */
+  name: string;
+  argumentsStart: number;
+  end: number;
 }
 
 const MAX_NAME = 64;
 const PLACEHOLDER = /\{(.+?)\}/;
 const OPTIONAL = / ?\{([^{}]+)\?\}/g;
+
+/** Reads the name from the inside of a template. */
+export function readCall(page: Page, start: number, end: number): Call {
+  const name = page.text.slice(start, page.find(PIPE, start, Math.min(end, start + MAX_NAME)));
+  // A parser function's first argument follows a colon.
+  const length = name.indexOf(':') + 1;
+  return length > 0
+    ? { name: normalizeName(name.slice(0, length)), argumentsStart: start + length, end }
+    : { name: normalizeName(name), argumentsStart: start + name.length + 1, end };
+}
 
 export class Templates {
   readonly #rules = new Map<string, Rule>();
@@ -34,33 +53,35 @@ export class Templates {
     }
   }
 
-  /** The text and the wikitext that a template shows, given its inside; nothing if it carries no prose. */
-  expand(page: Page, start: number, end: number): (string | Span)[] | undefined {
-    let nameEnd = page.find(PIPE, start, Math.min(end, start + MAX_NAME));
-    let name = page.text.slice(start, nameEnd);
-    const colon = name.indexOf(':');
-    if (colon >= 0) {
-      // A parser function's first argument follows a colon.
-      name = name.slice(0, colon + 1);
-      nameEnd = start + colon;
-    }
-    name = normalizeName(name);
-    // `lang-*` serves `lang-fr`, `lang-de` and so on.
-    const rule = this.#rules.get(name) ?? this.#rules.get(`${name.slice(0, name.indexOf('-'))}-*`);
+  /** The text and the wikitext that a template shows, which for a mark is none; undefined if no rule fits. */
+  expand(page: Page, { name, argumentsStart, end }: Call): (string | Span)[] | undefined {
+    const rule = this.#rules.get(name) ?? this.#ruleOfFamily(name);
     if (rule === undefined) return undefined;
+    if (rule === '') return [];
 
-    const given = readArguments(page, nameEnd + 1, end);
+    const given = readArguments(page, argumentsStart, end);
     const peek: Peek = (key) => {
       const span = given.get(String(key));
       return span ? page.text.slice(span.start, Math.min(span.end, span.start + MAX_NAME)) : '';
     };
-    const pick = (keys: string): Span | undefined =>
-      given.get(keys.split('|').find((key) => given.has(key)) ?? '');
-    const pattern = (typeof rule === 'string' ? rule : rule(peek)).replace(OPTIONAL, (whole, keys) =>
-      pick(keys) ? whole.replace('?', '') : '',
-    );
+    const pick = (keys: string): Span | undefined => {
+      if (keys[0] !== '^') return given.get(keys.split('|').find((key) => given.has(key)) ?? '');
+      const span = pick(keys.slice(1));
+      return span && { ...span, isRaised: true };
+    };
+    let pattern = typeof rule === 'string' ? rule : rule(peek);
+    if (pattern.includes('?')) {
+      pattern = pattern.replace(OPTIONAL, (whole, keys) => (pick(keys) ? whole.replace('?', '') : ''));
+    }
+    if (pattern === '') return [];
     const parts = pattern.split(PLACEHOLDER).map((piece, index) => (index % 2 === 0 ? piece : pick(piece)));
-    return pattern && parts.every((part) => part !== undefined) ? parts : undefined;
+    return parts.every((part) => part !== undefined) ? parts : undefined;
+  }
+
+  /** `lang-*` serves `lang-fr`, `lang-de` and so on. */
+  #ruleOfFamily(name: string): Rule | undefined {
+    const hyphen = name.indexOf('-');
+    return hyphen > 0 ? this.#rules.get(`${name.slice(0, hyphen)}-*`) : undefined;
   }
 }
 

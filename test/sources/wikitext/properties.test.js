@@ -8,7 +8,7 @@ const strip = createStripper({ language: 'pt' });
 const PIECES = [
   ...'{{ }} {{{ }}} { } [[ ]] [ ] {| |} | = == * : ; ! <!-- --> < > /> & &amp; &# __ , . ( ) "'.split(' '),
   ...'<ref> </ref> <ref <nowiki> </nowiki> <math> <table> </table> <sup> </sup> <p> <br>'.split(' '),
-  ...'{{nowrap| {{séc| {{convert| {{citação| {{formatnum: [[File: [[en: [http:// http:// ---- mar 1 😀'.split(
+  ...'{{nowrap| {{sup| {{DC| {{séc| {{convert| {{citação| {{formatnum: [[File: [[en: [http:// http:// ---- mar 1 😀'.split(
     ' ',
   ),
   ...["''", "'", ' ', '\n', '\n\n', '\r\n', '\t', '\0'],

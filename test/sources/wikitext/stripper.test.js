@@ -47,9 +47,33 @@ check('tags and entities', [
   ['a <math>\\frac{{x}}{y}}</math> b <syntaxhighlight lang=c>[[</syntaxhighlight> c', 'a b c'],
   ['a {{x|<nowiki>}}</nowiki>|<!-- }} -->|<math>}}</math>}} b', 'a b'],
   ["<nowiki>[[a]] ''b'' &amp;</nowiki> [[gato]]<nowiki/>s", "[[a]] ''b'' & gatos"],
-  ['H<sub>2</sub>O, km<sup>2</sup>, 10<sup>−6</sup>, 1.<sup>o</sup>', 'H2O, km², 10⁻⁶, 1.o'],
+  ['H<sub>2</sub>O, km<sup>2</sup>, 10<sup>−6</sup>, 1.<sup>o</sup>', 'H2O, km², 10⁻⁶, 1.º'],
   ['se a < b e c<d, então', 'se a < b e c<d, então'],
   ['a&nbsp; b&#10;c &eacute; &#xE3; &lt;b&gt; R&D &nada; in&shy;teiro', 'a b c é ã <b> R&D &nada; inteiro'],
+]);
+
+check('superscripts', [
+  ['A arqueia<sup>[[AO 1990]]</sup> vive.', 'A arqueia vive.'],
+  ['O rio<sup>[1]</sup>, a foz<SUP class=x>nota 2</SUP> e a vila<sup>a</sup>.', 'O rio, a foz e a vila.'],
+  ['Em 1990<sup>[carece de fontes]</sup> a marca<sup>TM</sup> caiu.', 'Em 1990 a marca caiu.'],
+  ['o 1<sup>o</sup>, a 2.<sup>a</sup>, os 3<sup>os</sup>, o 4<sup>º</sup>', 'o 1º, a 2.ª, os 3ºs, o 4º'],
+  ['n<sup><u>o</u></sup> 5 da Prof.<sup>a</sup> M<sup>a</sup>', 'nº 5 da Prof.ª Mª'],
+  ['21<sup>st</sup>, XIX<sup>e</sup>, M<sup>me</sup>, 2<sup>ο</sup>', '21st, XIXe, Mme, 2ο'],
+  ["2<sup>''n''+1</sup>, e<sup>x</sup>, Ca<sup>2+</sup>, 10<sup>6,5</sup>", '2ⁿ⁺¹, eˣ, Ca²⁺, 10^6,5'],
+  ['m{{sup|2}}, 5{{sup|a}}, km{{exp|3}}, 3{{e|&minus;8}}', 'm², 5ª, km³, 3×10⁻⁸'],
+  ['mar<sup>aberto e 10<sup>2</sup> {{nowrap|a<sup>b}} c</sup>', 'mar aberto e 10² a b c'],
+]);
+
+check('the period of an abbreviation ends its sentence too', [
+  [
+    'Morreu em {{DC|70}}. Nasceu em {{AC|4}}, no {{-séc|I}}.',
+    'Morreu em 70 d.C. Nasceu em 4 a.C., no século I a.C.',
+  ],
+  [
+    "Foi em ''{{nowrap|44 [[a.C.]]}}''. Vive em [[Washington, D.C.]].",
+    'Foi em 44 a.C. Vive em Washington, D.C.',
+  ],
+  ['Em {{DC|70}}? No {{séc|I}}. E [[depois]]...', 'Em 70 d.C.? No século I. E depois...'],
 ]);
 
 check('tables', [
@@ -67,6 +91,22 @@ check('Portuguese templates', [
   ['{{nowrap|no {{séc|{{nobr|X}}}}}} {{x|{{{1|}}}}} fim', 'no século X fim'],
   ['em {{dtlink|25|4|1974}}', 'em 25 de abril de 1974'],
   ['Disse: {{citação|Olá.|autor}} E saiu.', 'Disse:\nOlá.\nE saiu.'],
+  ['Surgiu no {{século|XVI}}.', 'Surgiu no século XVI.'],
+  ['O {{ill|en|Tratado X|X Treaty}} caiu.', 'O Tratado X caiu.'],
+  [
+    'o {{ill|fr|Rio Y (França)||rio Y}}, {{ill|Ana|de|Anna}}, {{ill|sal|en|Salt|lt=sais}}',
+    'o rio Y, Ana, sais',
+  ],
+  ['{{lknb|Afonso|I|de Portugal}} e {{lknb|Leão|III,|o Isauro}}', 'Afonso I e Leão III, o Isauro'],
+  ['{{lknb|D.|João|II|de Portugal}} {{nwrap|r.|1481|1495}}', 'D. João II (r. 1481–1495)'],
+  ['Dario {{-nwrap||550|486}}', 'Dario (550–486 a.C.)'],
+  ['{{dtlink||4|1970}}; {{dtlink|||1970}}; {{dtlink|05|4}}', 'abril de 1970; 1970; 5 de abril'],
+  ['{{dni|lang=br|2|março|1930|si}}, {{Data|1|1|2000}}', '2 de março de 1930, 1 de janeiro de 2000'],
+  [
+    'Roma {{langp|la|Urbs}} tem {{carece de fontes2|sete colinas|data=maio}}.',
+    'Roma (Urbs) tem sete colinas.',
+  ],
+  ['a {{lang2|en}} b', 'a b'],
   ['a{{séc}}b {{constructor}}', 'a b'],
 ]);
 
@@ -75,6 +115,12 @@ check(
   [
     ['{{link-interwiki|Jan Nowak (malarz)|tekst=Jana Nowaka|Q=Q1}}', 'Jana Nowaka'],
     ['Ma {{formatnum:1200}} lat{{r|a}}{{fakt}}. {{lang|en}}[[Plik:a|b]][[Kategoria:C]]', 'Ma 1200 lat.'],
+    ['Pochodzi od {{ang.|web}}, czyli {{w języku|de|Netz}}.', 'Pochodzi od ang. web, czyli niem. Netz.'],
+    ['({{Łac.|Cracovia}}, {{ros.}} Краков, {{W języku|xx|Kroke}})', '(łac. Cracovia, ros. Краков, Kroke)'],
+    ['{{J|ru|Москва}} i {{K|en|the City}}', 'Москва i the City'],
+    ['Ma {{fakt|dziesięć [[most]]ów|data=2020-01}}.', 'Ma dziesięć mostów.'],
+    ['Ma most{{fakt|data=2020-01}} i port{{fakt|2009-05}}.', 'Ma most i port.'],
+    ['od {{dts|3|05|1791}}, {{dts||2|1800}}, {{ułamek|1|2}}', 'od 3 maja 1791, luty 1800, 1/2'],
   ],
   { language: 'pl' },
 );
@@ -88,6 +134,7 @@ check(
       'Also:\nIt is.\nSo is x.\na, b',
     ],
     ['{{As of|2010|5}}, {{frac|1|3}} of {{chem|H|2|O}}', 'As of May 2010, 1/3 of H2O'],
+    ['on {{dts|2010|5|1}} or {{data|1|5|2010}} then', 'on or then'],
   ],
   { language: 'en' },
 );

@@ -25,10 +25,16 @@ export function measure(peek: Peek): string {
   return `{1} ${unit(2)}`;
 }
 
-function fraction(peek: Peek): string {
+export function fraction(peek: Peek): string {
   if (peek(3)) return '{1} {2}/{3}';
   return peek(2) ? '{1}/{2}' : '1/{1}';
 }
+
+const isLanguageCode = (text: string): boolean => /^[a-z]{2,3}(?:-[a-z]+)*$/.test(text);
+
+/** A link to a page that only another wiki has. Some wikis give the language first, and others the title. */
+const interlanguageLink = (peek: Peek): string =>
+  isLanguageCode(peek(1)) && peek(2) && !isLanguageCode(peek(2)) ? '{lt|4|2}' : '{lt|1}';
 
 /** All the numbered arguments, parted by `between`. */
 const items =
@@ -43,9 +49,14 @@ const items =
 export const common: Wiki = {
   hiddenNamespaces: ['File', 'Image', 'Category'],
   templates: {
-    'formatnum:|nowrap|nobr|small|smaller|big|larger|large|sc|smallcaps|em|strong|sub|sup|abbr|mvar': '{1}',
-    'lang-*|unicode|polytonic|nihongo|nihongo2|ill|interlanguage link|vanchor|linktext': '{1}',
-    'lang|langx|rtl-lang|script': '{2|text}',
+    'formatnum:|nowrap|nobr|small|smaller|big|larger|large|sc|smallcaps|em|strong|sub|abbr|mvar': '{1}',
+    sup: '{^1}',
+    e: '×10{^1}',
+    'lang-*|unicode|polytonic|nihongo|nihongo2|vanchor|linktext|tooltip|nts|chem2': '{1}',
+    'ill|illm|interlanguage link|interlanguage link multi': interlanguageLink,
+    'lang|langx|rtl-lang|script': '{2|text?}',
+    'color|colour': '{2}',
+    sortname: '{1} {2}',
     'transl|transliteration': '{3|2}',
     'ordered list|bulleted list|unbulleted list': items('\n', '\n'),
     hlist: items(', '),
@@ -59,5 +70,8 @@ export const common: Wiki = {
     'snd|spnd|spaced ndash|spaced en dash': ' – ',
     "'": "'",
     '=': '=',
+    // Notes and marks, which leave no hole.
+    'sfn|sfnp|sfnm|efn|refn|rp|citation needed|cn|fact|clarify|when|who|dead link|anchor|flagicon|clear|clr':
+      '',
   },
 };

@@ -16,6 +16,7 @@ export const en: Wiki = {
   templates: {
     'as of': asOf,
     'circa|c.': 'c. {1?}',
+    'floruit|fl.': 'fl. {1?}',
     'quote|blockquote|cquote|quotation|bquote': '\n{text|quote|1}\n',
     val: (peek) => `{1}${peek('e') ? 'e{e}' : ''} {u|ul?}`,
     'flag|flagcountry|railgauge|track gauge|oldstyledate|keypress|vr': '{1}',

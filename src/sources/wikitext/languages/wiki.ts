@@ -4,6 +4,8 @@ import type { Rules } from '../templates.ts';
 export interface Wiki {
   /** The names and aliases of the file and category namespaces. */
   hiddenNamespaces: string[];
-  /** The templates that carry part of a sentence. */
+  /** The templates that carry part of a sentence, and the marks that are known to carry none. */
   templates: Rules;
+  /** Those whose names mean something else on other wikis. */
+  localTemplates?: Rules;
 }
