@@ -5,6 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { loadavg } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { loadVectors } from '../../dist/api/load-vectors.js';
 import { randomStream } from '../../dist/kernels/random.js';
 import { createClient } from '../../dist/vectors/client.js';
@@ -19,7 +20,7 @@ const CROWD = 200;
 const TEXTS_AT_ONCE = 8;
 const PEER_QUERIES = 500;
 const WORDS = 50_000;
-const SECONDS = { library: 2, warmUp: 10, load: 20, crowd: 30 };
+const SECONDS = { library: 2, warmUp: 10, load: 20, crowd: 30, idle: 2 };
 
 /** Queries a second, `size` at a time. */
 function libraryRate(table, words, size) {
@@ -153,6 +154,8 @@ export default async function* () {
 
     const client = createClient(url);
     await client.health();
+    const idle = sleep(1000 * SECONDS.idle);
+    yield alone('longest lookup beside nothing', await longestWait(client, words[0], idle), 'ms');
     const batch = client.neighborsOfMany({ queries: words.slice(0, 1000), k: 100 });
     yield alone('longest lookup beside the largest batch', await longestWait(client, words[0], batch), 'ms');
     yield alone(
