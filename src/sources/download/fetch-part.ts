@@ -5,8 +5,9 @@ import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import { HalvecError } from '../../base/errors.ts';
 import { readStored } from '../../io/open-bytes.ts';
+import { isNetworkFault, PassingFailure } from './failures.ts';
 import type { Part } from './find-export.ts';
-import { isNetworkFault, type Mirror, PassingFailure } from './mirror.ts';
+import type { Mirror } from './mirror.ts';
 import { type DownloadedFile, stagedPath } from './staging.ts';
 
 export interface PartControl {

@@ -3,27 +3,14 @@ import http, { type IncomingMessage, type OutgoingHttpHeaders } from 'node:http'
 import https from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HalvecError } from '../../base/errors.ts';
+import { BUSY, connectionFailure, isNetworkFault, PassingFailure, proxyRefusal } from './failures.ts';
+import { Routes, STALL_MILLISECONDS } from './routes.ts';
 
 /** Wikimedia answers 429 to an address with more connections than two or three. */
 const MAX_CONNECTIONS = 2;
 const MAX_ATTEMPTS = 8;
 const MAX_REDIRECTS = 5;
 const MAX_WAIT_SECONDS = 900;
-const STALL_SECONDS = 60;
-const NETWORK_FAULT = /^(?:ECONN|ENET|EHOST|EPIPE|ETIMEDOUT|EAI_AGAIN|HPE_)/;
-
-/** A failure that another attempt may get past. One that `madeProgress` starts the count of attempts anew. */
-export class PassingFailure extends Error {
-  constructor(
-    message: string,
-    readonly madeProgress = false,
-  ) {
-    super(message);
-  }
-}
-
-export const isNetworkFault = (error: unknown): error is Error =>
-  NETWORK_FAULT.test(String((error as NodeJS.ErrnoException).code));
 
 interface Request {
   method?: 'HEAD';
@@ -39,10 +26,7 @@ function secondsAsked({ headers }: IncomingMessage): number {
 
 /** A dump server, asked politely: by name, on few connections, and never while it has asked for a pause. */
 export class Mirror {
-  readonly #agents = {
-    'http:': new http.Agent({ keepAlive: true }),
-    'https:': new https.Agent({ keepAlive: true }),
-  };
+  readonly #routes = new Routes();
   readonly #events = new EventEmitter().setMaxListeners(0);
   #allowed = MAX_CONNECTIONS;
   #active = 0;
@@ -52,7 +36,10 @@ export class Mirror {
     private readonly root: URL,
     private readonly userAgent: string,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    // A request that still waits for a proxy does not heed its signal.
+    signal.addEventListener('abort', () => this.close());
+  }
 
   /** The address of `path` for messages, without any password. */
   address(path: string): string {
@@ -99,7 +86,7 @@ export class Mirror {
   }
 
   close(): void {
-    for (const agent of Object.values(this.#agents)) agent.destroy();
+    this.#routes.close();
   }
 
   async #takeTurn(): Promise<void> {
@@ -119,7 +106,7 @@ export class Mirror {
 
   #checkLoad(path: string, response: IncomingMessage): void {
     const { statusCode = 0 } = response;
-    if (![408, 429, 500, 502, 503, 504].includes(statusCode)) return;
+    if (!BUSY.includes(statusCode)) return;
     if (statusCode === 429) this.#allowed = 1;
     const seconds = secondsAsked(response);
     if (seconds > MAX_WAIT_SECONDS) {
@@ -131,25 +118,32 @@ export class Mirror {
     throw new PassingFailure(`the server answered ${statusCode}`);
   }
 
-  async #send(url: URL, request: Request, redirects = 0): Promise<IncomingMessage> {
-    const isSecure = url.protocol === 'https:';
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const outgoing = (isSecure ? https : http).request(url, {
-        method: request.method,
-        headers: { ...request.headers, 'user-agent': this.userAgent, 'accept-encoding': 'identity' },
-        agent: this.#agents[isSecure ? 'https:' : 'http:'],
-        timeout: 1000 * STALL_SECONDS,
+  #request(url: URL, { method, headers }: Request): Promise<IncomingMessage> {
+    const route = this.#routes.to(url);
+    const { agent, proxy } = route;
+    return new Promise((resolve, reject) => {
+      const outgoing = (url.protocol === 'https:' ? https : http).request(url, {
+        method,
+        headers: { ...headers, 'user-agent': this.userAgent, 'accept-encoding': 'identity' },
+        agent,
+        timeout: STALL_MILLISECONDS,
         signal: this.signal,
       });
       outgoing.on('timeout', () => outgoing.destroy(new PassingFailure('the server fell silent')));
-      outgoing.on('error', (error: NodeJS.ErrnoException) => {
-        const mayPass =
-          error instanceof PassingFailure || (isNetworkFault(error) && error.code !== 'ECONNREFUSED');
-        const problem = `${url.origin}: cannot connect (${error.code}). Check the network and --mirror.`;
-        reject(mayPass ? error : new HalvecError(problem, { cause: error }));
+      outgoing.on('error', (error) => reject(connectionFailure(error, url, route)));
+      outgoing.on('proxyConnect', ({ statusCode }) => {
+        if (proxy && statusCode >= 300) reject(proxyRefusal(statusCode, url, proxy));
       });
-      outgoing.on('response', resolve).end();
+      outgoing.on('response', (response) => {
+        if (proxy && response.statusCode === 407) reject(proxyRefusal(407, url, proxy));
+        else resolve(response);
+      });
+      outgoing.end();
     });
+  }
+
+  async #send(url: URL, request: Request, redirects = 0): Promise<IncomingMessage> {
+    const response = await this.#request(url, request);
     const { statusCode = 0, headers } = response;
     if (statusCode < 300 || statusCode >= 400 || !headers.location) return response;
     response.destroy();

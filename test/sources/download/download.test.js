@@ -90,15 +90,15 @@ test('an aborted run leaves no file under a final name, and the next one resumes
 test('shows no part until all are there, and fetches none of them twice', async () => {
   const mirror = await startMirror(
     FILES,
-    ({ isPart, path, tries }, response) =>
-      isPart && path.endsWith('p4p4.xml.bz2') && tries === 1 && response.writeHead(403).end(),
+    ({ isPart }, response) => isPart && partRequests(mirror).length === 4 && response.writeHead(403).end(),
   );
   const output = scratch.path();
   await expect(fetchFrom(mirror, output)).rejects.toThrow(/answered 403/);
   await expect(openCorpus([output])).rejects.toThrow(/this input is empty/);
   await fetchFrom(mirror, output);
   expect(contents(output)).toEqual(sums(PARTS));
-  expect(partRequests(mirror).filter(({ path }) => path.endsWith(FIRST))).toHaveLength(1);
+  const [first, ...later] = partRequests(mirror).map(({ path }) => path);
+  expect(later).not.toContain(first);
 });
 
 test.each([

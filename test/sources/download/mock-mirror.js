@@ -1,7 +1,11 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import http from 'node:http';
+import https from 'node:https';
 import { onTestFinished } from 'vitest';
+
+// The mocks are reached directly, whatever proxy this machine uses.
+for (const name of Object.keys(process.env)) if (/_proxy$/i.test(name)) delete process.env[name];
 
 const ROOT = '/pub/other/mediawiki_content_current/ptwiki/';
 
@@ -14,13 +18,25 @@ export function exportFiles(date, parts) {
   return Object.fromEntries(files.map(([name, bytes]) => [`${date}/xml/bzip2/${name}`, bytes]));
 }
 
+/** Listens on loopback until the test ends, and returns the port. */
+export async function listen(server, port = 0, host = '127.0.0.1') {
+  const sockets = [];
+  server.on('connection', (socket) => sockets.push(socket.on('error', () => {})));
+  await once(server.listen(port, host), 'listening');
+  onTestFinished(() => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return server.address().port;
+}
+
 /** A dump server on loopback. `misbehave` sees each request first, and returns true if it has answered. */
-export async function startMirror(files, misbehave = () => false) {
+export async function startMirror(files, misbehave = () => false, certificate = undefined) {
   const mirror = { requests: [], mostAtOnce: 0 };
   const dates = new Set(Object.keys(files).map((path) => path.split('/')[0]));
   const index = [...dates].map((date) => `<a href="${date}/">${date}/</a>`).join('\n');
   let active = 0;
-  const server = createServer((request, response) => {
+  const server = (certificate ? https : http).createServer(certificate ?? {}, (request, response) => {
     const { method, headers } = request;
     const path = request.url.replace(ROOT, '');
     const isPart = method === 'GET' && path.endsWith('.bz2');
@@ -40,7 +56,6 @@ export async function startMirror(files, misbehave = () => false) {
     response.writeHead(start > 0 ? 206 : 200, { 'content-length': bytes.length - start });
     setTimeout(() => response.end(bytes.subarray(start)), isPart ? 150 : 0);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return Object.assign(mirror, { url: `http://127.0.0.1:${server.address().port}/pub` });
+  const port = await listen(server);
+  return Object.assign(mirror, { port, url: `${certificate ? 'https' : 'http'}://127.0.0.1:${port}/pub` });
 }
