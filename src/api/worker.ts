@@ -1,9 +1,9 @@
-import { once } from 'node:events';
 import { opendir, realpath } from 'node:fs/promises';
 import { explainSystemError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
-import { connect, type Message, QUEUE, workerName } from '../cluster/connection.ts';
+import { connect, type Message, QUEUE, refusalIn } from '../cluster/connection.ts';
 import requestJob from '../cluster/request.job.ts';
+import { enrol } from '../cluster/roster.ts';
 import { version } from '../io/package-info.ts';
 import { jobMemory, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
@@ -33,8 +33,9 @@ export async function worker(options: ClusterWorkerOptions): Promise<{ jobs: num
   const resources = resolveResources(options);
   const { threads } = resources;
   const folder = await realFolder(options.folder ?? '.');
-  const { bullmq, redis } = await connect(options.cluster);
+  const { bullmq, redis, host, queueOptions } = await connect(options.cluster);
   return withThreads({ threads }, async (runner) => {
+    const withdraw = await enrol(redis, { threads, jobMemory: jobMemory(resources) });
     const advance = startStage({ onProgress }, 'working', 'jobs');
     let jobs = 0;
     async function perform({ data }: { data: Message }): Promise<void> {
@@ -44,18 +45,25 @@ export async function worker(options: ClusterWorkerOptions): Promise<{ jobs: num
       jobs++;
       advance(1);
     }
-    const name = workerName(threads, jobMemory(resources));
     const taker = new bullmq.Worker<Message>(QUEUE, perform, {
-      connection: redis,
-      name,
+      ...queueOptions,
       concurrency: threads,
       runRetryDelay: 1000,
       ...STALLING,
     });
-    // A lost connection comes back by itself.
-    taker.on('error', () => {});
-    if (!signal.aborted) await once(signal, 'abort');
-    await taker.close(redis.status !== 'ready');
+    const refusal = await new Promise<Error | undefined>((resolve) => {
+      // A lost connection comes back by itself.
+      taker.on('error', (error) => refusalIn(error, host) && resolve(error));
+      if (signal.aborted) resolve(undefined);
+      else signal.addEventListener('abort', () => resolve(undefined), { once: true });
+    });
+    await withdraw();
+    await taker.close(refusal !== undefined || redis.status !== 'ready');
+    if (refusal) throw refusal;
     return { jobs };
-  }).finally(() => redis.disconnect());
+  })
+    .catch((error) => {
+      throw refusalIn(error, host) ?? error;
+    })
+    .finally(() => redis.disconnect());
 }

@@ -12,19 +12,24 @@ export interface Message {
 
 export const resultPath = (request: string): string => `${request}.result`;
 
-/** Workers state in their connection's name what they can take. */
-export const workerName = (threads: number, jobMemory: number): string => `${threads}x${jobMemory}`;
-
-export function parseWorkerName(name: string): { threads: number; jobMemory: number }[] {
-  const match = /:w:(\d+)x(\d+)$/.exec(name);
-  return match ? [{ threads: Number(match[1]), jobMemory: Number(match[2]) }] : [];
-}
-
 export interface Connection {
   bullmq: typeof import('bullmq');
   redis: Redis;
+  /** For BullMQ's queues and workers. */
+  queueOptions: { connection: Redis; skipVersionCheck: boolean };
   /** For messages: the URL may hold a password. */
   host: string;
+}
+
+/** The message for a command or a key that Redis denies to this user. No retry can get past that. */
+export function refusalIn(error: unknown, host: string): HalvecError | undefined {
+  const reason = /^NOPERM .*|.*\bACL failure.*|.*The user executing the script can't.*/.exec(
+    (error as Error)?.message,
+  )?.[0];
+  if (!reason) return undefined;
+  return new HalvecError(
+    `Redis at ${host} refuses this user (${reason}). Give it the rights "~bull:${QUEUE}:* +@all -@dangerous".`,
+  );
 }
 
 /** Fails at once if Redis is not there, and reconnects for as long as it takes after that. */
@@ -41,16 +46,29 @@ export async function connect(url: string): Promise<Connection> {
   const { host } = new URL(url);
   const redis = new Redis(url, {
     lazyConnect: true,
+    // It needs INFO, which many users are denied.
+    enableReadyCheck: false,
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_MILLISECONDS,
   });
   await new Promise((resolve, reject) => {
-    redis.on('error', reject).connect().then(resolve, reject);
+    redis
+      .on('error', reject)
+      .connect()
+      .then(() => redis.exists(`bull:${QUEUE}:meta`))
+      .then(resolve, reject);
   }).catch((error: Error) => {
     redis.disconnect();
-    throw new HalvecError(
-      `cannot use Redis at ${host} (${error.message}). Check the URL, and that the server runs.`,
+    throw (
+      refusalIn(error, host) ??
+      new HalvecError(
+        `cannot use Redis at ${host} (${error.message}). Check the URL, and that the server runs.`,
+      )
     );
   });
-  return { bullmq, redis, host };
+  const skipVersionCheck = await redis.info('server').then(
+    () => false,
+    () => true,
+  );
+  return { bullmq, redis, host, queueOptions: { connection: redis, skipVersionCheck } };
 }

@@ -1,12 +1,13 @@
 // A partition is the LevelDB of a range of rows. A key is a word's id, in four big-endian bytes, and its value
 // the packed row. Only one process may have a LevelDB open, so each is written whole by one job.
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { Level } from 'level';
 import { inputError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic.ts';
 import { permitted } from '../io/confinement.ts';
 import type { Range } from '../jobs/ranges.ts';
+import { makeTwin } from './twin.ts';
 
 export interface Partition extends Range {
   path: string;
@@ -35,8 +36,29 @@ export async function openPartition(path: string, createIfMissing: boolean): Pro
     createIfMissing,
     ...tuning,
   });
-  await database.open();
-  return database;
+  try {
+    await database.open();
+    return database;
+  } catch (error) {
+    const isLocked = (error as { cause?: { code?: string } }).cause?.code === 'LEVEL_LOCKED';
+    if (isLocked && !createIfMissing) return openBesideHolder(path);
+    throw error;
+  }
+}
+
+/** A frozen worker keeps its lock for good. It was only reading, so the partition is sound. */
+async function openBesideHolder(path: string): Promise<Database> {
+  // In the shared folder, which a worker may not leave.
+  const twin = `${path}.twin-${crypto.randomUUID()}.partial`;
+  const remove = (): void => rmSync(twin, { recursive: true, force: true });
+  try {
+    await makeTwin(path, twin);
+    return (await openPartition(twin, false)).once('closed', remove);
+  } catch (error) {
+    remove();
+    const problem = `another process has these counts open, and reading beside it failed (${(error as Error).message}).`;
+    throw inputError(path, undefined, `${problem} Stop it, and run the command again.`);
+  }
 }
 
 /** LevelDB's own errors carry a code, and the system's words in their message or cause. */

@@ -1,12 +1,12 @@
-// Opening a LevelDB locks it and writes to its folder. So a lookup opens a private twin of a partition, made of
-// links to its tables, which never change, and copies of its few other files. The space is only read.
-import { copyFile, mkdtemp, readdir, rm, symlink } from 'node:fs/promises';
+// A lookup opens a private twin of a partition, so the space is only read.
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inputError } from '../base/errors.ts';
 import { keyOfWord, openPartition } from './partition.ts';
 import type { CountStore } from './store.ts';
+import { makeTwin } from './twin.ts';
 
 /** A `reduce` that opens the partition meanwhile replaces its small files, and the twin is then made again. */
 const MILLISECONDS_BEFORE_TRIES = [0, 20, 200];
@@ -14,12 +14,7 @@ const MILLISECONDS_BEFORE_TRIES = [0, 20, 200];
 async function readFromTwin(path: string, words: number[]): Promise<Uint8Array[]> {
   const twin = await mkdtemp(join(tmpdir(), 'halvec-counts-'));
   try {
-    // Closing a copy of LOCK would release a lock that this process holds on it.
-    for (const name of (await readdir(path)).filter((name) => !/^LO(CK|G)/.test(name))) {
-      const [from, to] = [resolve(path, name), join(twin, name)];
-      // Windows lets few users make links.
-      await (name.endsWith('.ldb') ? symlink(from, to).catch(() => copyFile(from, to)) : copyFile(from, to));
-    }
+    await makeTwin(path, twin);
     const database = await openPartition(twin, false);
     const rows = await database.getMany(words.map(keyOfWord)).finally(() => database.close());
     if (!rows.every((row) => row !== undefined)) throw new Error('a row is missing');

@@ -1,15 +1,16 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
-import { afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { build } from '../../src/api/build.ts';
+import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { build, count, reduce } from '../../src/api/build.ts';
+import { worker } from '../../src/api/worker.ts';
 import { openWorkers } from '../../src/cluster/open-workers.ts';
 import sumFrequencies from '../../src/counts/frequencies.job.ts';
 import spoolChunk from '../../src/counts/spool.job.ts';
 import { halvec } from '../support/cli.js';
-import { hasRedis, startCluster } from '../support/cluster.js';
+import { hasRedis, start, startCluster } from '../support/cluster.js';
 import { randomParagraphs, textOf } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -91,6 +92,59 @@ describe.skipIf(!hasRedis)('a cluster', () => {
       await expect(runner.run({ name: '../../other' }, {})).rejects.toThrow(/do not run the job/);
     });
     expect([scratch.path('outside/a'), scratch.path('a')].some(existsSync)).toBe(false);
+  });
+
+  test('reads counts that a frozen process keeps locked', async () => {
+    cluster = await startCluster(shared, 1);
+    const space = join(shared, 'locked');
+    await count({ inputs, dedupe: true, output: space, threads: 1 });
+    const { partitions, folder } = JSON.parse(readFileSync(join(space, 'manifest.json'), 'utf8')).counts;
+    const names = readdirSync(join(space, folder));
+    const hold = `const held = new (require('level').Level)(process.argv[1]);
+      held.open().then(() => console.log('open') ?? setInterval(() => held, 1000));`;
+    const holder = await start(process.execPath, ['-e', hold, join(space, partitions[0].path)], /open/);
+    onTestFinished(() => holder.stop());
+    await reduce({ space, dim: 10, cluster: cluster.url });
+    expect(vectorsIn(space)).toBe(local);
+    expect(readdirSync(join(space, folder))).toEqual(names);
+  });
+
+  const threadsAt = (url, more) =>
+    openWorkers({ cluster: url, ...more }, shared).withRunner(async ({ threads }) => threads);
+
+  test('counts only the workers of its own database', async () => {
+    cluster = await startCluster(shared, 1);
+    await cluster.addWorker(`${cluster.url}/1`);
+    expect(await threadsAt(`${cluster.url}/1`)).toBe(1);
+    const stop = new AbortController();
+    const onProgress = ({ stage }) => stop.abort(stage);
+    await expect(threadsAt(`${cluster.url}/2`, { signal: stop.signal, onProgress })).rejects.toThrow();
+    expect(stop.signal.reason).toBe('awaiting workers');
+  });
+
+  /** The URL for a new user of Redis who has `rights`. */
+  async function userWith(rights) {
+    const admin = new Redis(cluster.url);
+    await admin.acl('SETUSER', 'ana', 'reset', 'on', '>secret', ...rights.split(' '));
+    admin.disconnect();
+    return cluster.url.replace('//', '//ana:secret@');
+  }
+
+  test('serves a user who may run neither CLIENT nor INFO', async () => {
+    cluster = await startCluster(shared, 0);
+    const url = await userWith('~bull:halvec:* +@all -@dangerous -client');
+    await cluster.addWorker(url);
+    const output = join(shared, 'restricted');
+    await build({ ...settings, output, cluster: url });
+    expect(vectorsIn(output)).toBe(local);
+  });
+
+  test.each(['~other:* +@all', '~* +@all -@scripting'])('names the rights that %s lacks', async (rights) => {
+    cluster = await startCluster(shared, 1);
+    const url = await userWith(rights);
+    const message = /^Redis at 127\S+ refuses this user \(NOPERM.*Give it the rights/;
+    await expect(build({ inputs, output: join(shared, 'refused'), cluster: url })).rejects.toThrow(message);
+    await expect(worker({ folder: shared, cluster: url, threads: 1 })).rejects.toThrow(message);
   });
 
   test('that cannot be reached is an error that shows no password', async () => {

@@ -15,7 +15,7 @@ async function freePort() {
 }
 
 /** Starts a program, and waits until its output shows that it is ready. */
-function start(program, args, ready, cwd) {
+export function start(program, args, ready, cwd) {
   const child = spawn(program, args, { cwd });
   const ended = once(child, 'exit');
   const stop = async (signal = 'SIGKILL') => {
@@ -27,7 +27,7 @@ function start(program, args, ready, cwd) {
     for (const stream of [child.stdout, child.stderr]) {
       stream.on('data', (text) => {
         output += text;
-        if (ready.test(output)) resolve({ stop });
+        if (ready.test(output)) resolve({ stop, pid: child.pid });
       });
     }
     ended.then(() => reject(new Error(`${program} ended: ${output}`)));
@@ -40,18 +40,22 @@ export async function startCluster(folder, workerCount, workerOptions = []) {
   const url = `redis://127.0.0.1:${port}`;
   const startRedis = () =>
     start('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', ''], /Ready to accept/, folder);
-  const startWorker = () =>
+  const startWorker = (address) =>
     start(
       process.execPath,
-      [BIN, 'worker', '--cluster', url, '--threads', '1', ...workerOptions],
+      [BIN, 'worker', '--cluster', address, '--threads', '1', ...workerOptions],
       /working/,
       folder,
     );
   let redis = await startRedis();
-  const workers = await Promise.all(Array.from({ length: workerCount }, startWorker));
+  const workers = await Promise.all(Array.from({ length: workerCount }, () => startWorker(url)));
   return {
     url,
     workers,
+    async addWorker(address = url) {
+      workers.push(await startWorker(address));
+      return workers.at(-1);
+    },
     async restartRedis() {
       await redis.stop();
       redis = await startRedis();
