@@ -103,3 +103,17 @@ describe('bzip2', () => {
     expect(rest.subarray(-100_000).equals(original.subarray(-100_000))).toBe(true);
   });
 });
+
+test.each([
+  [['--check=sha256'], 'a SHA-256 check'],
+  [['--lzma2=preset=0,dict=128MiB'], 'a dictionary of 128 MB'],
+  [['--lzma2=preset=0,dict=96MiB', '-T2', '--block-size=1MiB'], 'a dictionary of 96 MB'],
+  [['--delta', '--lzma2=preset=0'], 'a filter beside LZMA2'],
+])('a sound file from xz %s is not called corrupt', async (flags, cause) => {
+  const packed = Buffer.concat([compress('xz', 'um', '-0'), compress('xz', 'dois', ...flags)]);
+  await expect(unpack(packed, 5)).rejects.toThrow(new RegExp(`has ${cause}.*xz -dc`));
+});
+
+test('an xz dictionary at the limit is read', async () => {
+  expect(String(await unpack(compress('xz', 'um', '--lzma2=preset=0,dict=64MiB')))).toBe('um');
+});
