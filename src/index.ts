@@ -14,7 +14,7 @@ import {
 import { VectorTable } from './vectors/table.ts';
 
 export type { LexiconInfo } from './annotated/lexicon/describe.ts';
-export type { BuildOptions, CountOptions, MergeOptions, ReduceOptions } from './api/build.ts';
+export type { BuildOptions, BuildSummary, CountOptions, MergeOptions, ReduceOptions } from './api/build.ts';
 export type { CompareOptions, Comparison } from './api/compare.ts';
 export type { ConvertOptions, CorpusInputs, CorpusSize, ReviseOptions, SplitOptions } from './api/corpus.ts';
 export type { CrossvalOptions } from './api/crossval.ts';

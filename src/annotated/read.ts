@@ -46,12 +46,16 @@ const NOT_CORPUS = /^(?:readme|licen[cs]e|copying)\b/i;
 /** Of the files that hold a text's layers in the National Corpus of Polish, the one with the tags. */
 const TEI_LAYER = /^ann_morphosyntax\.xml/i;
 
-async function filesOf(input: string): Promise<InputFile[]> {
-  const files = await listFiles(input);
-  const isTei = files.some(({ path, isNamed }) => !isNamed && TEI_LAYER.test(basename(path)));
-  const isCorpus = (name: string): boolean => (isTei ? TEI_LAYER.test(name) : !NOT_CORPUS.test(name));
-  return files.filter(({ path, isNamed }) => isNamed || isCorpus(basename(path)));
+/** Where an input's files are layers of the same texts, only the layer with the tags. */
+export function withoutOtherLayers<File extends InputFile>(files: File[]): File[] {
+  const tagged = files.filter(({ path }) => TEI_LAYER.test(basename(path)));
+  return tagged.length > 0 ? tagged : files;
 }
+
+const filesOf = async (input: string): Promise<InputFile[]> =>
+  withoutOtherLayers(await listFiles(input)).filter(
+    ({ path, isNamed }) => isNamed || !NOT_CORPUS.test(basename(path)),
+  );
 
 /** The files that paths, folders and globs stand for, without the notes that lie beside a corpus. */
 export const corpusFiles = async (paths: string[]): Promise<InputFile[]> =>
@@ -78,7 +82,7 @@ function formatOf(lines: string[], name: string): CorpusFormatName {
   if (format) return format;
   const first = lines.findIndex((line) => line.trim());
   if (first < 0) throw inputError(name, undefined, 'the file is empty. Check the path.');
-  const formats = 'word_TAG, a word and its tag with a tab between, CoNLL-U, XCES, CCL, TEI, plain or DAG';
+  const formats = 'word_TAG, columns of words and tags, CoNLL-U, XCES, CCL, TEI, plain or DAG';
   throw inputError(name, first + 1, `this is not a tagged corpus (${formats}). Check it, or give --from.`);
 }
 
@@ -99,6 +103,7 @@ async function* streamFile(
     parser ??= FORMATS[format].parser({
       name,
       column,
+      layout: FORMATS[format].layout?.(lines.slice(0, SAMPLE_LINES), column),
       onTag: check && ((tag, line) => check.note(tag, name, line)),
       emit: (sentence) => sentences.push(sentence),
     });

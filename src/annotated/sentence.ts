@@ -16,6 +16,9 @@ export interface TaggedToken {
   /** Offsets into the text that was tagged, in UTF-16 units. The words of a multiword token share its span. */
   start?: number;
   end?: number;
+  /** The same in code points, where they are written out. */
+  codePointStart?: number;
+  codePointEnd?: number;
   /** The probability that a tagger gave the tag. */
   confidence?: number;
 }

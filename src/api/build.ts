@@ -29,26 +29,40 @@ export interface MergeOptions extends StageOptions {
   output: string;
 }
 
+export interface BuildSummary extends SpaceInfo {
+  /** The space already held these very inputs, so the figures are those of an earlier reading. */
+  inputsUnchanged?: true;
+}
+
 /** Imported when first needed, so that programs that only look words up load no native addon. */
 const load = () => Promise.all([import('../space/make.ts'), import('../space/plans.ts')]);
 
 async function takeText(
   { inputs = [], output, add, ...options }: CountOptions,
   goal: Goal,
-): Promise<SpaceInfo> {
+): Promise<BuildSummary> {
   if (inputs.length === 0 && (add || !(await findManifest(output)))) {
     throw new UsageError('name an input: a file, a folder, or - for standard input.');
   }
   const [{ makeSpace }, { adding, keeping, replacing }] = await load();
   const planner = inputs.length === 0 ? keeping(options) : (add ? adding : replacing)(inputs, options);
-  return makeSpace(output, planner, goal, options);
+  let isUnchanged = false;
+  const plan: typeof planner = async (space, earlier) => {
+    const planned = await planner(space, earlier);
+    const isRead = ({ folder }: { folder: string }): boolean =>
+      earlier.spool.some((part) => part.folder === folder);
+    isUnchanged = inputs.length > 0 && planned.parts.every(isRead);
+    return planned;
+  };
+  const info = await makeSpace(output, plan, goal, options);
+  return isUnchanged ? { ...info, inputsUnchanged: true } : info;
 }
 
 /** Counts text into a space and reduces the counts to vectors. */
-export const build = (options: BuildOptions): Promise<SpaceInfo> => takeText(options, 'vectors');
+export const build = (options: BuildOptions): Promise<BuildSummary> => takeText(options, 'vectors');
 
 /** Counts text into a space, for `reduce` to finish. A shard is only parsed, since `merge` counts anew. */
-export const count = (options: CountOptions): Promise<SpaceInfo> =>
+export const count = (options: CountOptions): Promise<BuildSummary> =>
   takeText(options, options.shard === undefined ? 'counts' : 'spool');
 
 /** Makes a space's vectors from its counts. Settings that are not given stay as they were. */

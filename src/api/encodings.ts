@@ -1,4 +1,4 @@
-import { valuesByInput } from '../io/by-input.ts';
+import { checkNamesInputs, valueFor } from '../io/by-input.ts';
 
 /** Returns the function that gives each input its encoding, out of settings for all inputs and for single ones. */
 export function encodingsOf(
@@ -6,6 +6,7 @@ export function encodingsOf(
   inputs: unknown[],
 ): (input: unknown) => string | undefined {
   const paths = inputs.filter((input) => typeof input === 'string');
-  const encodings = valuesByInput('--encoding', settings, paths);
+  checkNamesInputs('--encoding', settings, paths);
+  const encodings = paths.map((path) => valueFor(settings, path));
   return (input) => encodings[paths.indexOf(input as string)];
 }

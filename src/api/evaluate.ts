@@ -87,7 +87,7 @@ async function openSets(
     signal,
     onProgress,
   };
-  const reading = (file: string) => ({ encoding: encodingOf(file), column, signal });
+  const reading = { encoding: options.encoding, column, signal };
   const analogies = await measureByFile(options.analogies, async (file) =>
     analogyMeasure(await readAnalogies(file, encodingOf(file)), among, settings),
   );
@@ -96,12 +96,12 @@ async function openSets(
   );
   const purity = await measureByFile(options.purity, async (file) => {
     const { streamCorpus } = await import('../annotated/read.ts');
-    return purityMeasure(streamCorpus([file], reading(file)), settings);
+    return purityMeasure(streamCorpus([file], reading), settings);
   });
   const tagging = await measureByFile(options.tagging, async (file) => {
     const { readCorpus } = await import('../annotated/read.ts');
     const { quickTaggerMeasure } = await import('../scoring/evaluation/quick-tagger.ts');
-    return quickTaggerMeasure(await readCorpus([file], reading(file)), displayName(file), settings);
+    return quickTaggerMeasure(await readCorpus([file], reading), displayName(file), settings);
   });
   return async (table, rowOf) => ({
     analogies: await analogies(table, rowOf),

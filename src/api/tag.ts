@@ -2,17 +2,21 @@ import { randomUUID } from 'node:crypto';
 import { realpath, rm } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { formatByExtension, writtenAs } from '../annotated/formats/names.ts';
-import { corpusFiles } from '../annotated/read.ts';
+import { withoutOtherLayers } from '../annotated/read.ts';
 import { checkChoice } from '../base/choice.ts';
 import { inputError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
-import { type ByInput, valueFor } from '../io/by-input.ts';
+import type { ByInput } from '../io/by-input.ts';
+import { displayName } from '../io/open-bytes.ts';
 import { type Output, withOutput } from '../io/output.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import { sumOf } from '../jobs/ranges.ts';
 import { MEGABYTE, resolveResources } from '../jobs/resources.ts';
-import type { InputFile } from '../sources/files.ts';
+import { addSkipped, type Skipped } from '../sources/chunk.ts';
+import type { InputOptions } from '../sources/input-options.ts';
+import { type ListedFile, listInputs } from '../sources/inputs.ts';
+import { checkYield, emptyTally } from '../sources/summary.ts';
 import {
   INPUT_FORMATS,
   type InputFormat,
@@ -26,66 +30,89 @@ import { remoteTaggers, type Taggers, withLocalTaggers } from '../taggers/taggin
 import type { BlockTask } from '../taggers/tagging/tag-block.ts';
 import type { TextTagger } from '../taggers/text-tagger.ts';
 
-export interface TagOptions extends WorkerOptions, Control {
+export interface TagOptions
+  extends Pick<InputOptions, 'encoding' | 'wrapped' | 'textField' | 'skipErrors'>,
+    WorkerOptions,
+    Control {
   model: string;
   /** Files, folders, globs, or `-` for standard input. */
   inputs: string[];
   output: Output<string>;
-  /** Default: a tagged format if the input is in one, else `text`. */
-  from?: InputFormat;
+  /** Overrides the recognised format: `FORMAT` for all inputs, `INPUT=FORMAT` for one. */
+  from?: ByInput;
   /** Default: what the output's extension names, else the input's tagged format, else `wordtag`. */
   to?: OutputFormat;
-  /** `ENCODING` for all inputs, `INPUT=ENCODING` for one. Default: UTF-8. */
-  encoding?: ByInput;
 }
 
 export interface TagSummary {
   language: string;
   sentences: number;
   tokens: number;
+  /** How many files and documents were left out, by reason, if any were. */
+  skipped?: Skipped;
 }
+
+type Files = ListedFile<InputFormat>[];
 
 /** What a thread takes with its model and caches. */
 const THREAD_MEMORY = 256 * MEGABYTE;
 
-const sizeOf = (files: InputFile[]): number => sumOf(files, ({ size }) => size);
+const sizeOf = (files: Files): number => sumOf(files, ({ size }) => size);
 
 async function* tasksOf(
-  files: InputFile[],
+  inputs: Files[],
   tagger: TextTagger,
   options: TagOptions,
+  allSkipped: Skipped,
 ): AsyncGenerator<BlockTask> {
-  const { from } = options;
+  const { signal, wrapped, textField, skipErrors } = options;
   let { to } = options;
+  const all = inputs.flat();
   const onRead = startStage(
     options,
     'tagging',
     'bytes',
-    files.some((file) => file.isStream) ? undefined : sizeOf(files),
+    all.some((file) => file.isStream) ? undefined : sizeOf(all),
   );
-  for (const { path, input } of files) {
-    const encoding = valueFor(options.encoding, path, input);
-    for await (const block of inputBlocks(path, tagger, { from, encoding, onRead })) {
-      options.signal?.throwIfAborted();
-      to ??= writtenAs(
-        block.from === 'text' || block.from === 'tokens' ? 'wordtag' : block.from,
-        options.output,
-      );
-      yield { ...block, to, namesFile: files.length > 1 };
-      // Lets in the answers of other threads, and signals.
-      await setImmediate();
+  for (const files of inputs) {
+    const skipped: Skipped = {};
+    const skip = (reason: string): void => addSkipped(skipped, { [reason]: 1 });
+    let hasText = false;
+    for (const file of files) {
+      for await (const block of inputBlocks(
+        file,
+        tagger,
+        { wrapped, textField, skipErrors, skip },
+        { onRead, signal },
+      )) {
+        signal?.throwIfAborted();
+        hasText = true;
+        to ??= writtenAs(
+          block.from === 'text' || block.from === 'tokens' ? 'wordtag' : block.from,
+          options.output,
+        );
+        const isInArchive = block.name !== displayName(file.path);
+        yield { ...block, to, namesFile: all.length > 1 || isInArchive };
+        // Lets in the answers of other threads, and signals.
+        await setImmediate();
+      }
     }
+    // An empty input has an empty answer, but one that was all left out is a mistake.
+    if (!hasText && Object.keys(skipped).length > 0)
+      checkYield({ ...emptyTally(), input: displayName(files[0].input), skipped });
+    addSkipped(allSkipped, skipped);
   }
 }
 
 async function tagFiles(
-  files: InputFile[],
+  inputs: Files[],
   tagger: TextTagger,
   { ahead, run }: Taggers,
   options: TagOptions,
   write: (text: string) => unknown,
 ): Promise<TagSummary> {
   const summary = { language: tagger.language, sentences: 0, tokens: 0 };
+  const skipped: Skipped = {};
   const joiner = createJoiner(options.to);
   // Each block is written as soon as those before it are, without waiting for more input.
   let written: Promise<unknown> = Promise.resolve();
@@ -98,28 +125,30 @@ async function tagFiles(
     return written;
   };
   if (options.to === 'json') await write('[');
-  for await (const _ of mapInOrder(tasksOf(files, tagger, options), ahead, tagAndWrite));
+  for await (const _ of mapInOrder(tasksOf(inputs, tagger, options, skipped), ahead, tagAndWrite));
   options.signal?.throwIfAborted();
   const closing = joiner.end();
   if (closing) await write(closing);
-  return summary;
+  return Object.keys(skipped).length > 0 ? { ...summary, skipped } : summary;
 }
 
 /** Tags raw text, tokenised text or a tagged corpus anew, as a stream. */
 export async function tag(options: TagOptions): Promise<TagSummary> {
-  const { inputs, output, from, cluster, signal } = options;
+  const { output, cluster, signal } = options;
   const to = options.to ?? formatByExtension(output, OUTPUT_FORMATS);
-  if (from) checkChoice('--from', from, INPUT_FORMATS);
   if (to) checkChoice('--to', to, OUTPUT_FORMATS);
   const { threads: wanted, memory } = resolveResources(options);
   const threads = Math.min(wanted, Math.floor(memory / THREAD_MEMORY));
   const tagger = await readTagger(options.model);
   const model = await realpath(options.model);
-  const files = await corpusFiles(inputs);
-  if (files.length === 0) throw inputError(inputs.join(', '), undefined, 'no files to tag. Check the path.');
+  const checkFormat = (name: string): InputFormat => checkChoice('--from', name.toLowerCase(), INPUT_FORMATS);
+  const inputs = (await listInputs(options.inputs, options, checkFormat)).map(withoutOtherLayers);
+  const files = inputs.flat();
+  if (files.length === 0)
+    throw inputError(options.inputs.join(', '), undefined, 'no files to tag. Check the path.');
   const tagWith = (taggers: Taggers): Promise<TagSummary> =>
     withOutput(output, [model, ...files.map((file) => file.path)], (write) =>
-      tagFiles(files, tagger, taggers, { ...options, to }, write),
+      tagFiles(inputs, tagger, taggers, { ...options, to }, write),
     );
   if (cluster === undefined)
     return withLocalTaggers({ tagger, model, threads, size: sizeOf(files), signal }, tagWith);

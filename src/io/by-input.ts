@@ -1,12 +1,17 @@
 // Options that are given as `VALUE` for all inputs, or as `INPUT=VALUE` for one.
 import { existsSync } from 'node:fs';
-import { relative } from 'node:path';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { inputError, UsageError } from '../base/errors.ts';
 import { isGlob, STANDARD_INPUT } from './open-bytes.ts';
 
 export type ByInput = string | string[];
 
-const parse = (settings: ByInput = []): { input?: string; value: string }[] =>
+interface Setting {
+  input?: string;
+  value: string;
+}
+
+const parse = (settings: ByInput = []): Setting[] =>
   [settings].flat().map((setting) => {
     const split = setting.lastIndexOf('=');
     return { input: split < 0 ? undefined : setting.slice(0, split), value: setting.slice(split + 1) };
@@ -25,21 +30,31 @@ export function ownValue(settings: ByInput | undefined, path: string): string | 
   return parsed.findLast(({ input }) => isSamePath(input, path))?.value;
 }
 
-/** The value for a file, which may have been found through `input`, a folder or a glob. */
-export const valueFor = (settings: ByInput | undefined, path: string, input = path): string | undefined =>
-  ownValue(settings, path) ??
-  ownValue(settings, input) ??
-  parse(settings).findLast(({ input }) => input === undefined)?.value;
+/** Whether `path` is `folder`, or lies below it. */
+function holds(folder: string, path: string): boolean {
+  if (folder === STANDARD_INPUT || path === STANDARD_INPUT) return folder === path;
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
 
-/** Each input's value. A setting that names none of them is refused. */
-export function valuesByInput(
-  option: string,
-  settings: ByInput | undefined,
-  paths: string[],
-): (string | undefined)[] {
+/** The value that names a file, else the glob `input` that found it, else its nearest folder, else all inputs. */
+export function valueFor(settings: ByInput | undefined, path: string, input = path): string | undefined {
+  const own = ownValue(settings, path) ?? (isGlob(input) ? ownValue(settings, input) : undefined);
+  if (own !== undefined) return own;
+  const nearness = ({ input: folder }: Setting): number =>
+    folder === undefined ? 0 : resolve(folder).length;
+  return parse(settings)
+    .filter(({ input: folder }) => folder === undefined || holds(folder, path))
+    .sort((a, b) => nearness(a) - nearness(b))
+    .at(-1)?.value;
+}
+
+/** Refuses a setting that names none of the paths, nor anything in or around one. */
+export function checkNamesInputs(option: string, settings: ByInput | undefined, paths: string[]): void {
   for (const { input, value } of parse(settings)) {
-    if (input !== undefined && !paths.some((path) => isSamePath(input, path)))
+    if (input === undefined) continue;
+    // A glob is not expanded, so it must be the input as it was given.
+    if (!paths.some((path) => holds(input, path) || (!isGlob(input) && holds(path, input))))
       throw new UsageError(`${option} ${input}=${value}: "${input}" is not one of the inputs.`);
   }
-  return paths.map((path) => valueFor(settings, path));
 }

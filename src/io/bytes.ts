@@ -25,8 +25,12 @@ export async function* inSteps(source: ByteStream, length: number): ByteStream {
   }
 }
 
-/** The first `length` bytes of a stream (fewer if it ends sooner), and the stream again from its start. */
-export async function peek(source: ByteStream, length: number): Promise<{ head: Buffer; bytes: ByteStream }> {
+/** The first `length` bytes of a stream (fewer if it ends or `isEnough` sooner), and the stream again from its start. */
+export async function peek(
+  source: ByteStream,
+  length: number,
+  isEnough?: (head: Buffer) => boolean,
+): Promise<{ head: Buffer; bytes: ByteStream }> {
   const iterator = source[Symbol.asyncIterator]();
   const parts: Uint8Array[] = [];
   const results: Promise<IteratorResult<Uint8Array>>[] = [];
@@ -39,6 +43,7 @@ export async function peek(source: ByteStream, length: number): Promise<{ head: 
     if (!result || result.done) break;
     parts.push(result.value);
     size += result.value.length;
+    if (isEnough?.(Buffer.concat(parts, Math.min(size, length)))) break;
   }
   const head = Buffer.concat(parts, Math.min(size, length));
   // Not a generator: one that never started would not pass `return` on, and the file would stay open.

@@ -49,7 +49,8 @@ export interface ParseSettings {
   language: string;
   /** The user chose `language`, so it overrules what a file declares. */
   isLanguageGiven: boolean;
-  wrapped: boolean;
+  /** Default: plain text is looked at. */
+  wrapped?: boolean;
   textField?: string;
   skipErrors: boolean;
 }

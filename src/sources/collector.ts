@@ -50,8 +50,8 @@ export class Collector {
     return this.#labels.length >= this.limit;
   }
 
-  skip(reason: string): void {
-    addSkipped(this.#skipped, { [reason]: 1 });
+  skip(reason: string, count = 1): void {
+    addSkipped(this.#skipped, { [reason]: count });
   }
 
   dropTemplate(name: string): void {

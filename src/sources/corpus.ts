@@ -1,18 +1,18 @@
-import { UsageError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
-import { valuesByInput } from '../io/by-input.ts';
-import { displayName, type ReadOptions, STANDARD_INPUT } from '../io/open-bytes.ts';
+import { asBuffer } from '../io/bytes.ts';
+import { displayName, type ReadOptions } from '../io/open-bytes.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
 import { sumOf } from '../jobs/ranges.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
 import { addSkipped, type Chunk, type Part } from './chunk.ts';
 import type { Reading } from './entry.ts';
-import { type InputFile, listFiles } from './files.ts';
-import { checkFormat, type InputOptions } from './input-options.ts';
+import { checkFormat, type Format, type InputOptions } from './input-options.ts';
+import { type ListedFile, listInputs } from './inputs.ts';
 import { checkNoOverlap } from './overlap.ts';
 import { type Packed, pack } from './pack.ts';
 import { decodeInParallel } from './parallel-bzip2.ts';
+import { parseChunk } from './parse-chunk.ts';
 import { fileParts } from './parts.ts';
 import {
   addTally,
@@ -23,8 +23,10 @@ import {
   type Tally,
 } from './summary.ts';
 
+const OPENING_BYTES = 2 ** 13;
+
 interface Input {
-  files: InputFile[];
+  files: ListedFile<Format>[];
   reading: Omit<Reading, 'decompression' | 'skip'>;
   summary: InputSummary;
 }
@@ -56,9 +58,20 @@ async function* partsOf(
   }
 }
 
+/** The start of a file's text. A fault in it is left for the reading proper to name. */
+async function openingOf(file: ListedFile<Format>, textField?: string): Promise<string> {
+  const reading = { textField, skipErrors: true, decompression: {}, skip() {} };
+  const settings = { ...reading, language: DEFAULT_LANGUAGE, isLanguageGiven: false };
+  for await (const packed of pack(fileParts(file, reading, {}))) {
+    const { text } = await parseChunk({ ...packed, ...settings });
+    return asBuffer(text).toString('utf8', 0, OPENING_BYTES);
+  }
+  return '';
+}
+
 /** Text inputs of any format, read as ordered chunks that are the same for any threads and memory. */
 export class Corpus {
-  readonly files: InputFile[];
+  readonly files: ListedFile<Format>[];
   #language: string | undefined;
 
   constructor(
@@ -80,7 +93,7 @@ export class Corpus {
     control: Control,
     work: (chunk: Chunk, index: number) => Promise<Result>,
   ): AsyncGenerator<Result> {
-    const { lang, wrapped = false, textField, skipErrors = false } = this.options;
+    const { lang, wrapped, textField, skipErrors = false } = this.options;
     const settings = { isLanguageGiven: lang !== undefined, wrapped, textField, skipErrors };
     const perform = async (step: Step): Promise<{ input: Input; result?: Result; isShared?: boolean }> => {
       if ('failure' in step) throw step.failure;
@@ -148,30 +161,17 @@ export class Corpus {
   }
 }
 
-/** Lists the files of each input (a file, a folder, a glob, or `-`) and reads none of them. */
+/** Lists the files of each input (a file, a folder, a glob, or `-`) and reads none of them through. */
 export async function openCorpus(paths: string[], options: InputOptions = {}): Promise<Corpus> {
-  if (paths.length === 0) throw new UsageError('name an input: a file, a folder, or - for standard input.');
-  if (paths.indexOf(STANDARD_INPUT) !== paths.lastIndexOf(STANDARD_INPUT)) {
-    throw new UsageError('standard input can be read only once. Give - once.');
-  }
-  const formats = valuesByInput('--from', options.from, paths).map((name) =>
-    name === undefined ? name : checkFormat(name),
-  );
-  const encodings = valuesByInput('--encoding', options.encoding, paths);
   const { textField, skipErrors = false } = options;
-  const inputs: Input[] = [];
-  for (const [index, path] of paths.entries()) {
-    const files = await listFiles(path, options.exclude);
-    const summary = { input: displayName(path), ...emptyTally() };
+  const reading = { textField, skipErrors };
+  const inputs = (await listInputs(paths, options, checkFormat)).map((files, index) => {
+    const summary = { input: displayName(paths[index]), ...emptyTally() };
     // Said now, not after hours spent on the inputs before it.
     if (files.every(({ size, isStream }) => size === 0 && !isStream)) checkYield(summary);
-    inputs.push({
-      files,
-      summary,
-      reading: { from: formats[index], encoding: encodings[index], textField, skipErrors },
-    });
-  }
+    return { files, summary, reading };
+  });
   const corpus = new Corpus(inputs, options);
-  checkNoOverlap(corpus.files);
+  await checkNoOverlap(corpus.files, (file) => openingOf(file, textField));
   return corpus;
 }

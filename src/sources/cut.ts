@@ -28,11 +28,11 @@ export function throughLast(window: Buffer, mark: string): number {
 
 /**
  * Cuts a file into slices of whole documents. Where it cuts depends on the content alone, never on the sizes
- * of reads. The last slice is whatever remains; of a damaged file, it is the whole documents that remain.
+ * of reads, unless the reading is live. The last slice is whatever remains; of a damaged file, it is the whole documents that remain.
  */
 export async function* cut(
   { name, bytes }: Entry,
-  { skipErrors }: Reading,
+  { skipErrors, isLive }: Reading,
   rules: CutRules,
 ): AsyncGenerator<Slice> {
   const queue: Uint8Array[] = [];
@@ -71,11 +71,14 @@ export async function* cut(
     for await (const part of bytes) {
       queue.push(part);
       queued += part.length;
-      while (queued > wanted) {
-        const window = take(wanted);
+      let isDue = isLive && rules.wholeLength(asBuffer(part)) > 0;
+      while (queued > wanted || (isDue && queued > 0)) {
+        const isFull = queued > wanted;
+        isDue &&= isFull;
+        const window = take(Math.min(wanted, queued));
         const length = rules.wholeLength(window);
         if (length === 0) {
-          makeRoom(window);
+          (isFull ? makeRoom : putBack)(window);
           continue;
         }
         putBack(new Uint8Array(window.subarray(length)));

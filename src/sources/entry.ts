@@ -1,6 +1,5 @@
 import type { ByteStream } from '../io/bytes.ts';
 import type { DecompressOptions } from '../io/compression/index.ts';
-import type { Format } from './input-options.ts';
 
 /** A file on disk or in an archive. */
 export interface Entry {
@@ -12,10 +11,10 @@ export interface Entry {
 
 /** What holds for all the files of one input. */
 export interface Reading {
-  from?: Format;
-  encoding?: string;
   textField?: string;
   skipErrors: boolean;
+  /** Someone waits for the answer to each line, so nothing that has come may be held back. */
+  isLive?: boolean;
   decompression: DecompressOptions;
   skip(reason: string): void;
 }

@@ -21,6 +21,8 @@ export interface InputFile {
   size: number;
   /** In milliseconds since 1970. */
   modified: number;
+  /** When the system last saw it change. Unlike `modified`, no program can set this back. */
+  changed: number;
   /** Standard input or a pipe: it can be read only once, and its size and time say nothing. */
   isStream: boolean;
   /** The user named this very file, not a folder or a glob that holds it. */
@@ -34,6 +36,7 @@ const describe = (path: string, realPath: string, stats: Stats, isNamed: boolean
   realPath,
   size: stats.size,
   modified: stats.mtimeMs,
+  changed: stats.ctimeMs,
   isStream: false,
   isNamed,
 });
@@ -81,7 +84,15 @@ async function expand(pattern: string): Promise<string[]> {
 }
 
 async function findFiles(input: string, exclude?: string): Promise<FoundFile[]> {
-  const stream = { path: input, realPath: input, size: 0, modified: 0, isStream: true, isNamed: true };
+  const stream = {
+    path: input,
+    realPath: input,
+    size: 0,
+    modified: 0,
+    changed: 0,
+    isStream: true,
+    isNamed: true,
+  };
   if (input === STANDARD_INPUT) return [stream];
   try {
     if (isGlob(input)) return walk(await expand(input), exclude);

@@ -6,6 +6,7 @@ export const FORMATS = [
   'wikitext',
   'wikiextractor',
   'xces',
+  'vertical',
   'jsonl',
   'json',
   'parquet',
@@ -19,7 +20,7 @@ export interface InputOptions {
   encoding?: string | string[];
   /** Default: what the input declares, else `pt`. */
   lang?: string;
-  /** In plain text, lines up to a blank one make a paragraph. */
+  /** In plain text, lines up to a blank one make a paragraph; if false, each line does. Default: as the text shows. */
   wrapped?: boolean;
   /** Where a JSON or Parquet record keeps its text, such as `content` or `article.body`. */
   textField?: string;

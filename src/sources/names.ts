@@ -16,13 +16,22 @@ const SIDE_FILES = [
   /^(README([._-].*)?|(LEIA-?ME|LICEN[CS]E|COPYING)(\.\w+)?)$/i,
   /(md5|sha\d+)sums(\.txt)?$|\.(md5|sha\d+)$/i,
   /multistream-index\d*\.txt/i,
-  /\.(dtd|ent|css|ini|ya?ml|py|sh|sql)$/i,
 ];
+
+/** Not `pl`, `cs`, `ml` and the like, which name the language of a parallel corpus's file. */
+const CODE = new Set(
+  `dtd ent css scss less ini cfg conf toml yaml yml properties lock map js mjs cjs jsx ts tsx vue py ipynb r rb php
+  java kt scala go rs c h cc cpp hpp swift lua sh bat cmd ps1 sql tex sty cls bib`.split(/\s+/),
+);
+
+/** A program, its settings, or a typesetter's source. */
+export const isCode = (name: string): boolean =>
+  CODE.has(extensionOf(name)) || /^(Makefile|Dockerfile)$/.test(basename(name));
 
 /** What comes with a corpus but is no part of it. */
 export function isSideFile(path: string): boolean {
   const name = withoutCompression(basename(path));
-  return SIDE_FILES.some((pattern) => pattern.test(name));
+  return isCode(name) || SIDE_FILES.some((pattern) => pattern.test(name));
 }
 
 /** A file so named that turns out binary is in UTF-16 or damaged, and must not be passed over like a picture. */

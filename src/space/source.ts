@@ -36,13 +36,13 @@ function parseShard(text: string): Shard {
   throw new UsageError(`--shard must be I/N, with I from 1 to N, such as 3/8, not "${text}".`);
 }
 
-/** Finds the input's files, and reads none of them yet. */
+/** Finds the input's files, and reads none of them through. */
 export async function openSource(
   inputs: string[],
   options: ReadingOptions,
   { space, runLanguage }: { space: string; runLanguage?: string },
 ): Promise<Source> {
-  const { from, encoding, lang, textField, wrapped = false, skipErrors = false, tokenized = false } = options;
+  const { from, encoding, lang, textField, wrapped, skipErrors = false, tokenized = false } = options;
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const reading = { from, encoding, lang, runLanguage, textField, wrapped, skipErrors };
   const corpus = await openCorpus(inputs, { ...reading, shard, exclude: space });
@@ -59,7 +59,11 @@ export async function openSource(
   );
   const fingerprints = files.map(({ fingerprint }) => fingerprint);
   return {
-    fingerprint: digestOf(method, fingerprints),
+    fingerprint: digestOf(
+      method,
+      fingerprints,
+      corpus.files.map(({ changed }) => changed),
+    ),
     files,
     async spoolInto(folder, context) {
       const segments: Part['segments'] = [];

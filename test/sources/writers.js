@@ -76,6 +76,17 @@ export const WRITERS = {
     const texts = documents.map((doc) => `<TEI xml:id="${doc.id}">${header(doc)}${body(doc)}</TEI>\n`);
     return `<teiCorpus xmlns="http://www.tei-c.org/ns/1.0">${texts.join('')}</teiCorpus>`;
   },
+  brWaC: (documents) =>
+    documents
+      .map(({ id, title, paragraphs }) => {
+        const tokens = (text) =>
+          escapeXml(text)
+            .replaceAll(' ', '\n')
+            .replace(/(?<=\p{L})[.,]/gu, '\n<g/>\n$&');
+        const lines = paragraphs.map((text) => `<p>\n<s>\n${tokens(text)}\n</s>\n</p>\n`).join('');
+        return `<doc docid="${id}" title="${title}" uri="http://example.org/${id}">\n${lines}</doc>\n`;
+      })
+      .join(''),
   Parquet: (documents) => parquet(documents.map(record), { rowGroupSize: Math.ceil(documents.length / 3) }),
 };
 

@@ -1,10 +1,19 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { build, count, reduce } from '../../src/api/build.ts';
 import { info } from '../../src/api/info.ts';
+import { notesOn } from '../../src/cli/spaces/report.ts';
 import { readManifest } from '../../src/space/manifest.ts';
 import { BIN } from '../support/cli.js';
 import { countNaively, randomParagraphs, readStore, textOf } from '../support/corpus.js';
@@ -81,7 +90,22 @@ describe('reuse', () => {
   test('a space inside its own input folder is not read', async () => {
     scratch.file(readFileSync(input), 'texts/a.txt');
     const options = { inputs: [scratch.path('texts')], output: scratch.path('texts/space') };
-    expect(await count(options)).toEqual(await count(options));
+    const first = await count(options);
+    expect(await count(options)).toEqual({ ...first, inputsUnchanged: true });
+  });
+
+  test('an input is read again though it keeps its size and time, and an unchanged one is said to be', async () => {
+    const path = scratch.path();
+    const options = { inputs: [path], output: scratch.path(), minCount: 1, threads: 1 };
+    const countAfterWriting = (text) => {
+      writeFileSync(path, text);
+      utimesSync(path, 1, 1);
+      return count(options);
+    };
+    await countAfterWriting('um um um');
+    const changed = await countAfterWriting('eu te vi');
+    expect([changed.words, notesOn(changed)]).toEqual([3, []]);
+    expect(notesOn(await count(options))).toEqual([expect.stringContaining('inputs are unchanged')]);
   });
 });
 

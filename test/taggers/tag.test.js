@@ -33,6 +33,7 @@ async function run(contents, options) {
   await tag({ model, inputs: [file(contents)], output: (piece) => pieces.push(piece), ...options });
   return pieces.join('');
 }
+const withoutCodePoints = (key, value) => (key.startsWith('codePoint') ? undefined : value);
 const answers = (text) =>
   tagger.tag(text).flatMap(({ tokens }) => tokens.map(({ tag, confidence }) => [tag, confidence]));
 
@@ -92,6 +93,13 @@ describe('input', () => {
     ],
     ['word_TAG', 'Ela_X fala_X\n', {}, 'Ela_PRON fala_VERB\n'],
     ['TSV', 'Ela\tX\nfala\tX\n', {}, 'Ela\tPRON\nfala\tVERB\n\n'],
+    ['word/TAG', 'Ela/X fala/X\no/X mar/X\n', {}, 'Ela_PRON fala_VERB\no_DET mar_NOUN\n'],
+    [
+      'four columns',
+      '-DOCSTART- -X- -X- O\n\nEla P B-NP O\nfala V B-VP O\n\no D B-NP O\nmar N I-NP O\n',
+      {},
+      'Ela\tPRON\nfala\tVERB\n\no\tDET\nmar\tNOUN\n\n',
+    ],
     ['a word a line', 'Ela\nfala\n', { from: 'tsv' }, 'Ela\tPRON\nfala\tVERB\n\n'],
     ['nothing', '', { to: 'json' }, '[\n]\n'],
   ])('%s', async (_, contents, options, expected) => {
@@ -106,6 +114,8 @@ describe('input', () => {
   test('prose that only looks tagged loses no word', async () => {
     expect(await run('nome_completo\n')).toMatch(/completo_/);
     expect(await run('1\tmar\n2\trio\n')).toMatch(/mar_.*rio_/s);
+    for (const text of ['SIM/NAO\n', 'Viva NAO\n', 'ANA NAO\nRUI LIMA\nEVA LIMA\nIVO LIMA\n'])
+      expect(await run(text)).toMatch(/NAO\S*_/);
   });
 
   test('a broken line far into a file is named, and leaves no output', async () => {
@@ -137,7 +147,7 @@ describe('output', () => {
   test('--json is what the library gives, and names the file when there are several', () => {
     const text = 'Gosto do mar.\n\nEla fala.';
     const { stdout, stderr } = halvec(['tag', model, '--json'], { input: text });
-    expect(JSON.parse(stdout)).toEqual(tagger.tag(text));
+    expect(JSON.parse(stdout, withoutCodePoints)).toEqual(tagger.tag(text));
     expect(stderr).toBe('8 tokens in 2 sentences; language: pt\n');
     const inputs = [file('Ela'), file('Ele')];
     expect(
@@ -153,7 +163,9 @@ describe('as a stream', { timeout: 120_000 }, () => {
     const text = Array.from({ length: 5000 }, paragraph).join('');
     const expected = JSON.stringify(tagger.tag(text));
     for (const threads of [1, 2]) {
-      expect(JSON.stringify(JSON.parse(await run(text, { to: 'json', threads }))) === expected).toBe(true);
+      expect(
+        JSON.stringify(JSON.parse(await run(text, { to: 'json', threads })), withoutCodePoints) === expected,
+      ).toBe(true);
     }
   });
 
@@ -189,16 +201,19 @@ describe('as a stream', { timeout: 120_000 }, () => {
     }
   });
 
-  test('a finished sentence is answered while the input stays open', async () => {
-    const child = spawn(process.execPath, [BIN, 'tag', model]);
-    child.stdin.write('Ela fala.\n');
-    const timer = setTimeout(() => child.stdin.end('Tarde.'), 30_000);
-    const [answer] = await once(child.stdout, 'data');
-    clearTimeout(timer);
-    expect([String(answer), child.stdin.writableEnded]).toEqual(['Ela_PRON fala_VERB ._PUNCT\n', false]);
-    child.stdin.end();
-    await once(child, 'close');
-  });
+  test.each(['Ela fala.\n', '{"text": "Ela fala."}\n'])(
+    '%j is answered while the input stays open',
+    async (line) => {
+      const child = spawn(process.execPath, [BIN, 'tag', model]);
+      child.stdin.write(line);
+      const timer = setTimeout(() => child.stdin.end('Tarde.'), 30_000);
+      const [answer] = await once(child.stdout, 'data');
+      clearTimeout(timer);
+      expect([String(answer), child.stdin.writableEnded]).toEqual(['Ela_PRON fala_VERB ._PUNCT\n', false]);
+      child.stdin.end();
+      await once(child, 'close');
+    },
+  );
 
   test('an endless line is tagged in a heap too small to hold it', () => {
     const input = file(`mar${' '.repeat(997)}`.repeat(80_000));

@@ -1,6 +1,7 @@
 import { inputError } from '../../base/errors.ts';
 import type { Column, Sentence, TaggedToken } from '../sentence.ts';
 import { type LineParser, type ParseContext, quoted } from './format.ts';
+import type { Layout } from './layout.ts';
 
 export const COLUMN_INDEX: Record<Column, number> = { upos: 3, xpos: 4, feats: 5 };
 const COLUMN_COUNT = 10;
@@ -8,6 +9,23 @@ const RANGE = /^(\d+)-(\d+)$/;
 const EMPTY_NODE = /^\d+\.\d+$/;
 const NO_SPACE = /(?:^|\|)SpaceAfter=No(?:\||$)/i;
 const NEW_PARAGRAPH = /^#\s*new(?:par|doc)/;
+
+const wordRows = (sample: string[]): string[][] =>
+  sample
+    .map((line) => line.split('\t'))
+    .filter((cells) => cells.length === COLUMN_COUNT && /^\d+$/.test(cells[0]));
+
+export const uposOf = (sample: string[]): string[] =>
+  wordRows(sample).map((cells) => cells[COLUMN_INDEX.upos]);
+
+/** Tags that are not universal are written to XPOS, with X for every UPOS, and are read back from there. */
+export function conlluLayout(sample: string[], column: Column): Layout | undefined {
+  const words = wordRows(sample);
+  const isInXpos = (cells: string[]): boolean =>
+    cells[COLUMN_INDEX.upos] === 'X' && cells[COLUMN_INDEX.xpos] !== '_';
+  if (column !== 'upos' || words.length === 0 || !words.every(isInXpos)) return undefined;
+  return { separator: '\t', fields: COLUMN_COUNT, form: 1, tag: COLUMN_INDEX.xpos };
+}
 
 export class ConlluParser implements LineParser {
   readonly #context: ParseContext;
@@ -68,8 +86,11 @@ export class ConlluParser implements LineParser {
   }
 
   #word(cells: string[], noSpaceAfter: boolean, number: number): void {
-    const { column, tagsOptional } = this.#context;
-    const token: TaggedToken = { form: cells[1], tag: cells[COLUMN_INDEX[column]].trim() || '_' };
+    const { column, layout, tagsOptional } = this.#context;
+    const token: TaggedToken = {
+      form: cells[1],
+      tag: cells[layout?.tag ?? COLUMN_INDEX[column]].trim() || '_',
+    };
     if (token.tag === '_') this.#firstUntaggedLine ||= number;
     else this.#hasTags = true;
     // Among features, `_` is a value like any other.

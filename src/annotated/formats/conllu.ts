@@ -1,20 +1,30 @@
-import { type Column, type Sentence, type TaggedToken, textOf, writtenTokens } from '../sentence.ts';
-import { COLUMN_INDEX, ConlluParser } from './conllu-parser.ts';
+import { composed } from '../../text/key.ts';
+import { type Column, type Sentence, type TaggedToken, writtenTokens } from '../sentence.ts';
+import { COLUMN_INDEX, ConlluParser, conlluLayout } from './conllu-parser.ts';
 import type { CorpusFormat } from './format.ts';
 
 const WORD_LINE = /^\d+\t/;
 
 const LEMMA = 2;
+/** All that comes before the combining marks is in NFC, in any order. */
+const MAY_COMPOSE = /[\u0300-\uffff]/;
+const ODD_SPACE = /[^\S ]|\x85|^ | $| {2}/;
+
+/** A cell may not start or end in white space, nor have two in a row. Nothing but white space is written as `_`. */
+const spaced = (text: string): string =>
+  ODD_SPACE.test(text) ? text.replace(/[\s\x85]{2,}|[\t\n\r\x85]/g, ' ').trim() || '_' : text;
 
 /** Puts a token's lemma and tag in their cells. */
 function fill(cells: string[], { lemma, tag }: TaggedToken, column: Column): string {
-  if (lemma) cells[LEMMA] = lemma;
+  if (lemma) cells[LEMMA] = spaced(lemma);
   if (column === 'feats') {
     const bar = tag.indexOf('|');
     cells[COLUMN_INDEX.upos] = bar < 0 ? tag : tag.slice(0, bar);
     cells[COLUMN_INDEX.feats] = bar < 0 ? '_' : tag.slice(bar + 1);
   } else {
     cells[COLUMN_INDEX[column]] = tag;
+    // UPOS may not be empty.
+    if (column === 'xpos' && cells[COLUMN_INDEX.upos] === '_') cells[COLUMN_INDEX.upos] = 'X';
   }
   return cells.join('\t');
 }
@@ -27,38 +37,54 @@ function rewrite(lines: string[], tokens: TaggedToken[], column: Column): string
   return output;
 }
 
-/** The MISC entries on a written token's place in the text. `TokenRange` is UDPipe's name for offsets. */
-function placeOf({ noSpaceAfter, start, end }: TaggedToken): string[] {
-  const entries = noSpaceAfter ? ['SpaceAfter=No'] : [];
+/** The MISC entries on a written token's place in the text. `TokenRange` is UDPipe's, and counts code points. */
+function placeOf({ codePointStart: start, codePointEnd: end }: TaggedToken, isGlued: boolean): string[] {
+  const entries = isGlued ? ['SpaceAfter=No'] : [];
   if (start !== undefined) entries.push(`TokenRange=${start}:${end}`);
   return entries;
 }
 
+/** A token that starts with an accent would put it on the one before, in `# text` alone. */
+const wouldCompose = (form: string, next = ''): boolean =>
+  next >= '\u0300' && composed(form + next) !== composed(form) + composed(next);
+
 function compose(sentence: Sentence, column: Column): string {
-  const row = (id: number | string, token: TaggedToken, misc: string[]): string =>
-    `${fill([`${id}`, token.form, '_', '_', '_', '_'], token, column)}\t_\t_\t_\t${misc.join('|') || '_'}\n`;
-  let output = `${sentence.startsParagraph ? '# newpar\n' : ''}# text = ${textOf(sentence)}\n`;
-  for (const { form, first, last } of writtenTokens(sentence)) {
-    const place = placeOf(sentence.tokens[last]);
-    if (last > first) output += row(`${first + 1}-${last + 1}`, { form, tag: '_' }, place);
+  const rest = (misc: string[]): string => `\t_\t_\t_\t${misc.join('|') || '_'}\n`;
+  let [text, rows] = ['', ''];
+  for (const { form: written, first, last, noSpaceAfter } of writtenTokens(sentence)) {
+    const form = last > first ? spaced(written).replaceAll(' ', '') : spaced(written);
+    const isGlued = noSpaceAfter && !wouldCompose(form, sentence.tokens[last + 1]?.form);
+    text += isGlued ? form : `${form} `;
+    const place = placeOf(sentence.tokens[last], isGlued);
+    if (last > first) rows += `${first + 1}-${last + 1}\t${form}\t_\t_\t_\t_${rest(place)}`;
     for (let index = first; index <= last; index++) {
       const token = sentence.tokens[index];
       const misc = last > first ? [] : place;
       if (token.confidence !== undefined) misc.unshift(`Confidence=${token.confidence}`);
-      output += row(index + 1, token, misc);
+      rows +=
+        fill([`${index + 1}`, last > first ? token.form : form, '_', '_', '_', '_'], token, column) +
+        rest(misc);
     }
   }
-  return output;
+  return `${sentence.startsParagraph ? '# newpar\n' : ''}# text = ${text.trimEnd()}\n${rows}`;
 }
 
 export const conllu: CorpusFormat = {
+  layout: conlluLayout,
   parser: (context) => new ConlluParser(context),
-  write: (sentence, column) =>
-    `${sentence.conllu ? rewrite(sentence.conllu, sentence.tokens, column) : compose(sentence, column)}\n`,
+  write(sentence, column) {
+    const lines = sentence.conllu
+      ? rewrite(sentence.conllu, sentence.tokens, column)
+      : compose(sentence, column);
+    return `${MAY_COMPOSE.test(lines) ? composed(lines) : lines}\n`;
+  },
 };
+
+export const newDocument = (id: string): string => `# newdoc id = ${composed(spaced(id))}\n`;
 
 /** Returns a function that gives sentences written from scratch the `sent_id` that CoNLL-U asks for. */
 export function createNumbering(): (written: string) => string {
   let count = 0;
-  return (written) => written.replace(/^# text = /gm, (line) => `# sent_id = ${++count}\n${line}`);
+  return (written) =>
+    written.replace(/(^|\n)# text = /g, (_, before) => `${before}# sent_id = ${++count}\n# text = `);
 }

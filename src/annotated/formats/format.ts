@@ -1,9 +1,12 @@
 import type { Column, Sentence } from '../sentence.ts';
+import type { Layout } from './layout.ts';
 
 export interface ParseContext {
   /** The file's name, for messages. */
   name: string;
   column: Column;
+  /** Default: the one that the format is written in. */
+  layout?: Layout;
   /** The tags are about to be replaced, so they may be missing. */
   tagsOptional?: boolean;
   /** Told each token's tag. */
@@ -24,6 +27,8 @@ export interface Frame {
 }
 
 export interface CorpusFormat {
+  /** Nothing, if these first lines of a file show none. */
+  layout?(sample: string[], column: Column): Layout | undefined;
   parser(context: ParseContext): LineParser;
   frame?(): Frame;
   /** A sentence with its closing line ends. */

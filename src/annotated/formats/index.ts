@@ -1,16 +1,18 @@
 import { conllu } from './conllu.ts';
 import { DAG_ROW, dagParser } from './dag.ts';
 import type { CorpusFormat } from './format.ts';
+import { isMostly } from './layout.ts';
 import type { CorpusFormatName, WrittenFormatName } from './names.ts';
 import { PLAIN_TOKEN, plain } from './plain.ts';
 import { teiParser } from './tei.ts';
 import { isBoundary } from './token-lines.ts';
 import { tsv } from './tsv.ts';
-import { wordTagBySentence, wordTagByToken } from './word-tag.ts';
+import { tsvLayout } from './tsv-layout.ts';
+import { wordTagBySentence, wordTagByToken, wordTagLayout } from './word-tag.ts';
 import { ccl, xces } from './xces.ts';
 
 export const FORMATS: Record<WrittenFormatName, CorpusFormat> &
-  Record<CorpusFormatName, Pick<CorpusFormat, 'parser'>> = {
+  Record<CorpusFormatName, Pick<CorpusFormat, 'layout' | 'parser'>> = {
   wordtag: wordTagBySentence,
   'wordtag-lines': wordTagByToken,
   tsv,
@@ -26,11 +28,8 @@ export const FORMATS: Record<WrittenFormatName, CorpusFormat> &
 export const SAMPLE_LINES = 1000;
 const CONLLU_ROW = /^\d+(?:[-.]\d+)?(?:\t[^\t]*){5}/;
 const CONLLU_COMMENT = /^# *(?:(?:sent_id|text|global\.columns) *=|newdoc|newpar)/;
-const TSV_ROW = /^(?:[^\t]*\t *[^\t ]+|[^\t ]+ +[^\t a-z]+)$/;
-const WORD_TAG = /_[^_]+$/;
-
-const isMostly = (items: string[], test: (item: string) => boolean): boolean =>
-  items.filter(test).length > items.length / 2;
+/** With more, a file under CoNLL-U's comments is CoNLL-U that is broken. */
+const MAX_PLAIN_COLUMNS = 5;
 
 function recognisePolish(sample: string[]): CorpusFormatName | undefined {
   const lines = sample.filter((line) => line.trim());
@@ -54,12 +53,14 @@ export function recognise(sample: string[]): CorpusFormatName | undefined {
   if (polish) return polish;
   const lines = sample.map((line) => line.trim()).filter((line) => !isBoundary(line));
   const rows = lines.filter((line) => line[0] !== '#');
-  if (isMostly(rows, (row) => CONLLU_ROW.test(row)) || lines.some((line) => CONLLU_COMMENT.test(line))) {
-    return 'conllu';
-  }
-  const tokens = lines.flatMap((line) => line.split(/[ \t]+/, 100));
-  if (isMostly(tokens, (token) => WORD_TAG.test(token))) {
-    return tokens.length > lines.length * 1.01 ? 'wordtag' : 'wordtag-lines';
-  }
-  return isMostly(lines, (line) => TSV_ROW.test(line)) ? 'tsv' : undefined;
+  if (isMostly(rows, (row) => CONLLU_ROW.test(row))) return 'conllu';
+  const columns = tsvLayout(sample, 'upos');
+  if (lines.some((line) => CONLLU_COMMENT.test(line)))
+    return columns && columns.fields <= MAX_PLAIN_COLUMNS ? 'tsv' : 'conllu';
+  const joined = wordTagLayout(sample);
+  if (!joined) return columns && 'tsv';
+  const isByToken = lines.flatMap((line) => line.split(/[ \t]+/, 100)).length <= lines.length * 1.01;
+  // `word;tag` is a spreadsheet's, with its quotes and its heading.
+  if (isByToken && columns?.separator === joined.separator) return 'tsv';
+  return isByToken ? 'wordtag-lines' : 'wordtag';
 }

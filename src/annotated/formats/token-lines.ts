@@ -2,9 +2,11 @@ import type { TaggedToken } from '../sentence.ts';
 import type { LineParser, ParseContext } from './format.ts';
 
 const MARK = /^<[/?!]?[A-Za-z][^<>]*>$/;
+const DOCUMENT_START = /^"?-DOCSTART-/;
 
-/** Whether a trimmed line stands between sentences: blank, or an XML-like mark such as `</s>` or `<p id=3>`. */
-export const isBoundary = (line: string): boolean => line === '' || (line[0] === '<' && MARK.test(line));
+/** Whether a trimmed line stands between sentences: blank, a mark such as `</s>` or `<p id=3>`, or CoNLL's for a document. */
+export const isBoundary = (line: string): boolean =>
+  line === '' || (line[0] === '<' && MARK.test(line)) || DOCUMENT_START.test(line);
 
 /** Reads a file of a token a line. Any mark ends a sentence, so marks that do not pair up do no harm. */
 export function tokenLineParser(

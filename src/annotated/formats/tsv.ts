@@ -1,56 +1,74 @@
 import { inputError } from '../../base/errors.ts';
-import { isQuoted, unquoted } from '../../io/cells.ts';
 import type { TaggedToken } from '../sentence.ts';
 import { type CorpusFormat, type LineParser, type ParseContext, quoted } from './format.ts';
+import { isLemma, type Layout } from './layout.ts';
 import { tokenLineParser } from './token-lines.ts';
+import { cellsOf, isComment, tsvLayout } from './tsv-layout.ts';
 
-const WORD_HEADING = /^(?:word|token|form)$/i;
-const TAG_HEADING = /^(?:tag|pos|upos|xpos|label)$/i;
+const WORD_AND_TAG: Layout = { separator: '\t', fields: 2, form: 0, tag: 1 };
 /** So many tokens have far more words than tags, in any language. */
 const TELLING_ROWS = 1000;
 
-/** A spreadsheet quotes every cell, or those with a quotation mark or a separator. Other quotes are the word's. */
-function tokenOf(form: string, tag: string): TaggedToken {
-  const isFromSpreadsheet = isQuoted(tag) || (isQuoted(form) && /[",;]/.test(form.slice(1, -1)));
-  return isFromSpreadsheet ? { form: unquoted(form), tag: unquoted(tag) } : { form, tag };
-}
-
-function parser(context: ParseContext): LineParser {
+function createOrderCheck(name: string): (token: TaggedToken) => void {
   const [forms, tags] = [new Set<string>(), new Set<string>()];
   let rows = 0;
-  let isTagFirst = false;
-  let hasHeading = false;
-  const checkOrder = ({ form, tag }: TaggedToken): void => {
+  return ({ form, tag }) => {
+    if (++rows > TELLING_ROWS) return;
     forms.add(form);
     tags.add(tag);
     if (rows < TELLING_ROWS || tags.size < 2 * forms.size) return;
     const problem = `its first ${rows} lines have ${forms.size} words and ${tags.size} tags, so the columns seem swapped.`;
     throw inputError(
-      context.name,
+      name,
       undefined,
-      `${problem} Begin the file with the heading "tag<tab>word", or "word<tab>tag".`,
+      `${problem} Begin the file with a heading that names them, such as "tag<tab>word".`,
     );
   };
-  return tokenLineParser(context, (text, line) => {
-    const row = text.trimEnd();
-    const cells = text.includes('\t') ? row.split('\t') : row.trimStart().split(/ +/);
-    if (cells.length > 2 || (cells.length === 1 && !context.tagsOptional)) {
-      const problem = cells.length === 1 ? 'has no tag' : `has ${cells.length} columns`;
-      throw inputError(context.name, line, `${quoted(row)} ${problem}. Write a word, a tab and its tag.`);
+}
+
+/** Returns the function that tells by a row's number, if rows have one, whether it starts a sentence. */
+function createStartFinder({ tokenNumber, sentenceNumber }: Layout): (cells: string[]) => boolean {
+  let last = '';
+  return (cells) => {
+    const number = cells[tokenNumber ?? sentenceNumber ?? cells.length];
+    if (!number) return false;
+    const starts = tokenNumber === undefined ? number !== last : Number(number) < Number(last);
+    last = number;
+    return starts;
+  };
+}
+
+function parser(context: ParseContext): LineParser {
+  const { name, tagsOptional, layout = WORD_AND_TAG } = context;
+  const { separator, fields, heading } = layout;
+  const checkOrder = heading || tagsOptional ? undefined : createOrderCheck(name);
+  const startsSentence = createStartFinder(layout);
+  const lines: LineParser = tokenLineParser(context, (text, line) => {
+    const cells = cellsOf(text, separator);
+    if (line === heading || isComment(text, cells, fields)) return undefined;
+    if (cells.length === 0 || startsSentence(cells)) lines.end();
+    if (cells.length === 0) return undefined;
+    const token: TaggedToken = { form: cells[layout.form] ?? '', tag: cells[layout.tag] ?? '' };
+    // With spaces between the cells, a missing one shifts the rest.
+    const isMisfit =
+      cells.length > fields || (separator === ' ' && cells.length > 1 && cells.length < fields);
+    if (isMisfit || (!token.tag && !tagsOptional)) {
+      const problem = isMisfit ? `has ${cells.length} columns` : 'has no tag';
+      const remedy =
+        fields > 2
+          ? `Give it the ${fields} of the other lines.`
+          : 'Write a word and its tag, as on the other lines.';
+      throw inputError(name, line, `${quoted(text.trimEnd())} ${problem}. ${remedy}`);
     }
-    if (isTagFirst) cells.reverse();
-    const token = tokenOf(cells[0].trim(), cells[1]?.trim() ?? '');
-    if (rows++ === 0) {
-      isTagFirst = TAG_HEADING.test(token.form) && WORD_HEADING.test(token.tag);
-      hasHeading = isTagFirst || (WORD_HEADING.test(token.form) && TAG_HEADING.test(token.tag));
-      if (hasHeading) return undefined;
-    }
-    if (rows <= TELLING_ROWS && !hasHeading && !context.tagsOptional) checkOrder(token);
+    if (layout.lemma !== undefined && isLemma(cells[layout.lemma])) token.lemma = cells[layout.lemma];
+    checkOrder?.(token);
     return token;
   });
+  return lines;
 }
 
 export const tsv: CorpusFormat = {
+  layout: tsvLayout,
   parser,
   write: ({ tokens }) => `${tokens.map(({ form, tag }) => `${form}\t${tag}\n`).join('')}\n`,
 };

@@ -1,10 +1,10 @@
 import { Option } from 'commander';
+import { describeSkipped } from '../../sources/summary.ts';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../../taggers/tagging/formats.ts';
 import { withControl } from '../control.ts';
 import {
   type AddCommand,
   clusterOption,
-  encodingOption,
   examples,
   jsonOption,
   memoryOption,
@@ -12,28 +12,27 @@ import {
 } from '../options.ts';
 import { isToFile, outputOption } from '../output.ts';
 import { counted, write } from '../print.ts';
+import { addReadingOptions } from '../text/input.ts';
 
 export const addTag: AddCommand = (program) => {
-  program
+  const command = program
     .command('tag')
-    .description('tag raw or tokenised text')
+    .description('tag raw or tokenised text, documents, or a corpus anew')
     .argument('<model>', 'a model that train made')
     .argument('[input...]', 'files, folders or quoted globs (default: standard input)')
-    .addOption(outputOption())
+    .addOption(outputOption());
+  addReadingOptions(command, INPUT_FORMATS)
     .addOption(
-      new Option(
-        '--from <format>',
-        'raw text, a line of tokens a sentence, or a corpus to tag anew (default: a corpus if recognised, else text)',
-      ).choices(INPUT_FORMATS),
+      new Option('--tokenized', 'a line of tokens is a sentence: the same as --from tokens').implies({
+        from: 'tokens',
+      }),
     )
-    .addOption(new Option('--tokenized', 'the same as --from tokens').implies({ from: 'tokens' }))
     .addOption(
       new Option(
         '--to <format>',
         "conllu and the JSON formats add offsets and confidences (default: the input's, else wordtag)",
       ).choices(OUTPUT_FORMATS),
     )
-    .addOption(encodingOption())
     .addOption(threadsOption())
     .addOption(memoryOption())
     .addOption(clusterOption())
@@ -53,11 +52,12 @@ export const addTag: AddCommand = (program) => {
       if (options.json) settings.to = 'json';
       // A bar would garble output on the terminal, and a filter in a pipe needs none.
       const showsProgress = isToFile(options) || (!process.stdout.isTTY && given.length > 0);
-      const { tokens, sentences, language } = await (showsProgress
+      const { tokens, sentences, language, skipped } = await (showsProgress
         ? withControl((control) => tag({ ...settings, ...control }))
         : tag(settings));
       console.error(
         `${counted(tokens, 'token')} in ${counted(sentences, 'sentence')}; language: ${language}`,
       );
+      if (skipped) console.error(`skipped ${describeSkipped(skipped)}`);
     });
 };

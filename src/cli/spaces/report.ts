@@ -1,3 +1,4 @@
+import type { BuildSummary } from '../../api/build.ts';
 import type { SpaceInfo } from '../../space/describe.ts';
 import { PRESETS } from '../../space/settings.ts';
 import { formatCount } from '../print.ts';
@@ -17,10 +18,12 @@ export function notesOn({
   outdated,
   missingShards,
   settings,
-}: SpaceInfo): string[] {
+  inputsUnchanged,
+}: BuildSummary): string[] {
   const usual = PRESETS[settings?.preset ?? 'default'].dimensions;
   const hasShrunk = dimensions && !outdated && dimensions < usual && settings?.dim === undefined;
   return [
+    inputsUnchanged && 'The inputs are unchanged since the last run, so these figures are from its reading.',
     countedTokens < tokens &&
       `Repeated paragraphs held ${formatCount(tokens - countedTokens)} tokens, which were not counted.`,
     hasShrunk && `The counts are too few for ${usual} dimensions, so the vectors have ${dimensions}.`,

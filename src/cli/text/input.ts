@@ -4,20 +4,27 @@ import { type CorpusSummary, describeDropped, describeSkipped } from '../../sour
 import { encodingOption, languageOption, repeated } from '../options.ts';
 import { formatCount, formatTable } from '../print.ts';
 
-/** The options of every command that reads a corpus. They parse into `InputOptions`. */
-export function addInputOptions(command: Command): Command {
+/** How text is read, by every command that reads it. */
+export function addReadingOptions(command: Command, formats: readonly string[]): Command {
   return command
     .option(
       '--from <format>',
-      `${FORMATS.join(', ')}; INPUT=FORMAT for one input (default: recognised)`,
+      `${formats.join(', ')}; INPUT=FORMAT for one input (default: recognised)`,
       repeated,
     )
     .addOption(encodingOption())
-    .addOption(languageOption())
-    .option('--wrapped', 'in plain text, join lines up to a blank one')
+    .option(
+      '--wrapped',
+      'in plain text, join lines up to a blank one (default: where they are plainly wrapped)',
+    )
+    .option('--no-wrapped', 'never join lines')
     .option('--text-field <path>', 'where a JSON or Parquet record keeps its text (default: text)')
     .option('--skip-errors', 'count what is cut or corrupt, and go on');
 }
+
+/** The options of every command that reads a corpus. They parse into `InputOptions`. */
+export const addInputOptions = (command: Command): Command =>
+  addReadingOptions(command, FORMATS).addOption(languageOption());
 
 /** What each input gave, and what was skipped and why. */
 export function describeSummary(summary: CorpusSummary): string {

@@ -23,6 +23,7 @@ export const loadSplitter = lazily<Format, Splitter>({
   wikitext: async () => (await import('./wiki-page.ts')).splitWikitext,
   wikiextractor: async () => (await import('./wikiextractor.ts')).splitDocs,
   xces: async () => (await import('./xces.ts')).splitXces,
+  vertical: async () => (await import('./vertical.ts')).splitVertical,
   jsonl: async () => (await import('./json-lines.ts')).splitJsonLines,
   json: async () => (await import('./json.ts')).splitJson,
   parquet: async () => (await import('./parquet.ts')).splitParquet,
@@ -34,5 +35,6 @@ export const loadParser = lazily<Piece['format'], Parser>({
   mediawiki: async () => (await import('./mediawiki.ts')).parsePages,
   wikitext: async () => (await import('./wiki-page.ts')).parseWikitext,
   wikiextractor: async () => (await import('./wikiextractor.ts')).parseDocs,
+  vertical: async () => (await import('./vertical.ts')).parseVertical,
   jsonl: async () => (await import('./json-lines.ts')).parseJsonLines,
 });

@@ -5,7 +5,15 @@ import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';
 import type { Entry, Reading } from '../entry.ts';
 import { NO_TEXT_FIELD } from '../summary.ts';
-import { DEFAULT_TEXT_FIELD, type Fields, isFields, labelOf, languageOf, valuesAt } from './record.ts';
+import {
+  DEFAULT_TEXT_FIELD,
+  type Fields,
+  isFields,
+  labelOf,
+  languageOf,
+  paragraphsAt,
+  valuesAt,
+} from './record.ts';
 import { addWikiPage, OTHER_NAMESPACES, REDIRECTS } from './wiki-page.ts';
 import { extractorText } from './wikiextractor.ts';
 
@@ -76,9 +84,7 @@ function addRecord(record: Fields, actionId: unknown, piece: Piece, collector: C
   const label = labelOf({ id: actionId, ...record });
   const namespace = isFields(record.namespace) ? record.namespace.identifier : record.namespace;
   const isWikiPage = typeof namespace === 'number' && label.title !== undefined;
-  const texts = valuesAt(record, textField ?? DEFAULT_TEXT_FIELD).filter(
-    (value) => typeof value === 'string',
-  );
+  const texts = paragraphsAt(record, textField ?? DEFAULT_TEXT_FIELD, (value) => typeof value === 'string');
   const [wikitext] = valuesAt(record, 'article_body.wikitext');
   if (isWikiPage && namespace !== 0) {
     collector.skip(OTHER_NAMESPACES);
@@ -91,7 +97,7 @@ function addRecord(record: Fields, actionId: unknown, piece: Piece, collector: C
     collector.skip(isWikiPage && actionId !== undefined && !textField ? REDIRECTS : NO_TEXT_FIELD);
   } else {
     const isFromExtractor = typeof record.url === 'string' && record.url.includes('?curid=');
-    const text = texts.join('\n');
+    const text = texts.map((sentences) => sentences.join(' ')).join('\n');
     collector.addDocument(isFromExtractor ? extractorText(text, label.title) : text, label);
   }
 }

@@ -14,11 +14,14 @@ import { MAX_DOCUMENT_BYTES, type Part } from '../chunk.ts';
 import { TOO_LARGE } from '../cut.ts';
 import type { Entry, Reading } from '../entry.ts';
 import { NO_TEXT_FIELD } from '../summary.ts';
-import { DEFAULT_TEXT_FIELD, type Fields, labelOf, languageOf, valuesAt } from './record.ts';
+import { DEFAULT_TEXT_FIELD, type Fields, labelOf, languageOf, paragraphsAt } from './record.ts';
 
-const LINE_END = Buffer.from('\n');
+const [SPACE, LINE_END] = [Buffer.from(' '), Buffer.from('\n')];
 /** The text goes to the workers as the bytes that it is stored in. */
 const undecoded = { utf8: false, parsers: { stringFromBytes: (bytes: Uint8Array) => bytes } };
+
+const joined = (texts: Uint8Array[], separator: Uint8Array): Uint8Array =>
+  texts.length === 1 ? texts[0] : Buffer.concat(texts.flatMap((text) => [separator, text]).slice(1));
 
 /** A range that a corrupt index makes up reads as empty: hyparquet reads ahead, and would leave an error unhandled. */
 function fileOnDisk(path: string): AsyncBuffer {
@@ -79,7 +82,7 @@ export async function* splitParquet(
   let language: string | undefined;
   let rowStart = 0;
   for (const group of metadata.row_groups) {
-    const wanted = [textColumn, 'id', 'title', ...(rowStart === 0 ? ['url'] : [])];
+    const wanted = [textColumn, 'id', 'doc_id', 'title', ...(rowStart === 0 ? ['url'] : [])];
     const columns = names.filter((column) => wanted.includes(column));
     const rowEnd = rowStart + Number(group.num_rows);
     const rows = await readRows({ file, metadata, rowStart, rowEnd }, columns).catch(
@@ -87,13 +90,16 @@ export async function* splitParquet(
     );
     for (const [index, row] of rows.entries()) {
       if (rowStart + index === 0) language = languageOf(row);
-      const texts = valuesAt(row, textField).filter((value) => value instanceof Uint8Array);
+      const texts = paragraphsAt(row, textField, (value) => value instanceof Uint8Array);
       if (texts.length === 0) {
         skip(NO_TEXT_FIELD);
         continue;
       }
       const place = `${name}, row ${rowStart + index + 1}`;
-      const bytes = texts.length === 1 ? texts[0] : Buffer.concat(texts.flatMap((text) => [text, LINE_END]));
+      const bytes = joined(
+        texts.map((sentences) => joined(sentences, SPACE)),
+        LINE_END,
+      );
       if (bytes.length > MAX_DOCUMENT_BYTES) throw new DamageError(`${place}: ${TOO_LARGE}`);
       yield { piece: { file: place, format: 'document', language, label: labelOf(row) }, bytes };
     }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { countNewlines, NEWLINE } from '../../io/bytes.ts';
 import { NOT_TEXT, NOT_UTF8 } from '../../io/encoding.ts';
+import { findWrapping, MAX_WIDTH, unwrap } from '../../text/wrapping.ts';
 import type { Part, Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';
@@ -8,6 +9,7 @@ import type { Entry, Reading } from '../entry.ts';
 
 /** Between documents if it can be, else between lines, else between words. */
 const CUT_MARKS = ['\n\n', '\n\r\n', '\n', '\r', ' ', '\t'];
+const SAMPLE_BYTES = 2 ** 15;
 
 function wholeLength(window: Buffer): number {
   // A final CR may be half of a line end.
@@ -55,9 +57,27 @@ function soundLines(bytes: Buffer, piece: Piece, collector: Collector): Buffer {
   return Buffer.concat(kept);
 }
 
+/** The text with a paragraph a line, if its start shows that it is wrapped. */
+function unwrapped(bytes: Buffer, collector: Collector): Buffer {
+  const sample = withPlainLineEnds(bytes.subarray(0, SAMPLE_BYTES));
+  // Most text has lines too long for that, and need not be decoded.
+  const mayBeWrapped = sample.length < MAX_WIDTH * countNewlines(sample);
+  const wrapping = mayBeWrapped && findWrapping(sample.toString());
+  if (!wrapping) return bytes;
+  let joins = 0;
+  const text = unwrap(bytes.toString(), wrapping, (_, followsHyphen) => {
+    joins++;
+    return followsHyphen ? '' : ' ';
+  });
+  collector.skip('line breaks within wrapped paragraphs', joins);
+  return Buffer.from(text);
+}
+
 export function parseText(bytes: Buffer, piece: Piece, collector: Collector): void {
   const text = isText(bytes) ? bytes : soundLines(bytes, piece, collector);
-  collector.addLines(text, collector.settings.wrapped ? 'wrapped' : 'documents', piece);
+  const { wrapped } = collector.settings;
+  const lines = wrapped === undefined ? unwrapped(text, collector) : text;
+  collector.addLines(lines, wrapped ? 'wrapped' : 'documents', piece);
 }
 
 export function parseDocument(bytes: Buffer, piece: Piece, collector: Collector): void {

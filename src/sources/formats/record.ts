@@ -11,7 +11,8 @@ export const isFields = (value: unknown): value is Fields =>
 
 /** The values at a dotted path. A list on the way gives those of each of its items. */
 export function valuesAt(value: unknown, path: string): unknown[] {
-  if (Array.isArray(value)) return value.flatMap((item) => (Array.isArray(item) ? [] : valuesAt(item, path)));
+  if (Array.isArray(value))
+    return path === '' ? value : value.flatMap((item) => (Array.isArray(item) ? [] : valuesAt(item, path)));
   if (path === '') return [value];
   if (!isFields(value)) return [];
   if (Object.hasOwn(value, path)) return valuesAt(value[path], '');
@@ -21,13 +22,24 @@ export function valuesAt(value: unknown, path: string): unknown[] {
     : [];
 }
 
+/** A record's paragraphs, each a list of sentences. Hugging Face's brWaC keeps such lists under `paragraphs`. */
+export const paragraphsAt = <Text>(
+  record: Fields,
+  path: string,
+  isText: (value: unknown) => value is Text,
+): Text[][] =>
+  valuesAt(record, path)
+    .flatMap((value) => (isFields(value) ? valuesAt(value, 'paragraphs') : [value]))
+    .map((paragraph) => [paragraph].flat().filter(isText))
+    .filter((sentences) => sentences.length > 0);
+
 function scalar(value: unknown): string | undefined {
   if (value instanceof Uint8Array) return new TextDecoder().decode(value);
   return ['string', 'number', 'bigint'].includes(typeof value) ? String(value) : undefined;
 }
 
 export const labelOf = (record: Fields): Label => ({
-  id: scalar(record.id ?? record.page_id ?? record.identifier),
+  id: scalar(record.id ?? record.doc_id ?? record.page_id ?? record.identifier),
   title: scalar(record.title ?? record.name),
 });
 

@@ -1,15 +1,29 @@
-import { recognise, SAMPLE_LINES } from '../../annotated/formats/index.ts';
+import { uposOf } from '../../annotated/formats/conllu-parser.ts';
+import { FORMATS } from '../../annotated/formats/index.ts';
 import { listsReadings } from '../../annotated/formats/names.ts';
+import { columnFor } from '../../annotated/upos.ts';
 import { inputError } from '../../base/errors.ts';
-import { readText, type TextOptions } from '../../io/lines.ts';
-import { displayName } from '../../io/open-bytes.ts';
+import { decodeText } from '../../io/lines.ts';
+import type { ReadOptions } from '../../io/open-bytes.ts';
+import type { Reading } from '../../sources/entry.ts';
+import type { Format, InputOptions } from '../../sources/input-options.ts';
+import type { ListedFile } from '../../sources/inputs.ts';
+import { type OpenFile, openFile, type Reader } from '../../sources/open.ts';
+import { recognise } from '../../sources/recognise.ts';
 import { BLOCK_LENGTH, BlockCutter, type Cutting, cutAtSpace, proseCutting } from '../../text/blocks.ts';
+import { countCodePoints } from '../../text/code-points.ts';
 import { rulesFor } from '../../text/languages/index.ts';
+import { ALL_LINES, findWrapping, unwrapInPlace } from '../../text/wrapping.ts';
 import type { TextTagger } from '../text-tagger.ts';
-import type { InputFormat } from './formats.ts';
+import { DocumentPacker } from './document-blocks.ts';
+import { type BlockFormat, type InputFormat, isBlockFormat } from './formats.ts';
+import { corpusFormatOf, inputFormatOf, sampleOf } from './input-format.ts';
 import { parsedBlocks } from './parsed-blocks.ts';
 import type { InputBlock } from './tag-block.ts';
 
+export type TagReading = Pick<InputOptions, 'wrapped' | 'textField' | 'skipErrors'> & Pick<Reading, 'skip'>;
+
+const RECORD_FORMATS: Format[] = ['jsonl', 'json', 'parquet'];
 const MAX_CONLLU_SENTENCE = 2 ** 20;
 const LINE_ENDS = /\r\n?|\n/g;
 const BLANK_LINES = /(?:\n[ \t]*\r?\n|\r[ \t]*\r(?=[^\n]))/g;
@@ -23,7 +37,7 @@ function afterLastBlankLine(window: string): number {
   return blank ? blank.index + blank[0].length : 0;
 }
 
-function cuttingFor(format: InputFormat, language: string, refuse: () => never): Cutting {
+function cuttingFor(format: BlockFormat, language: string, refuse: () => never): Cutting {
   if (format === 'text') return proseCutting(rulesFor(language));
   if (format === 'conllu')
     return { maxLength: MAX_CONLLU_SENTENCE, clean: afterLastBlankLine, forced: refuse };
@@ -31,42 +45,23 @@ function cuttingFor(format: InputFormat, language: string, refuse: () => never):
   return { maxLength: BLOCK_LENGTH, clean, forced: (window) => afterLastLine(window) || cutAtSpace(window) };
 }
 
-/** One line is enough, so that a dialogue is answered at once; comments and XML's first line say nothing. */
-const showsFormat = (opening: string): boolean =>
-  opening.length >= BLOCK_LENGTH ||
-  (/^[^#\s].*\r?\n/m.test(opening.trimStart()) && !opening.trimStart().startsWith('<?xml'));
-
-/** Taking prose for a tagged file would drop words as if they were tags, so tags must look like tags. */
-function formatOf(opening: string, { tags }: TextTagger): InputFormat {
-  const lines = opening.slice(0, BLOCK_LENGTH).split(LINE_ENDS, SAMPLE_LINES);
-  const format = recognise(lines);
-  if (!format || format === 'conllu' || listsReadings(format)) return format ?? 'text';
-  const found = lines.join('\n').match(format === 'tsv' ? /(?<=\t)\S+/g : /(?<=_)[^_\s]+(?!\S)/g) ?? [];
-  const likely = found.filter((tag) => tags.includes(tag) || /^[A-Z][^a-z]*$/.test(tag));
-  return likely.length > found.length / 2 ? format : 'text';
-}
-
-/** Streams one input in blocks of whole sentences, each as soon as it is complete. */
-export async function* inputBlocks(
-  path: string,
+async function* textBlocks(
+  { name, bytes, head }: OpenFile<InputFormat>,
+  from: BlockFormat,
   tagger: TextTagger,
-  options: TextOptions & { from?: InputFormat },
+  wrapped?: boolean,
 ): AsyncGenerator<InputBlock> {
-  const name = displayName(path);
-  const rest = readText(path, options);
-  let opening = '';
-  while (!options.from && !showsFormat(opening)) {
-    const { value, done } = await rest.next();
-    if (done) break;
-    opening += value;
+  let text: AsyncIterable<string> = decodeText(bytes, name, 'utf-8');
+  if (listsReadings(from)) return yield* parsedBlocks(text, name, from);
+  if (from === 'text' && wrapped !== false) {
+    const wrapping = wrapped ? ALL_LINES : findWrapping(head);
+    if (wrapping) text = unwrapInPlace(text, wrapping);
   }
-  const from = options.from ?? formatOf(opening, tagger);
-  async function* text(): AsyncGenerator<string> {
-    yield opening;
-    yield* rest;
-  }
-  if (listsReadings(from)) return yield* parsedBlocks(text(), name, from);
-  let firstLine = 1;
+  const isCorpus = from !== 'text' && from !== 'tokens';
+  const layout = isCorpus ? FORMATS[from].layout?.(sampleOf(head), 'upos') : undefined;
+  const column =
+    from === 'conllu' ? columnFor(tagger.tags, tagger.column, uposOf(sampleOf(head))) : undefined;
+  let [firstLine, codePointOffset] = [1, 0];
   const refuse = (): never => {
     throw inputError(
       name,
@@ -77,10 +72,59 @@ export async function* inputBlocks(
   const cutter = new BlockCutter(cuttingFor(from, tagger.language, refuse));
   function* blocksOf(piece: string, isLast: boolean): Generator<InputBlock> {
     for (const block of cutter.push(piece, isLast)) {
-      yield { ...block, name, firstLine, from };
+      yield { ...block, codePointOffset, name, firstLine, from, layout, column };
       firstLine += block.text.match(LINE_ENDS)?.length ?? 0;
+      codePointOffset += countCodePoints(block.text);
     }
   }
-  for await (const piece of text()) yield* blocksOf(piece, false);
+  for await (const piece of text) yield* blocksOf(piece, false);
   yield* blocksOf('', true);
+}
+
+async function* documentBlocks(
+  file: OpenFile<Exclude<Format, 'text'>>,
+  { language }: TextTagger,
+  reading: Reading,
+): AsyncGenerator<InputBlock> {
+  const { readDocuments } = await import('../../sources/documents.ts');
+  const { name, format } = file;
+  const packer = new DocumentPacker(proseCutting(rulesFor(language)), RECORD_FORMATS.includes(format));
+  const source = { name, firstLine: 1, from: 'text' } as const;
+  for await (const documents of readDocuments(file, reading, language)) {
+    for (const document of documents)
+      for (const block of packer.push(document)) yield { ...block, ...source };
+    // The other formats give a document at a time, and a block for each would be slow.
+    if (reading.isLive && format === 'jsonl')
+      for (const block of packer.flush()) yield { ...block, ...source };
+  }
+  for (const block of packer.flush()) yield { ...block, ...source };
+}
+
+/** Streams one input file in blocks of whole sentences, each as soon as it is complete. */
+export function inputBlocks(
+  file: ListedFile<InputFormat>,
+  tagger: TextTagger,
+  { wrapped, textField, skipErrors = false, skip }: TagReading,
+  options: ReadOptions,
+): AsyncGenerator<InputBlock> {
+  const decompression = { onLostBlock: skipErrors ? () => skip('corrupt bzip2 blocks') : undefined };
+  const reading = { textField, skipErrors, skip, decompression, isLive: file.isStream };
+  const reader: Reader<InputFormat, InputBlock> = {
+    ...reading,
+    from: file.from,
+    encoding: file.encoding,
+    recognise: (name, head) => inputFormatOf(name, head, tagger.tags, textField),
+    read(opened) {
+      const { name, head, format } = opened;
+      // These two names stand both for tagged corpora and for documents.
+      if (format === 'xces' || format === 'tei') {
+        const isTagged = recognise(name, head) !== 'xces' || corpusFormatOf(head, tagger.tags);
+        if (!isTagged) return documentBlocks({ ...opened, format: 'xces' }, tagger, reading);
+      }
+      return isBlockFormat(format)
+        ? textBlocks(opened, format, tagger, wrapped)
+        : documentBlocks({ ...opened, format }, tagger, reading);
+    },
+  };
+  return openFile(file, reader, options);
 }

@@ -1,4 +1,4 @@
-import { createNumbering } from '../../annotated/formats/conllu.ts';
+import { createNumbering, newDocument } from '../../annotated/formats/conllu.ts';
 import type { Frame } from '../../annotated/formats/format.ts';
 import { FORMATS } from '../../annotated/formats/index.ts';
 import type { OutputFormat } from './formats.ts';
@@ -16,12 +16,12 @@ export function createJoiner(chosen?: OutputFormat): {
   let frame = frameOf(chosen);
   let lastName: string | undefined;
   return {
-    next({ from, to, name, namesFile }, output) {
+    next({ from, to, name, namesFile, spans }, output) {
       let joined = output;
       frame ??= frameOf(to);
       if (to === 'json' && lastName === undefined) joined = output.slice(1);
       if (to === 'conllu' && from !== 'conllu') {
-        joined = (namesFile && name !== lastName ? `# newdoc id = ${name}\n` : '') + number(output);
+        joined = (namesFile && !spans && name !== lastName ? newDocument(name) : '') + number(output);
       }
       lastName = name;
       return frame?.next(joined) ?? joined;

@@ -18,6 +18,7 @@ export async function* parsedBlocks(
   const take = (count: number): InputBlock => ({
     text: '',
     offset: 0,
+    codePointOffset: 0,
     name,
     firstLine: 1,
     from,

@@ -1,0 +1,102 @@
+// Prose that an editor or a mailer broke into lines of one width.
+
+export interface Wrapping {
+  /** The length of a full line. */
+  width: number;
+  /** A line was broken if the next word would have made it this long. */
+  reach: number;
+}
+
+/** Every line break but a blank line's is inside a paragraph. */
+export const ALL_LINES: Wrapping = { width: Number.POSITIVE_INFINITY, reach: 0 };
+
+export const MAX_WIDTH = 160;
+const MIN_WIDTH = 36;
+const MIN_BREAKS = 3;
+const MAX_HELD = 2 ** 18;
+/** Of the width. Some programs count bytes, and some even the lines out. */
+const SLACK = 0.15;
+const STOPPED = /[.!?…:]["'”’»)\]]*$/;
+const SENTENCE_STARTS = /[.!?…]["'”’»)\]]*\s+["'“„«(—–\- ]{0,3}\p{Lu}/gu;
+const LOWER_CASE = /^\s*\p{Ll}/u;
+const HYPHENATED = /\p{L}-$/u;
+const LINE_END = /(\r\n?|\n)/;
+
+const lastLineStart = (text: string): number => Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
+
+const lengthWithNextWord = (line: string, next: string): number =>
+  line.length + 1 + next.trimStart().search(/\s|$/);
+
+const isStopped = (line: string): boolean => STOPPED.test(line.slice(-8));
+
+/**
+ * How the prose that starts so is wrapped, if it is: lines end within sentences, and only where they are full.
+ * Verse is not so even, and lists of words or of tokenised sentences start no sentence with a capital.
+ */
+export function findWrapping(sample: string): Wrapping | undefined {
+  const lines = sample.split(/\r\n?|\n/).map((line) => line.trimEnd());
+  const breaks = [...lines.keys()].filter((at) => lines[at] && lines[at + 1]);
+  const within = breaks.filter((at) => !isStopped(lines[at]) && LOWER_CASE.test(lines[at + 1]));
+  if (within.length < Math.max(MIN_BREAKS, breaks.length / 3)) return undefined;
+  // A long address overruns the width.
+  const lengths = breaks.map((at) => lines[at].length).sort((a, b) => a - b);
+  const width = lengths[Math.floor(0.98 * lengths.length)];
+  if (width < MIN_WIDTH || width > MAX_WIDTH) return undefined;
+  const full = within
+    .map((at) => lengthWithNextWord(lines[at], lines[at + 1]))
+    .filter((length) => length > (1 - SLACK) * width);
+  const sentences = 1 + (sample.match(SENTENCE_STARTS)?.length ?? 0);
+  if (full.length < 0.9 * within.length || sentences < within.length / 8) return undefined;
+  return { width, reach: Math.min(width + 1, ...full) };
+}
+
+function goesOn(line: string, next: string, { width, reach }: Wrapping): boolean {
+  if (!line || !next.trim() || line.length > (1 + 2 * SLACK) * width) return false;
+  const length = lengthWithNextWord(line, next);
+  return length >= reach || (length > width / 2 && !isStopped(line) && LOWER_CASE.test(next));
+}
+
+/** Puts what `join` gives in the place of each line break inside a paragraph, and of the spaces around it. */
+export function unwrap(
+  text: string,
+  wrapping: Wrapping,
+  join: (gap: string, followsHyphen: boolean) => string,
+): string {
+  const pieces = text.split(LINE_END);
+  let unwrapped = '';
+  let indent = 0;
+  for (let at = 0; at < pieces.length; at += 2) {
+    const [written, lineEnd = '', next = ''] = [pieces[at], pieces[at + 1], pieces[at + 2]];
+    const line = written.trimEnd();
+    if (goesOn(line, next, wrapping)) {
+      const nextIndent = next.search(/\S/);
+      const gap = written.slice(line.length) + lineEnd + next.slice(0, nextIndent);
+      unwrapped += line.slice(indent) + join(gap, HYPHENATED.test(line.slice(-3)));
+      indent = nextIndent;
+    } else {
+      unwrapped += written.slice(indent) + lineEnd;
+      indent = 0;
+    }
+  }
+  return unwrapped;
+}
+
+/** Unwraps a stream with spaces for the line breaks, so that offsets stay true. One after a hyphen is left. */
+export async function* unwrapInPlace(
+  text: AsyncIterable<string>,
+  wrapping: Wrapping,
+): AsyncGenerator<string> {
+  const join = (gap: string, followsHyphen: boolean): string =>
+    followsHyphen ? gap : ' '.repeat(gap.length);
+  // Whether a line goes on is told by the next, so the last whole one waits with what follows it.
+  let held = '';
+  for await (const piece of text) {
+    held += piece;
+    const isSettled = held.length > MAX_HELD || /\n\r?\n$/.test(held.slice(-3));
+    const whole = isSettled ? held : held.slice(0, lastLineStart(held.slice(0, -1)));
+    const done = isSettled ? held.length : lastLineStart(whole.replace(/\r?\n$|\r$/, ''));
+    yield unwrap(whole, wrapping, join).slice(0, done);
+    held = held.slice(done);
+  }
+  yield unwrap(held, wrapping, join);
+}

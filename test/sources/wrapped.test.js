@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { randomStream } from '../../src/kernels/random.ts';
+import { findWrapping, unwrap, unwrapInPlace } from '../../src/text/wrapping.ts';
+import { dataPath, hasData } from '../support/data.js';
+import { scratchFolder } from '../support/scratch.js';
+import { readHere as read, run } from './writers.js';
+
+const { file } = scratchFolder();
+const WORDS = 'a de que mar não barco ontem janela coração depressa trabalhadores Lisboa'.split(' ');
+const random = randomStream(1);
+const several = (least, most, make) =>
+  Array.from({ length: least + Math.floor(random() * (most - least + 1)) }, make);
+const words = (least, most) =>
+  several(least, most, () => WORDS[Math.floor(random() * WORDS.length)]).join(' ');
+const sentence = () => `O ${words(4, 24)}.`;
+const PARAGRAPHS = several(60, 60, () => several(1, 5, sentence).join(' '));
+
+const wrap = (text, width) => text.replace(new RegExp(`(.{1,${width}})(?: |$)`, 'g'), '$1\n').trimEnd();
+
+test.each([
+  [
+    'at 72 columns',
+    (text) =>
+      text
+        .split('\n')
+        .map((line) => wrap(line, 72))
+        .join('\n'),
+  ],
+  [
+    'at 40, with CRLF',
+    (text) =>
+      text
+        .split('\n')
+        .map((line) => wrap(line, 40))
+        .join('\n')
+        .replaceAll('\n', '\r\n'),
+  ],
+  ['by fold', (input) => run('fold', ['-s', '-w', '72'], { input })],
+  ['by fmt', (input) => run('fmt', ['-u', '-w', '100'], { input }).toString().replaceAll('  ', ' ')],
+])("prose wrapped %s gives the clean file's text, and the summary says so", async (_, save) => {
+  const clean = `${PARAGRAPHS.join('\n\n')}\n\n`;
+  const path = file(save(clean));
+  const { text, skipped } = await read(path);
+  expect([text, Object.keys(skipped)]).toEqual([clean, ['line breaks within wrapped paragraphs']]);
+  expect((await read(path, { wrapped: false })).text).not.toBe(clean);
+});
+
+test('without blank lines, a short line ends a paragraph, and a word broken at its hyphen is whole', async () => {
+  const clean = PARAGRAPHS.filter((text) => wrap(text, 72).split('\n').at(-1).length < 60).join('\n');
+  const written = clean
+    .split('\n')
+    .map((line) => wrap(line, 72))
+    .join('\n');
+  expect((await read(file(written.replace(/(?<=\p{L})\n/u, '-\n')))).text.replace('-', ' ')).toBe(
+    `${clean}\n\n`,
+  );
+});
+
+test.each([
+  ['a paragraph a line', PARAGRAPHS],
+  ['a sentence a line', several(300, 300, sentence)],
+  ['lines with no punctuation', several(300, 300, () => words(3, 14))],
+  ['lines of one length', several(300, 300, () => 'mar rio céu sol lua '.repeat(3).trim())],
+  [
+    'verse',
+    several(
+      300,
+      300,
+      (_, line) => (line % 4 ? words(5, 7) : `E ${words(5, 6)}`) + ['', ',', '', '.'][line % 4],
+    ),
+  ],
+])('%s is not taken for wrapped', async (_, lines) => {
+  expect(await read(file(lines.join('\n')))).toMatchObject({ text: `${lines.join('\n')}\n\n` });
+});
+
+test.skipIf(!hasData).each(['pt/eltec', 'pt/machado', 'pl/eltec', 'pl/wikipedia'])(
+  'no part of %s is taken for wrapped',
+  (name) => {
+    const text = readFileSync(dataPath(`text/${name}.txt`));
+    for (let at = 0; at < text.length; at += 2 ** 17)
+      expect(findWrapping(text.toString('utf8', at, at + 2 ** 15)), `${at}`).toBeUndefined();
+  },
+);
+
+test('a stream is unwrapped as the whole is, and keeps its length, however it arrives', () => {
+  const unit = fc.constantFrom('mar', 'Sol', 'guarda-', '.', ' ', '\n', '\n', '\r\n', '\r');
+  const wrapping = { width: 12, reach: 9 };
+  return fc.assert(
+    fc.asyncProperty(
+      fc.string({ unit, maxLength: 40, size: 'max' }),
+      fc.integer({ min: 1, max: 9 }),
+      async (text, size) => {
+        let streamed = '';
+        for await (const piece of unwrapInPlace(
+          text.match(new RegExp(`[^]{1,${size}}`, 'g')) ?? [],
+          wrapping,
+        ))
+          streamed += piece;
+        expect(streamed).toBe(
+          unwrap(text, wrapping, (gap, followsHyphen) => (followsHyphen ? gap : ' '.repeat(gap.length))),
+        );
+        expect(streamed.replace(/\s/g, ' ')).toBe(text.replace(/\s/g, ' '));
+      },
+    ),
+    { numRuns: 500 },
+  );
+});
