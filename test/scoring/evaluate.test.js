@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { evaluate } from '../../dist/api/evaluate.js';
+import { describeEvaluations } from '../../dist/cli/vectors/evaluation-table.js';
 import { readWordPairs } from '../../dist/scoring/evaluation/sets.js';
 import { rankCorrelation } from '../../dist/scoring/evaluation/similarity.js';
 import { dataPath, hasData } from '../support/data.js';
@@ -54,6 +55,31 @@ test.each([
   expect(similarity).toMatchObject([{ spearman: expect.closeTo(1), answered: 3, total: 4 }]);
 });
 
+test.each([
+  ['word1 word2 n_raters mean', (score, row) => `${10 + row} ${score}`, 'mean'],
+  ['palavra1 palavra2 desvio média', (score, row) => `0.${row} ${score}`, 'média'],
+  ['# a b votes judgement', (score, row) => `${10 + row} ${score}`, 'judgement'],
+  ['w1 w2 SimLex conc SD(SimLex)', (score, row) => `${score} 4.${row} 0.${row}`, 'SimLex'],
+  ['', (score, row) => `${score} ${10 + row}`, '3'],
+])('under the header "%s", the column of scores is found and named', async (header, numbers, column) => {
+  const rows = [
+    ['rei príncipe', 9.5],
+    ['rei rainha', 7],
+    ['homem lisboa', 1],
+  ].map(([words, score], row) => `${words} ${numbers(score, row)}`);
+  const result = await evaluate({
+    vectors: [vectors],
+    similarity: [scratch.file([header, ...rows].join('\n'))],
+  });
+  expect(result.systems[0].similarity).toMatchObject([{ spearman: expect.closeTo(1), column }]);
+  expect(describeEvaluations(result)).toContain(`, column ${column}\n`);
+});
+
+test('what may be a count of raters is not taken for the score', () =>
+  expect(readWordPairs(scratch.file('a b 12 7.5\nc d 13 2.5\n'))).rejects.toThrow(
+    ':1: columns 3, 4 hold numbers',
+  ));
+
 test('one input may have an encoding of its own', async () => {
   const file = scratch.file(Buffer.from('rei príncipe 1\n', 'latin1'));
   const options = { vectors: scratch.file('rei 1 2\npríncipe 2 1\n'), similarity: [file] };
@@ -94,7 +120,7 @@ test.skipIf(!hasData).each([
   ['en/simlex999.txt', 999],
   ['en/wordsim353.tsv', 353],
 ])('the words of %s are told from its other columns', async (name, count) => {
-  const pairs = await readWordPairs(dataPath(`eval/${name}`));
+  const { pairs } = await readWordPairs(dataPath(`eval/${name}`));
   expect(pairs).toHaveLength(count);
   expect(pairs.flatMap(({ words }) => words).filter((word) => word.length === 1)).toEqual([]);
 });

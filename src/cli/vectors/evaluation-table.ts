@@ -41,7 +41,7 @@ const rowsOf = ({ analogies, similarity, purity = [], tagging = [] }: Evaluation
     ),
   ]),
   ...similarity.flatMap((set) => [
-    [`Similarity: ${set.file}`],
+    [`Similarity: ${set.file}${set.column ? `, column ${printable(set.column)}` : ''}`],
     rowOf('Spearman × 100', set.spearman, set.answered, set),
   ]),
   ...purity.flatMap((set) => [

@@ -11,7 +11,7 @@ import {
 } from './bootstrap.ts';
 import type { Lookup } from './lookup.ts';
 import { type Measure, type MeasureOptions, measureOf } from './measure.ts';
-import type { WordPair } from './sets.ts';
+import type { WordPair, WordPairs } from './sets.ts';
 
 export interface SimilarityScore extends Certainty {
   /** Over the pairs answered; null if they are too few, or all alike, to rank. */
@@ -19,6 +19,8 @@ export interface SimilarityScore extends Certainty {
   /** The pairs whose two words both have a vector. */
   answered: number;
   total: number;
+  /** The column that was read as the scores, where the file has several of numbers. */
+  column?: string;
 }
 
 /** Each pair's cosine, or NaN if a word has no vector. */
@@ -63,7 +65,10 @@ function cosinesOf(table: VectorTable, rowOf: Lookup, pairs: WordPair[]): Cosine
   });
 }
 
-export function similarityMeasure(pairs: WordPair[], { seed }: MeasureOptions): Measure<SimilarityScore> {
+export function similarityMeasure(
+  { pairs, column }: WordPairs,
+  { seed }: MeasureOptions,
+): Measure<SimilarityScore> {
   const answeredBy = (...systems: Cosines[]): number[] =>
     [...pairs.keys()].filter((pair) => systems.every((cosines) => !Number.isNaN(cosines[pair])));
   const correlation = (cosines: Cosines, chosen: number[]): Statistic =>
@@ -93,6 +98,7 @@ export function similarityMeasure(pairs: WordPair[], { seed }: MeasureOptions): 
         spearman: Number.isNaN(spearman) ? null : spearman,
         answered: answered.length,
         total: pairs.length,
+        ...(column && { column }),
         interval: intervalOf(resample(answered.length, statistic, seed)),
         ...(versusFirst && { versusFirst }),
       };
