@@ -9,8 +9,16 @@ export class UsageError extends HalvecError {
 }
 
 /** A fault in a file, reported as `file:line: problem`. */
-export function inputError(file: string, line: number | undefined, problem: string): HalvecError {
-  return new HalvecError(`${file}${line === undefined ? '' : `:${line}`}: ${problem}`);
+export function inputError(
+  file: string,
+  line: number | undefined,
+  problem: string,
+  cause?: unknown,
+): HalvecError {
+  return new HalvecError(
+    `${file}${line === undefined ? '' : `:${line}`}: ${problem}`,
+    cause === undefined ? undefined : { cause },
+  );
 }
 
 const SYSTEM_PROBLEMS: Record<string, string> = {
@@ -18,6 +26,9 @@ const SYSTEM_PROBLEMS: Record<string, string> = {
   ENOTDIR: 'part of this path is a file, not a folder. Check the path.',
   EISDIR: 'this is a folder, and a file is needed. Check the path.',
   EACCES: 'permission denied. Check who may read or write it.',
+  EPERM: 'the system does not allow this. Close any program that has it open, and check who may write it.',
+  EBUSY: 'another program is using this. Close it, and run the command again.',
+  EIO: 'the disk failed to read or write. Check the disk, and run the command again.',
   ESPIPE: 'this format cannot be written to a pipe. Name a file.',
   EROFS: 'the disk is read-only. Write somewhere else.',
   ENOSPC: 'the disk is full. Free some room, and run the command again.',
@@ -25,8 +36,20 @@ const SYSTEM_PROBLEMS: Record<string, string> = {
   EFBIG: 'the file is larger than this disk allows. Write somewhere else.',
 };
 
+const TOO_MANY_FILES = 'too many files are open. Raise the limit with "ulimit -n", or lower --threads.';
+
+/** Threads, native addons and LevelDB give the system's words for it, and not its code. */
+function isOutOfDescriptors(error: unknown): boolean {
+  const { code, message, cause } = (error ?? {}) as { code?: string; message?: string; cause?: unknown };
+  // Our own messages may quote any word of the user's.
+  const words = error instanceof HalvecError ? '' : `${code} ${message}`;
+  const isSaid = /\bE[MN]FILE\b|Too many open files/.test(words);
+  return isSaid || (cause !== undefined && isOutOfDescriptors(cause));
+}
+
 /** Puts an operating-system error about `path` into plain words; any other error is returned as it is. */
 export function explainSystemError(error: unknown, path?: string): unknown {
+  if (isOutOfDescriptors(error)) return new HalvecError(TOO_MANY_FILES, { cause: error });
   const { code = '', path: reported } = (error ?? {}) as { code?: string; path?: string };
   if (!Object.hasOwn(SYSTEM_PROBLEMS, code)) return error;
   const place = path ?? reported;

@@ -6,7 +6,11 @@ import type { Outcome, Task } from './worker.ts';
 // Node 20 workers cannot load TypeScript, so the path leads into dist from src as well.
 const WORKER = new URL('../../dist/jobs/worker.js', import.meta.url).href;
 
-async function startPool(threads: number, jobsEach: number): Promise<Piscina<Task, Outcome>> {
+async function startPool(
+  threads: number,
+  jobsEach: number,
+  onError: (error: unknown) => void,
+): Promise<Piscina<Task, Outcome>> {
   const { Piscina } = await import('piscina');
   return new Piscina({
     filename: WORKER,
@@ -17,7 +21,7 @@ async function startPool(threads: number, jobsEach: number): Promise<Piscina<Tas
     execArgv: [],
     // Frequent small collections keep dead buffers from piling up.
     resourceLimits: { maxYoungGenerationSizeMb: 12 },
-  });
+  }).on('error', onError);
 }
 
 interface ThreadOptions {
@@ -30,21 +34,29 @@ interface ThreadOptions {
 export function threadRunner({ threads, jobsEach = 1 }: ThreadOptions): Runner & { end(): Promise<void> } {
   let pool: Promise<Piscina<Task, Outcome>> | undefined;
   let ending: Promise<void> | undefined;
+  let failure: unknown;
+  const end = (): Promise<void> => {
+    ending ??= Promise.resolve(pool).then((started) => started?.destroy());
+    return ending;
+  };
+  // A thread that cannot start fails every job. After the end, an error is only a result that came too late.
+  const fail = (error: unknown): void => {
+    if (!ending) failure = error;
+    end();
+  };
   return {
     threads,
     async run<Args, Value>({ name }: Job<Args, Value>, args: Args, transfer?: ArrayBuffer[]) {
-      if (!ending) pool ??= startPool(threads, jobsEach);
+      if (!ending) pool ??= startPool(threads, jobsEach, fail);
       const started = await pool;
-      if (ending || !started) throw new Error('the runner has ended');
-      const outcome = await started.run({ name, args }, { transferList: transfer as never });
+      if (ending || !started) throw failure ?? new Error('the runner has ended');
+      const outcome = await started
+        .run({ name, args }, { transferList: transfer as never })
+        .catch((error) => Promise.reject(failure ?? error));
       if ('problem' in outcome) throw new HalvecError(outcome.problem);
       return outcome.result as Value;
     },
-    end() {
-      // The pool reports as an error any result that arrives after its job was given up.
-      ending ??= Promise.resolve(pool).then((started) => started?.on('error', () => {}).destroy());
-      return ending;
-    },
+    end,
   };
 }
 
