@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { realpath, rm } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { formatByExtension, writtenAs } from '../annotated/formats/names.ts';
@@ -10,6 +9,7 @@ import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
 import type { ByInput } from '../io/by-input.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { type Output, withOutput } from '../io/output.ts';
+import { partialPath } from '../io/partial.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import { sumOf } from '../jobs/ranges.ts';
 import { MEGABYTE, resolveResources } from '../jobs/resources.ts';
@@ -153,7 +153,7 @@ export async function tag(options: TagOptions): Promise<TagSummary> {
   if (cluster === undefined)
     return withLocalTaggers({ tagger, model, threads, size: sizeOf(files), signal }, tagWith);
   // A cluster's jobs pass through the shared folder, where the model must be too.
-  const scratch = `${model}.${randomUUID().slice(0, 8)}.partial`;
+  const scratch = await partialPath(model);
   return openWorkers(options, scratch)
     .withRunner((runner) => tagWith(remoteTaggers(runner, model)))
     .finally(() => rm(scratch, { recursive: true, force: true }));

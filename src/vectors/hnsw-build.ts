@@ -1,5 +1,7 @@
 // hnswlib builds the graph. Only the links of its lowest layer are kept, since a search needs no more.
+import { statSync } from 'node:fs';
 import { open, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
 import type { HierarchicalNSW } from 'hnswlib-node';
 import { HalvecError, inputError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
@@ -85,6 +87,19 @@ async function withNearestLinks(rows: Rows, graph: Graph, control: Control): Pro
   return { starts, links: links.subarray(0, starts[rows.count]) };
 }
 
+/** On Windows, hnswlib finds no folder with an accent in its path. It can still write in the current one. */
+function writeIndex(index: HierarchicalNSW, path: string): void {
+  index.writeIndexSync(path);
+  if (statSync(path).size > 0) return;
+  const home = process.cwd();
+  process.chdir(dirname(path));
+  try {
+    index.writeIndexSync(basename(path));
+  } finally {
+    process.chdir(home);
+  }
+}
+
 /** The binding shows its links only in the file that it writes, which goes to `scratchPath` for a moment. */
 async function hnswGraph(rows: Rows, scratchPath: string, control: Control): Promise<Graph> {
   const index = await newIndex(rows.dimensions);
@@ -98,7 +113,7 @@ async function hnswGraph(rows: Rows, scratchPath: string, control: Control): Pro
       for (let at = 0; at < direction.length; at++) point[at] = direction[at];
       index.addPoint(point, row);
     });
-    index.writeIndexSync(scratchPath);
+    writeIndex(index, scratchPath);
     return await readLinks(scratchPath, rows);
   } finally {
     await rm(scratchPath, { force: true });

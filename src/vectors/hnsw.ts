@@ -2,13 +2,14 @@
 // from, so one that is stale is never found.
 import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { bytesOf } from '../base/arrays.ts';
-import { UsageError } from '../base/errors.ts';
+import { explainSystemError, UsageError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
-import { writeAtomically } from '../io/atomic.ts';
+import { makeFolder } from '../io/atomic.ts';
 import type { ContainerFormat } from '../io/container.ts';
 import { type ContainerFile, readContainer, writeContainer } from '../io/container-file.ts';
+import { partialPath } from '../io/partial.ts';
 import { type Graph, graphWalk } from '../kernels/graph-walk.ts';
 import { buildGraph, GRAPH_SETTINGS } from './hnsw-build.ts';
 import { type Breadths, graphSearch, tuneBreadths } from './hnsw-search.ts';
@@ -17,7 +18,7 @@ import { VectorTable } from './table.ts';
 const DEFAULT_RECALL = 0.98;
 const GRAPH_FORMAT = { kind: 'hnsw-links', version: 1 };
 const TUNING_FORMAT = { kind: 'hnsw-tuning', version: 1 };
-const OWN_FILE = /^[0-9a-f]{40}[.\d-]*\.(?:graph|tuning)$/;
+const OWN_FILE = /^[0-9a-f]{40}[.\d-]*\.(?:graph|tuning)(?:\.[\w-]+\.partial)?$/;
 const DIGEST_ROWS = 1024;
 
 function digestOf(table: VectorTable): string {
@@ -30,7 +31,7 @@ function digestOf(table: VectorTable): string {
   return hash.digest('hex');
 }
 
-/** Missing or cut short, it is made again. */
+/** Missing or damaged, it is made again. */
 function saved<Meta, Result>(
   path: string,
   format: ContainerFormat,
@@ -48,12 +49,16 @@ const graphIn = (file: ContainerFile<unknown>): Graph => ({
   links: file.array('links', 'u32'),
 });
 
-const makeGraph = (table: VectorTable, path: string, control: Control): Promise<Graph> =>
-  writeAtomically(path, async (temporaryPath) => {
-    const graph = await buildGraph(table.rows, temporaryPath, control);
-    await writeContainer(temporaryPath, GRAPH_FORMAT, {}, { ...graph });
+async function makeGraph(table: VectorTable, path: string, control: Control): Promise<Graph> {
+  try {
+    await makeFolder(dirname(path));
+    const graph = await buildGraph(table.rows, await partialPath(path), control);
+    await writeContainer(path, GRAPH_FORMAT, {}, { ...graph });
     return graph;
-  });
+  } catch (error) {
+    throw explainSystemError(error, path);
+  }
+}
 
 /** The same table, searched on a graph kept in `folder`, which is built and tuned if it is not there. */
 export async function withGraph(

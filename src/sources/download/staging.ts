@@ -1,6 +1,7 @@
 // Parts stay hidden until all are checked, so that a folder never reads as a whole export that is not.
-import { readdir, rename, rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { commit } from '../../io/atomic.ts';
 
 export interface DownloadedFile {
   path: string;
@@ -15,7 +16,7 @@ const SUFFIX = '.partial';
 export const stagedPath = (path: string): string => join(dirname(path), `.${basename(path)}${SUFFIX}`);
 
 export async function reveal(files: DownloadedFile[]): Promise<void> {
-  for (const { path, reused } of files) if (!reused) await rename(stagedPath(path), path);
+  for (const { path, reused } of files) if (!reused) await commit(stagedPath(path), path);
 }
 
 /** Removes what interrupted downloads of a wiki's earlier exports left. */
