@@ -23,7 +23,7 @@ export const addReadingOptions = (command: Command): Command =>
     )
     .option('--encoding <name>', 'such as latin1; INPUT=NAME for one input (default: UTF-8)', repeated)
     .option('--words <file>', 'the words of a .npy matrix, one a line (default: found beside it)')
-    .option('--repair', 'keep the first row of a repeated word, and accept words that are not whole UTF-8');
+    .option('--repair', 'accept repeated words, blank ones, and words that are not whole UTF-8');
 
 export const addSearchOptions = (command: Command): Command =>
   addReadingOptions(command)

@@ -35,6 +35,7 @@ export class TableBuilder {
   line?: number;
   /** Turns a word in the file's encoding into UTF-8. */
   transcode?: (word: Buffer) => Buffer;
+  #skipped = 0;
   #bytes = new Uint8Array(2 * MAX_WORD_BYTES);
   #offsets = new Uint32Array(FIRST_CAPACITY);
 
@@ -54,13 +55,19 @@ export class TableBuilder {
 
   /** A fault in the row being read. */
   fault(problem: string): HalvecError {
-    return inputError(this.source.name, this.line, `row ${this.count + 1}: ${problem}`);
+    return inputError(this.source.name, this.line, `row ${this.count + this.#skipped + 1}: ${problem}`);
+  }
+
+  /** Passes over a row whose word is a space, which the format cannot tell from its separator. */
+  skipBlankWord(): void {
+    if (!this.source.repair)
+      throw this.fault('the word is a space, or missing. Give --repair to skip this row.');
+    this.#checkPromise();
+    this.#skipped++;
   }
 
   addWord(bytes: Buffer, start: number, end: number): void {
-    if (this.count === this.promised) {
-      throw this.fault(`the header promises only ${this.promised} rows. Correct the header.`);
-    }
+    this.#checkPromise();
     if (end === start) throw this.fault('the word is missing.');
     if (end - start > MAX_WORD_BYTES) throw this.fault(`the word is longer than ${MAX_WORD_BYTES} bytes.`);
     if (this.#copyWord(bytes, start, end) >= 0x80) {
@@ -77,15 +84,21 @@ export class TableBuilder {
 
   finish(frequencies?: Float64Array): VectorTable {
     const { count, dimensions, promised = count, source } = this;
-    if (count < promised && !this.isFull) {
+    const rowsRead = count + this.#skipped;
+    if (rowsRead < promised && !this.isFull) {
       const advice = 'It is cut short, or its header is wrong.';
-      const problem = `the header promises ${promised} rows, and the file ends after row ${count}. ${advice}`;
+      const problem = `the header promises ${promised} rows, and the file ends after row ${rowsRead}. ${advice}`;
       throw inputError(source.name, undefined, problem);
     }
     if (count === 0) throw inputError(source.name, undefined, 'the file holds no vectors.');
     const words = { bytes: this.#bytes, offsets: this.#offsets.subarray(0, count + 1) };
     const rows = this.rows.subarray(0, count * dimensions);
     return withoutRepeats(new VectorTable({ words, dimensions, rows, frequencies }), source);
+  }
+
+  #checkPromise(): void {
+    if (this.count + this.#skipped === this.promised)
+      throw this.fault(`the header promises only ${this.promised} rows. Correct the header.`);
   }
 
   /** Returns the union of the word's bits. */

@@ -46,7 +46,7 @@ async function readRecords(
   cursor: Cursor,
   builder: TableBuilder,
   findWord: WordFinder,
-  isLittleEndian: boolean,
+  { isLittleEndian, isSpaced }: { isLittleEndian: boolean; isSpaced: boolean },
 ): Promise<VectorTable> {
   const { dimensions } = builder;
   const longest = MAX_WORD_BYTES + 4 * dimensions + 8;
@@ -62,7 +62,8 @@ async function readRecords(
         `the vector of "${bytes.toString('utf8', start, Math.min(end, start + 60))}" holds NaN or infinity.`,
       );
     }
-    builder.addWord(bytes, start, end);
+    if (isSpaced && bytes[start] === SPACE) builder.skipBlankWord();
+    else builder.addWord(bytes, start, end);
   }
   return builder.finish();
 }
@@ -77,6 +78,7 @@ export async function readWord2vecBinary(source: Source): Promise<VectorTable> {
   const findWord: WordFinder = (bytes, at) => {
     // The original tool ends each row with a line break, and gensim does not.
     const start = bytes[at] === NEWLINE ? at + 1 : at;
+    if (bytes[start] === SPACE && bytes[start + 1] === SPACE) return [start, start + 1, start + 2];
     let end = start;
     while (end < bytes.length && bytes[end] !== SPACE && bytes[end] !== NEWLINE && bytes[end] !== 0) end++;
     if (end < bytes.length && bytes[end] !== SPACE) {
@@ -86,7 +88,7 @@ export async function readWord2vecBinary(source: Source): Promise<VectorTable> {
     }
     return [start, end, end + 1];
   };
-  return readRecords(cursor, builder, findWord, true);
+  return readRecords(cursor, builder, findWord, { isLittleEndian: true, isSpaced: true });
 }
 
 /** Lucene's string: its length, seven bits a byte and lowest first, then UTF-8. */
@@ -106,5 +108,8 @@ export async function readSemanticVectorsBinary(source: Source): Promise<VectorT
   const [start, end] = findLuceneString(cursor.bytes, 0);
   const header = semanticVectorsHeader(cursor.bytes.toString('latin1', start, end), source.name);
   cursor.at = end;
-  return readRecords(cursor, await binaryBuilder(source, header), findLuceneString, false);
+  return readRecords(cursor, await binaryBuilder(source, header), findLuceneString, {
+    isLittleEndian: false,
+    isSpaced: false,
+  });
 }

@@ -52,7 +52,8 @@ export async function readNpy(source: Source, wordFile: string | undefined): Pro
   const { count, dimensions, width, isLittleEndian, isByColumns } = await readHeader(cursor, name);
   if (!wordFile)
     throw inputError(name, undefined, 'a matrix needs its words, one a line. Give --words FILE.');
-  const words = await readRowWords(wordFile, source.encoding);
+  let words = await readRowWords(wordFile, source.encoding);
+  if (source.repair && words.length < count) words = await readRowWords(wordFile, source.encoding, true);
   // nlpnet adds these words to a vocabulary that lacks them.
   if (name.toLowerCase().endsWith('-features.npy') && words.length + PADDING_WORDS.length === count)
     words.push(...PADDING_WORDS);

@@ -91,10 +91,20 @@ class TextParser {
       const problem = `these are not word vectors: wanted ${wanted}, found "${shown(line)}".`;
       throw inputError(this.source.name, this.line, problem);
     }
-    this.builder ??= new TableBuilder(this.source, numbers);
+    const isAllNumbers =
+      this.#separator !== BAR && isBlank(bytes[0]) && fields.every(([field]) => isNumeric(field));
+    // With no width to go by, a first number may as well be the word of an indented row.
+    this.builder ??= new TableBuilder(
+      this.source,
+      isAllNumbers && this.source.repair ? fields.length : numbers,
+    );
     const { builder } = this;
     const { dimensions, count, rows } = builder;
     builder.line = this.line;
+    if (isAllNumbers && fields.length === dimensions) {
+      builder.skipBlankWord();
+      return;
+    }
     // A word may hold spaces, so the numbers are counted from the right.
     const values = fields.slice(-dimensions);
     if (fields.length <= dimensions || numbers > dimensions) {

@@ -25,7 +25,7 @@ export interface FileOptions extends Control {
   encoding?: string;
   /** The words of a NumPy matrix, one a line. Default: a file found beside the matrix. */
   words?: string;
-  /** Keep the first row of a repeated word, and put U+FFFD for bytes that are not UTF-8. */
+  /** Keep the first row of a repeated word, skip one whose word is a space, and put U+FFFD for bytes that are not UTF-8. */
   repair?: boolean;
 }
 

@@ -5,11 +5,17 @@ import { readLines } from '../../io/lines.ts';
 import { trimBlanks } from '../forms.ts';
 import { NLPNET_FILES } from './names.ts';
 
-/** A word a line, in order. Blank lines and the spaces around a word do not count, nor do quotes around every word. */
-export async function readWordFile(path: string, encoding?: string): Promise<string[]> {
+/**
+ * A word a line, in order. Blank lines and the spaces around a word do not count, nor do quotes around every word.
+ * With `spaceIsWord`, a line of one space does.
+ */
+export async function readWordFile(path: string, encoding?: string, spaceIsWord = false): Promise<string[]> {
   const words: string[] = [];
   for await (const { lines } of readLines(path, { encoding })) {
-    for (const word of lines.map(trimBlanks)) if (word) words.push(word);
+    for (const line of lines) {
+      const word = spaceIsWord && line === ' ' ? line : trimBlanks(line);
+      if (word) words.push(word);
+    }
   }
   return words.every(isQuoted) ? words.map(unquoted) : words;
 }
@@ -18,8 +24,8 @@ export async function readWordFile(path: string, encoding?: string): Promise<str
 export const withoutCount = (line: string): string => line.replace(/(?<![ \t])[ \t]+\d+$/, '');
 
 /** The words of a matrix. Numbers are counts if every line ends in one, and the words differ without them. */
-export async function readRowWords(path: string, encoding?: string): Promise<string[]> {
-  const lines = await readWordFile(path, encoding);
+export async function readRowWords(path: string, encoding?: string, spaceIsWord = false): Promise<string[]> {
+  const lines = await readWordFile(path, encoding, spaceIsWord);
   if (lines.some((line) => withoutCount(line) === line)) return lines;
   const words = lines.map(withoutCount);
   return new Set(words).size === words.length ? words : lines;
