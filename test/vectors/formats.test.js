@@ -156,6 +156,36 @@ describe('text', () => {
   });
 });
 
+describe('a word that is one space', () => {
+  const others = [
+    ['a', [1, 2]],
+    ['b', [5, 6]],
+  ];
+
+  test.each([
+    ['word2vec text', '3 2\na 1 2\n  3 4\nb 5 6\n'],
+    ['an empty word', '3 2\r\na 1 2\r\nb 5 6\r\n 3 4\r\n'],
+    ['GloVe', 'a 1 2\n  3 4\nb 5 6\n'],
+    ['word2vec binary', bytes('3 2\na ', floats(1, 2), '\n  ', floats(3, 4), '\nb ', floats(5, 6))],
+    ['the same without line breaks', bytes('3 2\n  ', floats(3, 4), 'a ', floats(1, 2), 'b ', floats(5, 6))],
+  ])('is named, and skipped on request: %s', async (_, contents) => {
+    await expect(read(contents)).rejects.toThrow(/row \d: the word is a space, or missing\. Give --repair/);
+    expect(await read(contents, { repair: true })).toEqual(others);
+  });
+
+  test('is skipped on the first line too, and still counts as a row', async () => {
+    expect(await read('  0.3 0.4\na 1 2\nb 5 6\n', { repair: true })).toEqual(others);
+    await expect(read('2 2\n  3 4\na 1 2\nb 5 6\n', { repair: true })).rejects.toThrow(
+      /row 3: .* only 2 rows/,
+    );
+  });
+
+  test("is kept among a matrix's words", async () => {
+    const options = { words: scratch.file(' \n\nb\n'), repair: true };
+    expect([...(await loadVectors(await saved(tableOf(others), 'npy'), options)).words]).toEqual([' ', 'b']);
+  });
+});
+
 describe('binary', () => {
   test('word2vec needs no line breaks, and may be in another encoding', async () => {
     const file = bytes('2 2\np\xe3o ', floats(1, 2), 'b ', floats(3, 4));
@@ -217,6 +247,20 @@ describe('export', () => {
     const again = await loadVectors(await saved(loaded, 'nlpnet', { top: 1 }));
     expect(entriesOf(again)).toEqual(entriesOf(loaded).toSpliced(1, 1));
   });
+
+  test('gives nlpnet 64-bit floats', async () => {
+    const matrix = readFileSync(join(await saved(table, 'nlpnet'), 'types-features.npy'));
+    expect(matrix.toString('latin1', 10, 128)).toContain("'descr': '<f8'");
+    expect([matrix.length, matrix.readDoubleLE(128), matrix.readDoubleLE(136)]).toEqual([
+      128 + 5 * 2 * 8,
+      3,
+      1,
+    ]);
+  });
+
+  test.each(['word2vec', 'npy', 'halvec'])('writes no NaN as %s', (to) =>
+    expect(saved(tableOf([['a', [1, Number.NaN]]]), to)).rejects.toThrow(/infinit/),
+  );
 
   test("gives the projector's metadata a header only with several columns", async () => {
     const path = await saved(table, 'projector', { top: 2 });

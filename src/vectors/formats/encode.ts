@@ -1,5 +1,6 @@
 // The bytes of each foreign format, a block of rows at a time.
-import { bytesOf } from '../../base/arrays.ts';
+import { areFinite, bytesOf } from '../../base/arrays.ts';
+import { UsageError } from '../../base/errors.ts';
 import type { VectorTable } from '../table.ts';
 import { MAX_DECIMAL_BYTES, writeDecimal } from './decimal.ts';
 import { formatSemanticVectorsHeader } from './headers.ts';
@@ -34,6 +35,11 @@ function asText(separator: string, hasWord = true): Layout['putNumbers'] {
 const asFloats: Layout['putNumbers'] = (values, target, at) => {
   target.set(bytesOf(values), at);
   return at + values.byteLength;
+};
+
+const asDoubles: Layout['putNumbers'] = (values, target, at) => {
+  target.set(bytesOf(new Float64Array(values)), at);
+  return at + 2 * values.byteLength;
 };
 
 function luceneString(bytes: Uint8Array): Uint8Array {
@@ -72,15 +78,20 @@ export const semanticVectorsBinaryLayout = ({ dimensions }: VectorTable): Layout
 
 export const projectorLayout = (): Layout => ({ putNumbers: asText('\t', false) });
 
-export function npyLayout({ size, dimensions }: VectorTable): Layout {
-  const description = `{'descr': '<f4', 'fortran_order': False, 'shape': (${size}, ${dimensions}), }`;
+function matrixLayout({ size, dimensions }: VectorTable, floatBytes: 4 | 8): Layout {
+  const description = `{'descr': '<f${floatBytes}', 'fortran_order': False, 'shape': (${size}, ${dimensions}), }`;
   const header = Buffer.from(
     `${`${NPY_SIGNATURE}\x01\0..${description}`.padEnd(2 * NPY_ALIGNMENT - 1)}\n`,
     'latin1',
   );
   header.writeUInt16LE(header.length - 10, 8);
-  return { header, putNumbers: asFloats };
+  return { header, putNumbers: floatBytes === 4 ? asFloats : asDoubles };
 }
+
+export const npyLayout = (table: VectorTable): Layout => matrixLayout(table, 4);
+
+/** nlpnet's compiled network takes 64-bit floats only. */
+export const nlpnetLayout = (table: VectorTable): Layout => matrixLayout(table, 8);
 
 export function* encodeRows(
   table: VectorTable,
@@ -93,6 +104,7 @@ export function* encodeRows(
   for (let start = 0; start < size; start += blockRows) {
     const end = Math.min(size, start + blockRows);
     const values = table.readRows(start, end);
+    if (!areFinite(values)) throw new UsageError('the table holds NaN or infinity, which no tool can use.');
     const wordBytes = words.offsets[end] - words.offsets[start];
     const block = Buffer.allocUnsafe(wordBytes + 8 * (end - start) + values.length * (MAX_DECIMAL_BYTES + 1));
     let at = 0;

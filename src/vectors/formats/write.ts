@@ -53,7 +53,7 @@ const WRITERS: Record<Exclude<OutputFormat, 'halvec'>, Writer> = {
     wordFile: { path: wordFileFor, lines: wordLines },
   },
   nlpnet: {
-    layout: layouts.npyLayout,
+    layout: layouts.nlpnetLayout,
     reserved: LINE_BREAKS_AND_EDGES,
     wordFile: { path: (folder) => join(folder, NLPNET_FILES.vocabulary), lines: wordLines },
   },
