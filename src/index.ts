@@ -23,7 +23,7 @@ export type { EnsembleOptions } from './api/ensemble.ts';
 export type { EvaluateOptions, Evaluation, Evaluations } from './api/evaluate.ts';
 export type { ExportOptions, ExportResult } from './api/export.ts';
 export type { ExtractOptions } from './api/extract.ts';
-export type { Info, InfoOptions, VectorsInfo } from './api/info.ts';
+export type { FileInfo, Info, InfoOptions, VectorsInfo } from './api/info.ts';
 export type { LexiconOptions, ReanalyseOptions } from './api/lexicon.ts';
 export { loadTagger } from './api/load-tagger.ts';
 export { type LoadOptions, loadVectors, type ReadOptions } from './api/load-vectors.ts';

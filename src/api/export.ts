@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { checkChoice } from '../base/choice.ts';
-import { inputError } from '../base/errors.ts';
+import { HalvecError, inputError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { checkNotInput } from '../io/output.ts';
 import { MANIFEST_NAME } from '../space/manifest.ts';
@@ -9,6 +9,7 @@ import { forNlpnet } from '../vectors/formats/nlpnet.ts';
 import { findWordFile, readWordFile, withoutCount } from '../vectors/formats/word-files.ts';
 import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
 import { checkCount } from '../vectors/query.ts';
+import { rowsExcept, zeroRowsOf } from '../vectors/rows.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { encodingsOf } from './encodings.ts';
 import { type ReadOptions, vectorFileOf } from './load-vectors.ts';
@@ -33,6 +34,8 @@ export interface ExportResult {
   dimensions: number;
   /** Words of the vocabulary file that have no vector. */
   missing: string[];
+  /** How many words were left out because their vectors are all zeros. */
+  zeros: number;
   /** How many words held a character that the format reserves, and got a look-alike for it. */
   respelt: number;
 }
@@ -61,6 +64,13 @@ async function cutDown(table: VectorTable, { top, vocabulary }: ExportOptions, e
   return { kept: table.select([...rows].sort((a, b) => a - b).slice(0, top)), missing: [...missing] };
 }
 
+/** A row of zeros has no direction, and makes other tools divide by zero. */
+function withoutZeros(table: VectorTable): VectorTable {
+  const zeros = zeroRowsOf(table.rows);
+  if (zeros.size === table.size) throw new HalvecError('every vector is all zeros, so nothing is written.');
+  return zeros.size > 0 ? table.select(rowsExcept(table.size, zeros)) : table;
+}
+
 /** Writes vectors in another tool's format. It is the command `export`, which is a reserved word. */
 export async function exportVectors(options: ExportOptions): Promise<ExportResult> {
   const { vectors, output, top, vocabulary } = options;
@@ -73,13 +83,22 @@ export async function exportVectors(options: ExportOptions): Promise<ExportResul
   const encodingOf = encodingsOf(options.encoding, [vectors, vocabulary]);
   return withTable({ ...options, limit, encoding: encodingOf(vectors) }, async (whole) => {
     const { kept, missing } = await cutDown(whole, options, encodingOf(vocabulary));
-    const table = format === 'nlpnet' ? forNlpnet(kept, whole) : kept;
+    const real = withoutZeros(kept);
+    const table = format === 'nlpnet' ? forNlpnet(real, whole) : real;
     const respelt = await writeVectors(
       table,
       output,
       format,
       startStage(options, 'writing', 'words', table.size),
     );
-    return { format, files, words: table.size, dimensions: table.dimensions, missing, respelt };
+    return {
+      format,
+      files,
+      words: table.size,
+      dimensions: table.dimensions,
+      missing,
+      zeros: kept.size - real.size,
+      respelt,
+    };
   });
 }

@@ -1,5 +1,4 @@
 import type { LexiconInfo } from '../annotated/lexicon/describe.ts';
-import { UsageError } from '../base/errors.ts';
 import { containerKind, readContainer } from '../io/container-file.ts';
 import { describeSpace, type SpaceInfo } from '../space/describe.ts';
 import { findManifest } from '../space/manifest.ts';
@@ -9,9 +8,9 @@ import type { TextSettings } from '../text/settings.ts';
 import { type ReadOptions, withVectors } from './load-vectors.ts';
 
 export interface InfoOptions extends ReadOptions {
-  /** A space, a tagger model, a compiled dictionary, or a vector file of any supported format. */
+  /** A space, any file that halvec stored, or a vector file of any supported format. */
   path: string;
-  /** Check every file of a space against its checksum. */
+  /** Read all of it, and check it against its checksums. */
   verify?: boolean;
 }
 
@@ -24,16 +23,20 @@ export interface VectorsInfo {
   settings?: unknown;
 }
 
-export type Info = SpaceInfo | VectorsInfo | ModelInfo | LexiconInfo;
+/** Any other stored file, such as a search graph or a training's checkpoint. */
+export interface FileInfo {
+  kind: 'file';
+  /** The kind that its header names. */
+  holds: string;
+  version: number;
+}
 
-/** What a space, a model, a dictionary or a vector file holds, and the settings that made it. */
-export async function info({ path, verify, ...options }: InfoOptions): Promise<Info> {
-  const manifest = await findManifest(path);
-  if (manifest) {
-    if (verify) await (await import('../space/verify.ts')).verifySpace(path, options);
-    return describeSpace(path, manifest);
-  }
-  if (verify) throw new UsageError(`--verify checks a space, and ${path} is none.`);
+export type Info = (SpaceInfo | VectorsInfo | ModelInfo | LexiconInfo | FileInfo) & {
+  /** After `verify`: whether there were checksums. Without any, only the form and the numbers were checked. */
+  hasChecksums?: boolean;
+};
+
+async function describeFile(path: string, options: ReadOptions): Promise<Info> {
   const kind = containerKind(path);
   if (kind === 'lexicon') {
     const [{ describeLexicon }, { readLexicon }] = await Promise.all([
@@ -49,6 +52,12 @@ export async function info({ path, verify, ...options }: InfoOptions): Promise<I
     ]);
     return readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, (file) => describeModel(file.header));
   }
+  if (kind !== undefined && kind !== 'vectors')
+    return readContainer(path, undefined, ({ header }) => ({
+      kind: 'file',
+      holds: kind,
+      version: header.version,
+    }));
   return withVectors(path, options, ({ size, dimensions, text, settings }) => ({
     kind: 'vectors',
     words: size,
@@ -56,4 +65,18 @@ export async function info({ path, verify, ...options }: InfoOptions): Promise<I
     text,
     settings,
   }));
+}
+
+/** What a space or a file holds, and the settings that made it. */
+export async function info({ path, verify, ...options }: InfoOptions): Promise<Info> {
+  const checks = verify ? await import('./verify.ts') : undefined;
+  const space = checks?.spaceAround(path) ?? path;
+  const manifest = await findManifest(space);
+  if (manifest && !checks) return describeSpace(space, manifest);
+  if (manifest) {
+    await (await import('../space/verify.ts')).verifySpace(space, options);
+    return { ...describeSpace(space, manifest), hasChecksums: true };
+  }
+  const verified = checks && { hasChecksums: await checks.verifyFile(path, options) };
+  return { ...(await describeFile(path, options)), ...verified };
 }

@@ -10,7 +10,7 @@ import { batchOf } from './batch.ts';
 import { gatherVocabulary } from './gather-vocabulary.ts';
 import { RUN_FORMAT } from './run.ts';
 import type { SegmentInfo } from './segment.ts';
-import { type CountStore, vocabularyPath, writeTotals } from './store.ts';
+import { type CountStore, checksumsIn, vocabularyPath, writeTotals } from './store.ts';
 import sumRuns from './sum-runs.job.ts';
 import tally from './tally.job.ts';
 import { writeVocabulary } from './vocabulary.ts';
@@ -84,17 +84,18 @@ async function writeStore(
     { context, runner, stage: 'storing', unit: 'bytes' },
     shareOut(costs, Math.min(memory / 2, MAX_PARTITION_BYTES), runner.threads),
     ({ start, end }) => costs.subarray(start, end).reduce((sum, cost) => sum + cost),
-    async (range, index) => {
-      const path = numberedPath(folder, index);
-      const { checksum, totals } = await runner.run(sumRuns, { ...range, runs, words, path });
-      return { partition: { ...range, path, checksum }, totals };
-    },
+    (range, index) => runner.run(sumRuns, { ...range, runs, words, path: numberedPath(folder, index) }),
   );
   await writeTotals(
     folder,
     sums.map(({ totals }) => totals),
   );
-  return { folder, words, partitions: sums.map(({ partition }) => partition) };
+  return {
+    folder,
+    words,
+    checksums: await checksumsIn(folder),
+    partitions: sums.map(({ partition }) => partition),
+  };
 }
 
 async function listWords(

@@ -1,18 +1,23 @@
 // A partition is the LevelDB of a range of rows. A key is a word's id, in four big-endian bytes, and its value
 // the packed row. Only one process may have a LevelDB open, so each is written whole by one job.
+
 import { createHash } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import { Level } from 'level';
-import { inputError } from '../base/errors.ts';
+import { explainSystemError, inputError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic.ts';
 import { permitted } from '../io/confinement.ts';
 import type { Range } from '../jobs/ranges.ts';
+import { COUNTS_REMEDY } from './remedies.ts';
+import { tablesChecksum } from './tables.ts';
 import { makeTwin } from './twin.ts';
 
 export interface Partition extends Range {
   path: string;
-  /** SHA-256 of the rows, in order. */
-  checksum: string;
+  /** The checksum of LevelDB's table files. */
+  tables?: string;
+  /** In its place, the counts of 0.2.0 and earlier have the SHA-256 of the rows. */
+  checksum?: string;
 }
 
 type Database = Level<Uint8Array, Uint8Array>;
@@ -57,7 +62,7 @@ async function openBesideHolder(path: string): Promise<Database> {
   } catch (error) {
     remove();
     const problem = `another process has these counts open, and reading beside it failed (${(error as Error).message}).`;
-    throw inputError(path, undefined, `${problem} Stop it, and run the command again.`);
+    throw inputError(path, undefined, `${problem} Stop it, and run the command again.`, error);
   }
 }
 
@@ -65,62 +70,86 @@ async function openBesideHolder(path: string): Promise<Database> {
 function explain(error: unknown, path: string, remedy: string): unknown {
   const { code, message, cause } = error as { code?: string; message: string; cause?: Error };
   return code?.startsWith('LEVEL_')
-    ? inputError(path, undefined, `${cause?.message ?? message}. ${remedy}`)
+    ? explainSystemError(inputError(path, undefined, `${cause?.message ?? message}. ${remedy}`, error))
     : error;
 }
 
-/** Stores `rows`, which belong to the words from `start` on, and returns their checksum. */
-export async function writePartition(
-  path: string,
-  start: number,
-  rows: Iterable<Uint8Array>,
-): Promise<string> {
-  const hash = createHash('sha256');
-  await writeAtomically(path, async (temporaryPath) => {
-    const database = await openPartition(temporaryPath, true);
-    try {
-      let batch = database.batch();
-      let writing: Promise<void> | undefined;
-      let [word, bytes] = [start, 0];
-      for (const row of rows) {
-        batch.put(keyOfWord(word++), row);
-        hash.update(row);
-        bytes += row.length;
-        if (bytes < BATCH_BYTES && batch.length < BATCH_ROWS) continue;
-        await writing;
-        writing = batch.write();
-        [batch, bytes] = [database.batch(), 0];
-      }
+async function writeRows(path: string, start: number, rows: Iterable<Uint8Array>): Promise<void> {
+  const database = await openPartition(path, true);
+  try {
+    let batch = database.batch();
+    let writing: Promise<void> | undefined;
+    let [word, bytes] = [start, 0];
+    for (const row of rows) {
+      batch.put(keyOfWord(word++), row);
+      bytes += row.length;
+      if (bytes < BATCH_BYTES && batch.length < BATCH_ROWS) continue;
       await writing;
-      await batch.write();
-    } finally {
-      await database.close();
+      writing = batch.write();
+      [batch, bytes] = [database.batch(), 0];
     }
-  }).catch((error) => {
-    // An earlier or a rival run of the same job has put the same rows there.
-    if (error.syscall === 'rename' && existsSync(path)) return;
-    throw explain(error, path, 'Check that the disk has room, and run the command again.');
-  });
-  return hash.digest('hex');
+    await writing;
+    await batch.write();
+  } finally {
+    await database.close();
+  }
+  // The last rows are still in the log, which opening turns into a table.
+  await (await openPartition(path, false)).close();
 }
 
-/** Yields a partition's rows in order, some at a time. */
-export async function* readPartition({ path, checksum }: Partition): AsyncGenerator<Uint8Array[]> {
-  const remedy = 'Delete the counts folder of this space, and run the command again.';
-  if (!existsSync(path)) throw inputError(path, undefined, `part of the counts is missing. ${remedy}`);
-  const hash = createHash('sha256');
+/** Stores `rows`, which belong to the words from `start` to `end`. */
+export async function writePartition(
+  path: string,
+  { start, end }: Range,
+  rows: Iterable<Uint8Array>,
+): Promise<Partition> {
+  let tables: string | undefined;
+  await writeAtomically(path, async (temporaryPath) => {
+    await writeRows(temporaryPath, start, rows);
+    tables = await tablesChecksum(temporaryPath);
+  }).catch((error) => {
+    // An earlier or a rival run of the same job has put the same rows there.
+    if ((error.cause ?? error).syscall === 'rename' && existsSync(path)) return;
+    throw explain(error, path, 'Check that the disk has room, and run the command again.');
+  });
+  return { start, end, path, tables };
+}
+
+const damage = (path: string): Error =>
+  inputError(path, undefined, `the counts are damaged. ${COUNTS_REMEDY}`);
+
+async function* rowsIn({ path, start, end }: Partition): AsyncGenerator<Uint8Array[]> {
   let database: Database | undefined;
+  let word = start;
   try {
     database = await openPartition(path, false);
     const values = database.values({ highWaterMarkBytes: BATCH_BYTES } as object);
     for (let rows = await values.nextv(BATCH_ROWS); rows.length > 0; rows = await values.nextv(BATCH_ROWS)) {
-      for (const row of rows) hash.update(row);
+      word += rows.length;
       yield rows;
     }
   } catch (error) {
-    throw explain(error, path, remedy);
+    throw explain(error, path, COUNTS_REMEDY);
   } finally {
     await database?.close();
   }
-  if (hash.digest('hex') !== checksum) throw inputError(path, undefined, `the counts are damaged. ${remedy}`);
+  // LevelDB forgets a table without a word if its own list of them is cut short.
+  if (word !== end) throw damage(path);
+}
+
+async function rowsChecksum(partition: Partition): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const rows of rowsIn(partition)) for (const row of rows) hash.update(row);
+  return hash.digest('hex');
+}
+
+/** Checks a partition, and yields its rows in order, some at a time. */
+export async function* readPartition(partition: Partition): AsyncGenerator<Uint8Array[]> {
+  const { path, tables, checksum } = partition;
+  if (!existsSync(path)) throw inputError(path, undefined, `part of the counts is missing. ${COUNTS_REMEDY}`);
+  const isSound = tables
+    ? tables === (await tablesChecksum(permitted(path)))
+    : checksum === (await rowsChecksum(partition));
+  if (!isSound) throw damage(path);
+  yield* rowsIn(partition);
 }

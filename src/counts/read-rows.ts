@@ -4,12 +4,23 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inputError } from '../base/errors.ts';
-import { keyOfWord, openPartition } from './partition.ts';
+import { keyOfWord, openPartition, type Partition } from './partition.ts';
 import type { CountStore } from './store.ts';
+import { tablesChecksum, tablesStamp } from './tables.ts';
 import { makeTwin } from './twin.ts';
 
 /** A `reduce` that opens the partition meanwhile replaces its small files, and the twin is then made again. */
 const MILLISECONDS_BEFORE_TRIES = [0, 20, 200];
+
+/** The state in which each partition was last found sound, so that a server or a prompt reads it through only once. */
+const soundStamps = new WeakMap<Partition, string>();
+
+async function checkTables(partition: Partition): Promise<void> {
+  const stamp = await tablesStamp(partition.path);
+  if (!partition.tables || soundStamps.get(partition) === stamp) return;
+  if ((await tablesChecksum(partition.path)) !== partition.tables) throw new Error('they are damaged');
+  soundStamps.set(partition, stamp);
+}
 
 async function readFromTwin(path: string, words: number[]): Promise<Uint8Array[]> {
   const twin = await mkdtemp(join(tmpdir(), 'halvec-counts-'));
@@ -24,19 +35,20 @@ async function readFromTwin(path: string, words: number[]): Promise<Uint8Array[]
   }
 }
 
-async function readPatiently(path: string, words: number[], name: string): Promise<Uint8Array[]> {
+async function readPatiently(partition: Partition, words: number[], name: string): Promise<Uint8Array[]> {
   let cause: unknown;
   for (const wait of MILLISECONDS_BEFORE_TRIES) {
     if (wait > 0) await sleep(wait);
     try {
-      return await readFromTwin(path, words);
+      await checkTables(partition);
+      return await readFromTwin(partition.path, words);
     } catch (error) {
       cause = error;
     }
   }
   const { code, message } = cause as NodeJS.ErrnoException;
   const advice = 'Check the space with "halvec info --verify", and that the temporary folder can be written.';
-  throw inputError(name, undefined, `cannot read the counts (${code ?? message}). ${advice}`);
+  throw inputError(name, undefined, `cannot read the counts (${code ?? message}). ${advice}`, cause);
 }
 
 /** The packed rows of some words, by id. A failure names the space by `name`. */
@@ -46,9 +58,9 @@ export async function readRows(
   name: string,
 ): Promise<Map<number, Uint8Array>> {
   const distinct = [...new Set(words)];
-  const parts = partitions.map(async ({ path, start, end }) => {
-    const own = distinct.filter((word) => word >= start && word < end);
-    const rows = own.length > 0 ? await readPatiently(path, own, name) : [];
+  const parts = partitions.map(async (partition) => {
+    const own = distinct.filter((word) => word >= partition.start && word < partition.end);
+    const rows = own.length > 0 ? await readPatiently(partition, own, name) : [];
     return own.map((word, index) => [word, rows[index]] as const);
   });
   return new Map((await Promise.all(parts)).flat());

@@ -1,2 +1,4 @@
+import { scratchFormat } from '../io/container.ts';
+
 // A run holds the packed rows of one batch of the spool, until the runs are summed into the store.
-export const RUN_FORMAT = { kind: 'run', version: 1 };
+export const RUN_FORMAT = scratchFormat('run');

@@ -1,15 +1,17 @@
 // A segment is one chunk of text as token ids, with a dictionary of its own that includes the rare words.
+
 import { createHash } from 'node:crypto';
 import { failedChecksum } from '../io/container.ts';
 import { type ContainerFile, readContainer, writeContainer } from '../io/container-file.ts';
 import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
 import { emptyTally, type Tally } from '../sources/summary.ts';
+import { SPOOL_REMEDY } from './remedies.ts';
 
 const FORMAT = {
   kind: 'spool segment',
   version: 1,
-  remedy: 'Delete the spool folder of this space, and give the input again.',
+  remedy: SPOOL_REMEDY,
 };
 
 export interface Dictionary {

@@ -1,18 +1,36 @@
 // The folder of one count: the vocabulary, each word's totals, and a LevelDB for each range of rows.
+
 import { join } from 'node:path';
+import { checkFile, fileChecksum } from '../io/checksum.ts';
 import { readContainer, writeContainer } from '../io/container-file.ts';
 import type { Partition } from './partition.ts';
+import { COUNTS_REMEDY } from './remedies.ts';
 
-const TOTALS_FORMAT = { kind: 'row totals', version: 1 };
+const TOTALS_FORMAT = { kind: 'row totals', version: 1, remedy: COUNTS_REMEDY };
 
 export interface CountStore {
   folder: string;
   words: number;
+  /** SHA-256 of the two files. */
+  checksums: { vocabulary: string; totals: string };
   partitions: Partition[];
 }
 
 export const vocabularyPath = (folder: string): string => join(folder, 'vocabulary');
 export const totalsPath = (folder: string): string => join(folder, 'totals');
+
+export async function checksumsIn(folder: string): Promise<CountStore['checksums']> {
+  return {
+    vocabulary: await fileChecksum(vocabularyPath(folder)),
+    totals: await fileChecksum(totalsPath(folder)),
+  };
+}
+
+/** Checks that the two files are this store's own. Those of 0.2.0 and earlier have no other check. */
+export async function checkStoreFiles({ folder, checksums }: CountStore): Promise<void> {
+  await checkFile(vocabularyPath(folder), checksums.vocabulary, COUNTS_REMEDY);
+  await checkFile(totalsPath(folder), checksums.totals, COUNTS_REMEDY);
+}
 
 /** Two values a word: the sums of its row's left cells and of its right cells. */
 export const writeTotals = (folder: string, parts: Float64Array[]): Promise<void> =>

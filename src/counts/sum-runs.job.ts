@@ -49,6 +49,6 @@ export default defineJob('counts/sum-runs', (args: Args) =>
         totals.set(accumulator.totals(), 2 * row);
       }
     }
-    return { checksum: await writePartition(args.path, args.start, summedRows()), totals };
+    return { partition: await writePartition(args.path, args, summedRows()), totals };
   }),
 );

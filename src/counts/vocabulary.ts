@@ -1,8 +1,10 @@
 import { readContainer, writeContainer } from '../io/container-file.ts';
 import { sumOf } from '../jobs/ranges.ts';
 import { foldDigits } from '../text/key.ts';
+import type { PackedWords } from '../vectors/word-list.ts';
+import { COUNTS_REMEDY } from './remedies.ts';
 
-const FORMAT = { kind: 'vocabulary', version: 1 };
+const FORMAT = { kind: 'vocabulary', version: 1, remedy: COUNTS_REMEDY };
 const SPACE = 0x20;
 
 export interface Vocabulary {
@@ -25,6 +27,17 @@ export function wordStarts(words: Uint8Array, count: number): Uint32Array {
   const starts = new Uint32Array(count + 1);
   for (let at = 0, word = 0; at < words.length; at++) if (words[at] === SPACE) starts[++word] = at + 1;
   return starts;
+}
+
+/** The same words with the spaces taken out, in place, as a vector table holds them. */
+export function packWords(words: Uint8Array, count: number): PackedWords {
+  const offsets = new Uint32Array(count + 1);
+  let length = 0;
+  for (let at = 0, word = 0; at < words.length; at++) {
+    if (words[at] === SPACE) offsets[++word] = length;
+    else words[length++] = words[at];
+  }
+  return { bytes: words.subarray(0, length), offsets };
 }
 
 /** The words at `indices`, in that order. */

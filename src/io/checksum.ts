@@ -1,10 +1,18 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
+import { inputError } from '../base/errors.ts';
 
 export async function fileChecksum(path: string): Promise<string> {
   const hash = createHash('sha256');
   for await (const part of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(part);
   return hash.digest('hex');
+}
+
+/** Throws unless the file at `path` has this SHA-256. */
+export async function checkFile(path: string, checksum: string, remedy: string): Promise<void> {
+  if (!existsSync(path)) throw inputError(path, undefined, `the file is missing. ${remedy}`);
+  if ((await fileChecksum(path)) !== checksum)
+    throw inputError(path, undefined, `the file is damaged: it does not match its checksum. ${remedy}`);
 }
 
 /** A short name that changes whenever any of these JSON values does. */

@@ -23,6 +23,13 @@ export interface ContainerFormat {
   isFinite?: true;
 }
 
+/** The format of a file that only carries a run's work from one job to the next. */
+export const scratchFormat = (kind: string): ContainerFormat => ({
+  kind,
+  version: 1,
+  remedy: 'Delete the scratch folder that it lies in, and run the command again.',
+});
+
 export interface ArrayShape {
   type: ArrayType;
   length: number;

@@ -1,12 +1,13 @@
 // The files through which the jobs of a reduction pass their work on.
+import { scratchFormat } from '../io/container.ts';
 import { readContainer, writeContainer } from '../io/container-file.ts';
 import type { Range } from '../jobs/ranges.ts';
 import type { Heap } from '../kernels/heap.ts';
 import type { Slabs, SparseRows } from '../kernels/projection.ts';
 
-const WEIGHTS = { kind: 'weighted rows', version: 1 };
-const SLABS = { kind: 'dense matrix', version: 1 };
-const VECTOR_ROWS = { kind: 'vector rows', version: 1 };
+const WEIGHTS = scratchFormat('weighted rows');
+const SLABS = scratchFormat('dense matrix');
+const VECTOR_ROWS = scratchFormat('vector rows');
 const VALUES_A_READ = 2 ** 20;
 
 /** A file of the weighted rows of a range of words. */

@@ -13,6 +13,8 @@ export interface SpaceInfo extends Tally {
   countedTokens?: number;
   /** Absent until the space is counted. */
   words?: number;
+  /** How many of them have no vector, because they never stand near a word that serves as a context. */
+  wordsWithoutVector?: number;
   /** Absent until the space is reduced. */
   dimensions?: number;
   /** The vectors were made from earlier counts, and `reduce` would renew them. */
@@ -57,13 +59,15 @@ export function describeSpace(space: string, { settings, spool, counts, vectors 
     ? readContainer<VectorMeta, number>(vectorFile, VECTOR_FORMAT, (file) => file.header.meta.dimensions)
     : undefined;
   const missingShards = missingShardsOf(spool);
+  const isCurrent = vectors?.counts === basename(counts?.folder ?? '');
   return {
     kind: 'space',
     ...total,
     countedTokens: counts?.tokens,
     words: counts?.words,
+    wordsWithoutVector: isCurrent ? vectors?.leftOut : undefined,
     dimensions,
-    outdated: dimensions && vectors?.counts !== basename(counts?.folder ?? '') ? true : undefined,
+    outdated: dimensions && !isCurrent ? true : undefined,
     missingShards: missingShards.length > 0 ? missingShards : undefined,
     language: spool[0]?.language,
     settings: settings && { ...settings, tokenized: spool[0].tokenized },

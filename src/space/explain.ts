@@ -1,7 +1,10 @@
 // Why two words are similar: the contexts that add most to the dot product of their weighted rows.
+
 import { existsSync } from 'node:fs';
 import { HalvecError, inputError } from '../base/errors.ts';
 import { readRows } from '../counts/read-rows.ts';
+import { checkStoreFiles, vocabularyPath } from '../counts/store.ts';
+import { packWords, readVocabulary } from '../counts/vocabulary.ts';
 import { Heap } from '../kernels/heap.ts';
 import { RECIPES } from '../reduce/recipes.ts';
 import { columnCount, rowWeigher } from '../reduce/row-weigher.ts';
@@ -9,6 +12,7 @@ import { pacer } from '../vectors/batches.ts';
 import { Ranking } from '../vectors/ranking.ts';
 import type { ExplainedNeighbor, SharedContext } from '../vectors/shared-context.ts';
 import type { Neighbor, VectorTable } from '../vectors/table.ts';
+import { WordList } from '../vectors/word-list.ts';
 import type { Counts } from './manifest.ts';
 
 const CONTEXTS_A_SIDE = 4;
@@ -37,14 +41,14 @@ function rowReader(store: Counts): (packed: Uint8Array) => WeightedRow {
   };
 }
 
-function sharedContexts(a: WeightedRow, b: WeightedRow, table: VectorTable): SharedContext[] {
+function sharedContexts(a: WeightedRow, b: WeightedRow, words: WordList): SharedContext[] {
   const rankings = SIDES.map(() => new Ranking(CONTEXTS_A_SIDE));
   let dot = 0;
   for (let cell = 0, other = 0; cell < a.columns.length; cell++) {
     while (other < b.columns.length && b.columns[other] < a.columns[cell]) other++;
     if (b.columns[other] !== a.columns[cell]) continue;
     const product = a.weights[cell] * b.weights[other];
-    rankings[a.columns[cell] % 2].add(a.columns[cell], product);
+    if (product > 0) rankings[a.columns[cell] % 2].add(a.columns[cell], product);
     dot += product;
   }
   const countIn = ({ columns, counts }: WeightedRow, column: number): number =>
@@ -53,7 +57,7 @@ function sharedContexts(a: WeightedRow, b: WeightedRow, table: VectorTable): Sha
     .flatMap((ranking) => ranking.best())
     .map(
       ({ row: column, similarity: product }): SharedContext => ({
-        word: table.words.at(column >> 1),
+        word: words.at(column >> 1),
         side: SIDES[column % 2],
         share: product / dot,
         counts: [countIn(a, column), countIn(b, column)],
@@ -62,19 +66,26 @@ function sharedContexts(a: WeightedRow, b: WeightedRow, table: VectorTable): Sha
     .sort((first, second) => second.share - first.share);
 }
 
-/** Explains the vectors that were reduced from `counts`, so that a word's row is its id. */
+/** What explaining reads once. */
+interface Reference {
+  /** The counted words, by id. */
+  words: WordList;
+  weigh(packed: Uint8Array): WeightedRow;
+}
+
+/** Explains the vectors that were reduced from `counts`. */
 export class Explainer {
-  #weigh?: (packed: Uint8Array) => WeightedRow;
+  #reference?: Reference;
 
   constructor(
     private readonly name: string,
     private readonly counts: Counts,
   ) {}
 
-  /** The id of a query that can be explained. */
+  /** The row of a query that can be explained. */
   check(table: VectorTable, query: string): number {
     const row = table.indexOf(query);
-    if (row >= 0 && row < this.counts.words) return row;
+    if (row >= 0 && !table.paddingRows.includes(row)) return row;
     throw new HalvecError(`"${query}" has no counts to explain: only a word of the vocabulary has.`);
   }
 
@@ -84,7 +95,7 @@ export class Explainer {
     answers: Answer[],
     signal?: AbortSignal,
   ): Promise<(Answer & { neighbors: ExplainedNeighbor[] })[]> {
-    const ids = answers.map(({ word, neighbors }) => [
+    const rows = answers.map(({ word, neighbors }) => [
       this.check(table, word),
       ...neighbors.map((neighbor) => table.indexOf(neighbor.word)),
     ]);
@@ -92,15 +103,17 @@ export class Explainer {
       const advice = 'Run "halvec reduce" on the space, and start again.';
       throw inputError(this.name, undefined, `the counts of these vectors are gone. ${advice}`);
     }
+    this.#reference ??= await this.#openReference();
+    const { words, weigh } = this.#reference;
+    const ids = rows.map((some) => some.map((row) => this.#idOf(table.words.at(row), row, words)));
     const packed = await readRows(this.counts, ids.flat(), this.name);
-    this.#weigh ??= this.#openReader();
     const pause = pacer();
     const explained = [];
     for (const [place, [id, ...others]] of ids.entries()) {
-      const own = this.#weigh(packed.get(id) as Uint8Array);
+      const own = weigh(packed.get(id) as Uint8Array);
       const neighbors: ExplainedNeighbor[] = [];
       for (const [rank, other] of others.entries()) {
-        const contexts = sharedContexts(own, this.#weigh(packed.get(other) as Uint8Array), table);
+        const contexts = sharedContexts(own, weigh(packed.get(other) as Uint8Array), words);
         neighbors.push({ ...answers[place].neighbors[rank], contexts });
         await pause();
         signal?.throwIfAborted();
@@ -110,15 +123,25 @@ export class Explainer {
     return explained;
   }
 
-  /** The reader's own errors name the whole path, which a server must not give away. */
-  #openReader(): (packed: Uint8Array) => WeightedRow {
+  /** A word's id is its row, or a little more where earlier words got no vector. */
+  #idOf(word: string, row: number, words: WordList): number {
+    for (let id = row; id < words.length; id++) if (words.at(id) === word) return id;
+    const advice = 'Run "halvec reduce" on the space.';
+    throw inputError(this.name, undefined, `the vectors were not made from the present counts. ${advice}`);
+  }
+
+  /** The readers' own errors name the whole path, which a server must not give away. */
+  async #openReference(): Promise<Reference> {
     try {
-      return rowReader(this.counts);
-    } catch {
+      await checkStoreFiles(this.counts);
+      const { words, frequencies } = readVocabulary(vocabularyPath(this.counts.folder));
+      return { words: WordList.from(packWords(words, frequencies.length)), weigh: rowReader(this.counts) };
+    } catch (cause) {
       throw inputError(
         this.name,
         undefined,
         'cannot read the counts. Check the space with "halvec info --verify".',
+        cause,
       );
     }
   }

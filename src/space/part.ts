@@ -1,12 +1,15 @@
 // A part of the spool is a folder of segments, and part.json, which appears when they are all there.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { HalvecError, inputError } from '../base/errors.ts';
+import { SPOOL_REMEDY } from '../counts/remedies.ts';
 import type { SegmentInfo } from '../counts/segment.ts';
+import { damaged } from '../io/container.ts';
 import type { SpoolPart } from './manifest.ts';
 import { readRecord, writeRecord } from './record.ts';
 
-const FORMAT = { kind: 'spool part', version: 1 };
+const FORMAT = { kind: 'spool part', version: 2, remedy: SPOOL_REMEDY };
 const RECORD_NAME = 'part.json';
 /** A shorter segment may equal another by chance. */
 const TELLING_TOKENS = 100;
@@ -35,6 +38,8 @@ export async function findPart(folder: string): Promise<Part | undefined> {
 export async function readPart({ folder }: SpoolPart): Promise<Part> {
   const part = await findPart(folder);
   if (part) return part;
+  if (existsSync(folder))
+    throw damaged({ name: folder, format: FORMAT }, 'part of the spool is missing or damaged');
   throw inputError(
     folder,
     undefined,

@@ -3,8 +3,8 @@ import { basename, join } from 'node:path';
 import { HalvecError } from '../base/errors.ts';
 import { countPairs } from '../counts/count-pairs.ts';
 import { dedupe } from '../counts/dedupe/dedupe.ts';
-import { readColumnSums, totalsPath, vocabularyPath } from '../counts/store.ts';
-import { readVocabulary, wordStarts } from '../counts/vocabulary.ts';
+import { checkStoreFiles, readColumnSums, vocabularyPath } from '../counts/store.ts';
+import { packWords, readVocabulary } from '../counts/vocabulary.ts';
 import { fileChecksum } from '../io/checksum.ts';
 import { sumOf } from '../jobs/ranges.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
@@ -26,10 +26,7 @@ export async function countParts(
     const spool = segmentsOf(parts);
     const segments = settings.dedupe ? await dedupe(spool, settings.foldDigits, context) : spool;
     const store = await countPairs(segments, settings, folder, context);
-    const [vocabulary, totals] = await Promise.all(
-      [vocabularyPath(folder), totalsPath(folder)].map(fileChecksum),
-    );
-    return { tokens: sumOf(segments, ({ tokens }) => tokens), checksums: { vocabulary, totals }, ...store };
+    return { tokens: sumOf(segments, ({ tokens }) => tokens), ...store };
   });
   await rm(context.scratch, { recursive: true, force: true });
   return counts;
@@ -46,10 +43,7 @@ function vectorLabels(folder: string, extraWords: string[]) {
   const frequencies = new Float64Array(vocabulary.frequencies.length + extraWords.length);
   frequencies.set(vocabulary.frequencies);
   const spaced = Buffer.concat([vocabulary.words, ...extraWords.map((word) => Buffer.from(`${word} `))]);
-  const offsets = wordStarts(spaced, frequencies.length).map((start, word) => start - word);
-  let length = 0;
-  for (let at = 0; at < spaced.length; at++) if (spaced[at] !== 0x20) spaced[length++] = spaced[at];
-  return { words: { bytes: spaced.subarray(0, length), offsets }, frequencies };
+  return { words: packWords(spaced, frequencies.length), frequencies };
 }
 
 /** Reduces the counts to a vector file in the scratch folder. */
@@ -61,6 +55,7 @@ export async function reduceCounts(
 ): Promise<{ path: string; vectors: Manifest['vectors'] }> {
   const { preset, dim, seed, foldDigits } = settings;
   const [{ language, tokenized }] = spool;
+  await checkStoreFiles(counts);
   if (!readColumnSums(counts.folder, counts.words).some((sum) => sum > 0)) {
     throw new HalvecError(
       'no two counted words share a paragraph, so there is nothing to learn from. Give running text, or lower --min-count.',
@@ -78,12 +73,13 @@ export async function reduceCounts(
     );
   }
   const path = join(context.scratch, VECTOR_FILE_NAME);
-  await writeVectorFile(path, {
+  const written = await writeVectorFile(path, {
     ...vectorLabels(counts.folder, extraWords),
     dimensions,
     rows,
     text: { language, foldDigits, tokenized },
     settings: { ...settings, dim: dimensions },
   });
-  return { path, vectors: { checksum: await fileChecksum(path), counts: basename(counts.folder) } };
+  const leftOut = counts.words + extraWords.length - written || undefined;
+  return { path, vectors: { checksum: await fileChecksum(path), counts: basename(counts.folder), leftOut } };
 }

@@ -1,6 +1,7 @@
-import { mkdir, readdir, realpath, rename, rm, rmdir } from 'node:fs/promises';
+import { readdir, realpath, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { explainSystemError, inputError } from '../base/errors.ts';
+import { commit, makeFolder } from '../io/atomic.ts';
 import { VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { LOCK, lockSpace } from './lock.ts';
 import { findManifest, MANIFEST_NAME, type Manifest, readManifest, writeManifest } from './manifest.ts';
@@ -21,8 +22,8 @@ export interface SpaceWriter {
 
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true });
 const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
-const isUnfinishedManifest = (name: string): boolean =>
-  name.startsWith(MANIFEST_NAME) && name.endsWith('.partial');
+const isUnfinished = (name: string): boolean =>
+  [MANIFEST_NAME, VECTOR_FILE_NAME].some((own) => name.startsWith(own)) && name.endsWith('.partial');
 
 /** Marks a new or empty folder as a space, and returns whether it had to be made. */
 async function claim(path: string): Promise<boolean> {
@@ -30,21 +31,21 @@ async function claim(path: string): Promise<boolean> {
   const entries = await readdir(path).catch((error: NodeJS.ErrnoException) =>
     error.code === 'ENOENT' ? undefined : [path],
   );
-  if (entries && !entries.every(isUnfinishedManifest)) {
+  if (entries && !entries.every(isUnfinished)) {
     throw inputError(
       path,
       undefined,
       'this exists and is not a space, so it is left alone. Give -o a new or empty folder.',
     );
   }
-  await mkdir(path, { recursive: true });
+  await makeFolder(path);
   await writeManifest(path, { spool: [] });
   return entries === undefined;
 }
 
 async function sweep(space: string, { spool, counts }: Manifest, alsoKept: string[]): Promise<void> {
   const kept = new Set([...spool.map(({ folder }) => folder), counts?.folder, ...alsoKept]);
-  for (const name of await namesIn(space)) if (isUnfinishedManifest(name)) await remove(join(space, name));
+  for (const name of await namesIn(space)) if (isUnfinished(name)) await remove(join(space, name));
   for (const parent of WORK_FOLDERS.map((name) => join(space, name))) {
     for (const folder of (await namesIn(parent)).map((name) => join(parent, name))) {
       const names = kept.has(folder)
@@ -80,7 +81,7 @@ export async function writeSpace<Result>(
         earlier,
         sweep: (kept) => sweep(space, earlier, kept),
         async commit(manifest, vectors) {
-          if (vectors) await rename(vectors, join(space, VECTOR_FILE_NAME));
+          if (vectors) await commit(vectors, join(space, VECTOR_FILE_NAME));
           await writeManifest(space, manifest);
           await sweep(space, manifest, []);
         },

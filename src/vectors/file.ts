@@ -1,12 +1,15 @@
 import { writeFileSync } from 'node:fs';
-import { type FileHandle, mkdir, open, rm } from 'node:fs/promises';
+import { type FileHandle, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import type { ArrayType, TypedArray } from '../base/arrays.ts';
 import { explainSystemError } from '../base/errors.ts';
-import { type ContainerFile, writeContainer } from '../io/container-file.ts';
-import { Quantiser, tileBytes } from '../kernels/quantiser.ts';
+import { makeFolder } from '../io/atomic.ts';
+import { type ContainerFile, type StreamedArray, writeContainer } from '../io/container-file.ts';
+import { partialPath } from '../io/partial.ts';
+import { Quantiser } from '../kernels/quantiser.ts';
 import { readLabels, VECTOR_FORMAT, type VectorMeta } from './layout.ts';
-import { allocateRows, type Rows } from './rows.ts';
-import { type VectorLabels, VectorTable } from './table.ts';
+import { allocateRows, type Rows, rowsExcept, zeroRowsIn } from './rows.ts';
+import { selectLabels, type VectorLabels, VectorTable } from './table.ts';
 import { WordList } from './word-list.ts';
 
 /** The name of the vector file in a space. */
@@ -22,9 +25,9 @@ export interface VectorFileContents extends VectorLabels {
 
 /** A file with no name, which the system removes however the process ends. */
 async function scratchFile(beside: string): Promise<FileHandle> {
-  const path = `${beside}.${crypto.randomUUID().slice(0, 8)}.partial`;
+  const path = await partialPath(beside);
   try {
-    await mkdir(dirname(path), { recursive: true });
+    await makeFolder(dirname(path));
     const file = await open(path, 'w+');
     await rm(path);
     return file;
@@ -33,36 +36,68 @@ async function scratchFile(beside: string): Promise<FileHandle> {
   }
 }
 
-/** Beside the rows goes their 8-bit copy, so that a first search reads a quarter as much. */
-export async function writeVectorFile(path: string, contents: VectorFileContents): Promise<void> {
-  const { dimensions, frequencies, unseen, text, settings } = contents;
-  const words = WordList.from(contents.words);
-  const meta: VectorMeta = { words: words.length, dimensions, text, settings };
+/** The runs of rows that lie between some others. */
+function* runsBetween(block: Float32Array, dimensions: number, gaps: number[]): Generator<Float32Array> {
+  let start = 0;
+  for (const end of [...gaps, block.length / dimensions]) {
+    yield block.subarray(start * dimensions, end * dimensions);
+    start = end + 1;
+  }
+}
+
+/**
+ * Beside the rows goes their 8-bit copy, so that a first search reads a quarter as much. A row of zeros says nothing,
+ * so its word is left out. Returns how many words were written.
+ */
+export async function writeVectorFile(path: string, contents: VectorFileContents): Promise<number> {
+  const { dimensions, text, settings } = contents;
+  let labels = { ...contents, words: WordList.from(contents.words) };
+  const meta: VectorMeta = { words: labels.words.length, dimensions, text, settings };
   const tiles = await scratchFile(path);
   async function* rows(): AsyncIterable<Float32Array> {
     const quantiser = new Quantiser(dimensions, (bytes) => writeFileSync(tiles.fd, bytes));
+    const leftOut = new Set<number>();
+    let count = 0;
     for await (const block of contents.rows) {
-      quantiser.add(block);
-      yield block;
+      const zeros = zeroRowsIn(block, dimensions);
+      for (const row of zeros) leftOut.add(count + row);
+      count += block.length / dimensions;
+      for (const run of runsBetween(block, dimensions, zeros)) {
+        quantiser.add(run);
+        yield run;
+      }
     }
     quantiser.flush();
+    if (count !== meta.words) throw new RangeError(`${meta.words} words for ${count} rows`);
+    if (leftOut.size > 0) labels = { ...labels, ...selectLabels(labels, rowsExcept(count, leftOut)) };
+    meta.words = labels.words.length;
   }
+  /** An array that is known only once the rows are written. */
+  const later = (type: ArrayType, make: () => TypedArray): StreamedArray => ({
+    type,
+    parts: {
+      *[Symbol.iterator]() {
+        yield make();
+      },
+    },
+  });
   async function* keptTiles(): AsyncIterable<Uint8Array> {
     yield* tiles.createReadStream({ start: 0, highWaterMark: 2 ** 20 });
   }
   try {
     await writeContainer(path, VECTOR_FORMAT, meta, {
-      wordBytes: words.bytes,
-      wordOffsets: words.offsets,
-      wordIndex: words.index,
-      ...(frequencies && { frequencies }),
-      ...(unseen && { unseen }),
-      rows: { type: 'f32', length: words.length * dimensions, parts: rows() },
-      tiles: { type: 'u8', length: tileBytes(words.length, dimensions), parts: keptTiles() },
+      rows: { type: 'f32', parts: rows() },
+      wordBytes: later('u8', () => labels.words.bytes),
+      wordOffsets: later('u32', () => labels.words.offsets),
+      wordIndex: later('u32', () => labels.words.index),
+      ...(labels.frequencies && { frequencies: later('f64', () => labels.frequencies as Float64Array) }),
+      ...(labels.unseen && { unseen: later('u8', () => labels.unseen as Uint8Array) }),
+      tiles: { type: 'u8', parts: keptTiles() },
     });
   } finally {
     await tiles.close();
   }
+  return meta.words;
 }
 
 /** A table whose rows stay on disk. It works for as long as the file is open. */
@@ -72,6 +107,7 @@ export function tableOnDisk(file: ContainerFile<VectorMeta>): VectorTable {
   const rows: Rows = {
     count: words,
     dimensions,
+    hasNoZeroRow: file.header.version >= 2,
     read(start, end) {
       const values = allocateRows(file.path, end - start, dimensions);
       for (let at = 0; at < values.length; at += VALUES_AT_ONCE) {

@@ -2,11 +2,15 @@ import { inputError } from '../base/errors.ts';
 import type { Matrix } from '../kernels/cosine.ts';
 
 /** The numbers of a vector table, in memory or still on disk. */
-export type Rows = Matrix;
+export interface Rows extends Matrix {
+  /** Set where that is known without a look at them. */
+  readonly hasNoZeroRow?: boolean;
+}
 
 export const MAX_DIMENSIONS = 2 ** 16;
 /** The most that a typed array holds on Node 20. */
 const MAX_VALUES = 2 ** 32 - 1;
+const VALUES_A_LOOK = 2 ** 16;
 
 export function allocateRows(name: string, count: number, dimensions: number): Float32Array {
   if (!(dimensions >= 1 && dimensions <= MAX_DIMENSIONS)) {
@@ -44,8 +48,33 @@ export function chosenRows(rows: Rows, chosen: readonly number[]): Rows {
     }
     return values ?? new Float32Array();
   };
-  return { count: chosen.length, dimensions, read };
+  return { count: chosen.length, dimensions, read, hasNoZeroRow: rows.hasNoZeroRow };
 }
+
+/** The places of the rows that are all zeros. */
+export function zeroRowsIn(values: Float32Array, dimensions: number): number[] {
+  const zeros: number[] = [];
+  for (let start = 0; start < values.length; start += dimensions) {
+    let at = start;
+    while (at < start + dimensions && values[at] === 0) at++;
+    if (at === start + dimensions) zeros.push(start / dimensions);
+  }
+  return zeros;
+}
+
+/** The same for rows that may be on disk. */
+export function zeroRowsOf(rows: Rows): Set<number> {
+  const zeros = new Set<number>();
+  const blockRows = Math.ceil(VALUES_A_LOOK / rows.dimensions);
+  for (let start = 0; start < rows.count && !rows.hasNoZeroRow; start += blockRows) {
+    const block = rows.read(start, Math.min(rows.count, start + blockRows));
+    for (const row of zeroRowsIn(block, rows.dimensions)) zeros.add(start + row);
+  }
+  return zeros;
+}
+
+export const rowsExcept = (count: number, leftOut: Set<number>): number[] =>
+  Array.from({ length: count }, (_, row) => row).filter((row) => !leftOut.has(row));
 
 /** A vector scaled to length 1; a vector of zeros stays as it is. */
 export function unitVector(vector: ArrayLike<number>): Float64Array {

@@ -48,6 +48,13 @@ export interface Marks {
 export const PADDING_WORDS = ['*rare*', '*left*', '*right*'];
 export const DEFAULT_NEIGHBORS = 10;
 
+/** What is known of the `chosen` rows, in that order. */
+export const selectLabels = ({ words, frequencies, unseen }: VectorLabels, chosen: readonly number[]) => ({
+  words: WordList.from(words).select(chosen),
+  frequencies: frequencies && new Float64Array(chosen.length).map((_, index) => frequencies[chosen[index]]),
+  unseen: unseen && new Uint8Array(chosen.length).map((_, index) => unseen[chosen[index]]),
+});
+
 /** Words and their vectors. Rows are in the order of the source, which is usually by falling frequency. */
 export class VectorTable implements VectorLabels {
   readonly words: WordList;
@@ -202,15 +209,7 @@ export class VectorTable implements VectorLabels {
 
   /** A view of the given rows, in that order. */
   select(chosen: readonly number[]): VectorTable {
-    const { frequencies, unseen } = this;
-    return new VectorTable({
-      ...this,
-      rows: chosenRows(this.rows, chosen),
-      words: this.words.select(chosen),
-      frequencies:
-        frequencies && new Float64Array(chosen.length).map((_, index) => frequencies[chosen[index]]),
-      unseen: unseen && new Uint8Array(chosen.length).map((_, index) => unseen[chosen[index]]),
-    });
+    return new VectorTable({ ...this, ...selectLabels(this, chosen), rows: chosenRows(this.rows, chosen) });
   }
 
   #forms(word: string): Iterable<string> {

@@ -111,8 +111,8 @@ test.each(['default', 'semantic', 'paper'])(
 
 test('a tiny corpus gets the dimensions that it can fill, and finite values', async () => {
   const vectors = await vectorsOf('o gato dorme\no cão dorme\nsozinho\n'.repeat(5));
-  // The rows of gato and cão are equal, and sozinho has no neighbour at all.
-  expect([vectors.size, vectors.dimensions]).toEqual([5, 3]);
+  // The rows of gato and cão are equal, and sozinho has no neighbour at all, and so no vector.
+  expect([vectors.size, vectors.dimensions]).toEqual([4, 3]);
   expect(vectors.readRows().every(Number.isFinite)).toBe(true);
   expect(vectors.similarity('gato', 'cão')).toBeCloseTo(1);
 });

@@ -13,13 +13,15 @@ const TEXT = ['o gato dorme ao sol', 'o cão dorme à sombra', 'o gato caça à 
   line.split(' '),
 );
 
-test('a space of version 1 is verified, read, counted again and reduced', async () => {
+test.each([1, 2])('a space of version %i is verified, read, counted again and reduced', async (version) => {
   const space = scratch.path();
-  cpSync(new URL('fixtures/version-1', import.meta.url), space, { recursive: true });
+  cpSync(new URL(`fixtures/version-${version}`, import.meta.url), space, { recursive: true });
   const rows = async () => readStore((await readManifest(space)).counts);
   expect(await info({ path: space, verify: true })).toMatchObject({ tokens: 15, words: 10, dimensions: 3 });
   expect((await loadVectors(space)).entry('gato').frequency).toBe(2);
   expect(await rows()).toEqual(countNaively(TEXT, { window: 2, minCount: 1 }));
+  await reduce({ space, dim: 2 });
+  await info({ path: space, verify: true });
   expect((await reduce({ space, window: 3, dim: 2 })).dimensions).toBe(2);
   expect(await rows()).toEqual(countNaively(TEXT, { window: 3, minCount: 1 }));
 });

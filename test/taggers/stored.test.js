@@ -37,8 +37,8 @@ test.each(models)('%s tags as it did', async (name) => {
     expect(Math.abs(confidence - Number(rows[index][3]))).toBeLessThan(CONFIDENCE_TOLERANCE);
 });
 
-test('a compiled dictionary gives the readings of its source', async () => {
-  const lexicon = await readLexicon(fixture('version-1/pl.lexicon'));
+test.each([1, 2])('a compiled dictionary of version %i gives the readings of its source', async (version) => {
+  const lexicon = await readLexicon(fixture(`version-${version}/pl.lexicon`));
   const readings = (form) =>
     lexicon.lookUp(form).map((entry) => [lexicon.lemmaOf(entry), lexicon.descriptions.at(entry.description)]);
   expect(readings('Stołem')).toEqual([['stół', 'subst:sg:inst:m3']]);

@@ -49,8 +49,8 @@ describe("halvec's own file", () => {
     expect(readFileSync(whole).equals(readFileSync(parts))).toBe(true);
   });
 
-  test('of version 1, as first released, still opens', async () => {
-    const path = fileURLToPath(new URL('fixtures/version-1.halvec', import.meta.url));
+  test.each([1, 2])('of version %i still opens', async (version) => {
+    const path = fileURLToPath(new URL(`fixtures/version-${version}.halvec`, import.meta.url));
     const royals = tableOf(ROYALS);
     const check = (opened) => {
       expect(entriesOf(opened)).toEqual(entriesOf(royals));
@@ -88,17 +88,21 @@ describe("halvec's own file", () => {
 describe.skipIf(!hasChromium)('in a browser', () => {
   const open = browserPages();
 
-  test('the file opens and answers as it does in Node', async () => {
+  test('the file opens, answers and is checked as in Node', async () => {
     const table = randomTable(500, 30);
     const entryPoints = [fileURLToPath(new URL('../../dist/browser.js', import.meta.url))];
     const { outputFiles } = await build({ entryPoints, bundle: true, globalName: 'halvec', write: false });
     const page = await open('about:blank');
     await page.addScriptTag({ content: outputFiles[0].text });
-    const found = await page.evaluate(
-      (bytes) => globalThis.halvec.decodeVectors(Uint8Array.from(bytes).buffer).neighbors('w1'),
-      [...readFileSync(await save(table))],
-    );
-    expect(found).toEqual(table.neighbors('w1'));
+    const bytes = [...readFileSync(await save(table))];
+    const search = () =>
+      page.evaluate(
+        (all) => globalThis.halvec.decodeVectors(Uint8Array.from(all).buffer).neighbors('w1'),
+        bytes,
+      );
+    expect(await search()).toEqual(table.neighbors('w1'));
+    bytes[bytes.length >> 1] ^= 1;
+    await expect(search()).rejects.toThrow('does not match its checksum');
   });
 });
 

@@ -5,8 +5,11 @@ import { type AddCommand, examples, jsonOption } from '../options.ts';
 import { formatCount, formatTable, printResult } from '../print.ts';
 import { formatModel } from '../training/model-report.ts';
 import { formatRules } from '../training/rules-report.ts';
+import { printable } from '../vectors/describe.ts';
 import { addReadingOptions } from '../vectors/reading.ts';
 import { notesOn } from './report.ts';
+
+const UNCHECKED = 'No fault was found, but this file has no checksums, so damage may have gone unseen.';
 
 /** Settings as the options that give them: `minCount: 5` is `--min-count 5`. */
 function asOptions(settings: unknown): string {
@@ -23,6 +26,7 @@ function describe(info: Info): string {
   if (info.kind === 'model') return formatModel(info);
   if (info.kind === 'lexicon')
     return `a dictionary of ${formatCount(info.forms)} forms in ${formatCount(info.entries)} entries`;
+  if (info.kind === 'file') return `a file of kind "${printable(info.holds)}", version ${info.version}`;
   const space = info.kind === 'space' ? info : undefined;
   const facts = {
     inputs: space?.inputs.map(({ input }) => input).join(', '),
@@ -44,10 +48,10 @@ export const addInfo: AddCommand = (program) =>
   addReadingOptions(
     program
       .command('info')
-      .argument('<path>', 'a space, a tagger model, a compiled dictionary or a vector file'),
+      .argument('<path>', 'a space, a tagger model, a vector file or any other stored file'),
   )
     .description('show what a space, a model or another stored file holds, and what made it')
-    .option('--verify', 'check every file of a space against its checksum')
+    .option('--verify', 'read all of it, and check it against its checksums')
     .addOption(new Option('--rules', "list a brill model's rules").conflicts('verify'))
     .addOption(jsonOption())
     .addHelpText('after', examples('info pt', 'info pt --verify', 'info pt.model --json'))
@@ -60,6 +64,6 @@ export const addInfo: AddCommand = (program) =>
       const result = await (flags.verify
         ? withControl((control) => info({ ...flags, path, ...control }))
         : info({ ...flags, path }));
-      if (flags.verify) console.error('Every file matches its checksum.');
+      if (flags.verify) console.error(result.hasChecksums ? 'Every file matches its checksum.' : UNCHECKED);
       await printResult(result, flags, describe);
     });

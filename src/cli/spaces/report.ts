@@ -16,6 +16,7 @@ export function notesOn({
   countedTokens = tokens,
   dimensions,
   outdated,
+  wordsWithoutVector,
   missingShards,
   settings,
   inputsUnchanged,
@@ -27,6 +28,8 @@ export function notesOn({
     countedTokens < tokens &&
       `Repeated paragraphs held ${formatCount(tokens - countedTokens)} tokens, which were not counted.`,
     hasShrunk && `The counts are too few for ${usual} dimensions, so the vectors have ${dimensions}.`,
+    wordsWithoutVector &&
+      `Words with no vector, since they never stand near a frequent word: ${formatCount(wordsWithoutVector)}.`,
     outdated && 'The vectors are still those of earlier counts: run "halvec reduce" to renew them.',
     missingShards && `Shards not in this space: ${missingShards.join(', ')}.`,
   ].filter((note) => typeof note === 'string');

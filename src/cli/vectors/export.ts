@@ -10,7 +10,7 @@ import { addReadingOptions, VECTORS } from './reading.ts';
 
 const MISSING_SHOWN = 5;
 
-function describe({ format, files, words, dimensions, missing, respelt }: ExportResult): string {
+function describe({ format, files, words, dimensions, missing, zeros, respelt }: ExportResult): string {
   const lines = [
     `Wrote ${formatCount(words)} words of ${dimensions} dimensions as ${format}: ${files.join(', ')}`,
   ];
@@ -18,6 +18,7 @@ function describe({ format, files, words, dimensions, missing, respelt }: Export
     const some = missing.slice(0, MISSING_SHOWN).map(printable).join(', ');
     lines.push(`Listed words with no vector: ${formatCount(missing.length)}, such as ${some}`);
   }
+  if (zeros > 0) lines.push(`Words left out because their vectors are all zeros: ${formatCount(zeros)}`);
   if (respelt > 0)
     lines.push(`Words that got a look-alike for the format's separator: ${formatCount(respelt)}`);
   return lines.join('\n');

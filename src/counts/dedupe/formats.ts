@@ -1,5 +1,7 @@
+import { scratchFormat } from '../../io/container.ts';
+
 /** Two 32-bit hashes for each line of a segment; zeros for a line that is no whole paragraph. */
-export const FINGERPRINTS_FORMAT = { kind: 'fingerprints', version: 1 };
+export const FINGERPRINTS_FORMAT = scratchFormat('fingerprints');
 
 /** The repeated lines of segment `s` that one shard found are `lines[starts[s]..starts[s + 1]]`. */
-export const REPEATS_FORMAT = { kind: 'repeats', version: 1 };
+export const REPEATS_FORMAT = scratchFormat('repeats');

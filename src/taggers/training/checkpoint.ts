@@ -4,7 +4,7 @@ import { readContainer, writeContainer } from '../../io/container-file.ts';
 import { under } from '../arrays.ts';
 import type { Arrays } from '../tagger.ts';
 
-const CHECKPOINT_FORMAT = { kind: 'checkpoint', version: 1 };
+const CHECKPOINT_FORMAT = { kind: 'checkpoint', version: 1, remedy: 'Delete it, and train again.' };
 
 /** Where a training stands after an epoch. */
 export interface Standing {

@@ -34,7 +34,8 @@ export function forNlpnet(table: VectorTable, whole: VectorTable): VectorTable {
   for (const [index, padding] of PADDING_WORDS.entries()) {
     const random = randomStream(index);
     const drawn = Array.from({ length: dimensions }, () => reach * (2 * random() - 1));
-    rows.set(whole.has(padding) ? whole.vector(padding) : drawn, (groups.size + index) * dimensions);
+    const own = whole.has(padding) ? whole.vector(padding) : undefined;
+    rows.set(own?.some(Boolean) ? own : drawn, (groups.size + index) * dimensions);
   }
   return new VectorTable({ words: [...groups.keys(), ...PADDING_WORDS], dimensions, rows });
 }
