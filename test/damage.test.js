@@ -169,19 +169,20 @@ describe('a space', () => {
     expect((await checkCommands(space, 'lock/CURRENT', { verify })).refusals).toEqual({ verify: 0 });
   });
 
-  test.each([/done\/weighing-0$/, /weights\//])('an interrupted run: %s', async (pattern) => {
+  const zeroed = (path) => writeFileSync(path, Buffer.alloc(statSync(path).size));
+  const emptied = (path) => writeFileSync(path, '');
+
+  test.each([
+    ['storing', /runs\//, zeroed],
+    ['storing', /done\/counting-0$/, emptied],
+    ['fitting', /weights\//, rmSync],
+  ])('a run that a power cut stopped at %s, and robbed of %s, goes on', async (last, pattern, harm) => {
     const [output, control] = [scratch.path(), new AbortController()];
-    const onProgress = ({ stage }) => stage === 'fitting' && control.abort();
+    const onProgress = ({ stage }) => stage === last && control.abort();
     await expect(halvec.build({ ...BUILD, output, onProgress, signal: control.signal })).rejects.toThrow(
       /abort/i,
     );
-    // Scratch files name one another by their whole paths, so the run goes on where it began.
-    const path = join(output, fileIn(output, pattern));
-    for (const { bytes, label } of damagedCopies(readFileSync(path))) {
-      writeFileSync(path, bytes);
-      await expect(halvec.build({ ...BUILD, output }), label).rejects.toThrow(/Delete the scratch folder/);
-    }
-    rmSync(join(output, 'scratch'), { recursive: true });
+    harm(join(output, fileIn(output, pattern)));
     await halvec.build({ ...BUILD, output });
     expect(vectorsIn(output)).toBe(vectorsIn(space));
   });

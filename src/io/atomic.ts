@@ -75,10 +75,14 @@ export async function commit(from: string, to: string): Promise<void> {
   await flush(dirname(to));
 }
 
-/** Has `write` make a file or folder under a temporary name, and gives it `path` only once it is whole. */
+/**
+ * Has `write` make a file or folder under a temporary name, and gives it `path` only once it is whole and, unless it
+ * is expendable, on the disk.
+ */
 export async function writeAtomically<T>(
   path: string,
   write: (temporaryPath: string) => T | Promise<T>,
+  { isExpendable = false }: { isExpendable?: boolean } = {},
 ): Promise<T> {
   const existing = await stat(permitted(path)).catch(() => undefined);
   // Renaming would replace a device or a pipe, and a link rather than the file that it names.
@@ -88,7 +92,7 @@ export async function writeAtomically<T>(
   try {
     await makeFolder(dirname(path));
     const result = await write(temporaryPath);
-    await commit(temporaryPath, target);
+    await (isExpendable ? renamePatiently : commit)(temporaryPath, target);
     return result;
   } catch (error) {
     await rm(temporaryPath, { recursive: true, force: true }).catch(() => {});

@@ -23,6 +23,7 @@ import {
   type ContainerHeader,
   checkBlocks,
   checkNumbers,
+  damaged,
   decodeHeader,
   encodeHeader,
   hasContainerSignature,
@@ -103,7 +104,7 @@ export async function writeContainer(
   const shapes: Record<string, ArrayShape> = {};
   for (const [name, { type, length = LONGEST }] of streams) shapes[name] = { type, length };
   const headerBytes = encodeHeader(format, meta, shapes).length;
-  await writeAtomically(path, async (temporaryPath) => {
+  const write = async (temporaryPath: string): Promise<void> => {
     const descriptor = openSync(temporaryPath, 'w');
     const checksums = new BodyChecksums();
     let end = headerBytes;
@@ -130,7 +131,8 @@ export async function writeContainer(
     } finally {
       closeSync(descriptor);
     }
-  });
+  };
+  await writeAtomically(path, write, format);
 }
 
 /** Blocks are read so many at a time, which stay in the second-level cache until they are checked and copied. */
@@ -162,7 +164,8 @@ export class ContainerFile<Meta> implements Container<Meta> {
       this.header = decodeHeader(this.#read(new Uint8Array(this.#bodyStart), 0), size, this.#origin);
     } catch (error) {
       if (descriptor !== undefined) closeSync(descriptor);
-      throw explainSystemError(error, path);
+      const isLost = format?.isExpendable && (error as NodeJS.ErrnoException).code === 'ENOENT';
+      throw isLost ? damaged(this.#origin, 'the file is missing') : explainSystemError(error, path);
     }
   }
 

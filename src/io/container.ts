@@ -21,14 +21,9 @@ export interface ContainerFormat {
   remedy?: string;
   /** Its floats are finite. One that is not is neither written, nor read from a file without checksums. */
   isFinite?: true;
+  /** It is not flushed to the disk, because whoever finds it lost or damaged makes it again. */
+  isExpendable?: true;
 }
-
-/** The format of a file that only carries a run's work from one job to the next. */
-export const scratchFormat = (kind: string): ContainerFormat => ({
-  kind,
-  version: 1,
-  remedy: 'Delete the scratch folder that it lies in, and run the command again.',
-});
 
 export interface ArrayShape {
   type: ArrayType;

@@ -1,10 +1,10 @@
 // Values that pass between processes or runs of one job, typed arrays included. They are never kept for long.
 
 import { deserialize, serialize } from 'node:v8';
-import { scratchFormat } from './container.ts';
 import { readContainer, writeContainer } from './container-file.ts';
+import { SCRATCH_REMEDY } from './scratch.ts';
 
-const FORMAT = scratchFormat('value');
+const FORMAT = { kind: 'value', version: 1, remedy: SCRATCH_REMEDY };
 
 export const writeValue = (path: string, value: unknown): Promise<void> =>
   writeContainer(path, FORMAT, {}, { bytes: serialize(value) });

@@ -1,6 +1,7 @@
 // The files through which the jobs of a reduction pass their work on.
-import { scratchFormat } from '../io/container.ts';
+
 import { readContainer, writeContainer } from '../io/container-file.ts';
+import { scratchFormat } from '../io/scratch.ts';
 import type { Range } from '../jobs/ranges.ts';
 import type { Heap } from '../kernels/heap.ts';
 import type { Slabs, SparseRows } from '../kernels/projection.ts';

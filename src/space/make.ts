@@ -1,12 +1,14 @@
 // The order of the stages. Each works in a folder named by all that decides its result, so the same command
 // finds an interrupted run's work, and a changed input or setting never does.
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { HalvecError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
 import { digestOf } from '../io/checksum.ts';
 import { version } from '../io/package-info.ts';
+import { isScratchDamage } from '../io/scratch.ts';
 import { resolveResources } from '../jobs/resources.ts';
 import type { StageContext } from '../jobs/stage.ts';
 import { keepingThreads, type LendThreads } from '../jobs/thread-runner.ts';
@@ -33,6 +35,17 @@ function checkAllShards(spool: SpoolPart[]): void {
   const missing = missingShardsOf(spool);
   if (missing.length === 0) return;
   throw new HalvecError(`the space lacks the shards ${missing.join(', ')}. Count them, and merge them in.`);
+}
+
+/** A power cut may have taken scratch files that were marked as done. The stage then starts again, without `folders`. */
+async function afreshIfDamaged<Result>(folders: string[], stage: () => Promise<Result>): Promise<Result> {
+  try {
+    return await stage();
+  } catch (error) {
+    if (!isScratchDamage(error)) throw error;
+    for (const folder of folders) await rm(folder, { recursive: true, force: true });
+    return stage();
+  }
 }
 
 /** Threads pass from stage to stage while the process stays within this share of `--memory`. */
@@ -72,11 +85,11 @@ async function runStages(
   checkDistinctChunks(parts);
   const spool = counts ? earlier.spool : parts.map(({ summary }) => summary);
   if (goal === 'vectors') checkAllShards(spool);
-  if (goal !== 'spool') counts ??= await countParts(parts, settings, countFolder, context);
-  const reduced =
-    goal === 'vectors' && counts
-      ? await reduceCounts(counts, spool, settings, contextIn(reduceScratch))
-      : undefined;
+  const count = () => countParts(parts, settings, countFolder, context);
+  if (goal !== 'spool') counts ??= await afreshIfDamaged([countScratch, countFolder], count);
+  const reduce = (counts: Counts) =>
+    afreshIfDamaged([reduceScratch], () => reduceCounts(counts, spool, settings, contextIn(reduceScratch)));
+  const reduced = goal === 'vectors' && counts ? await reduce(counts) : undefined;
   signal?.throwIfAborted();
   const manifest = { settings, spool, counts, vectors: reduced?.vectors ?? earlier.vectors };
   await writer.commit(manifest, reduced?.path);

@@ -58,9 +58,11 @@ describe.skipIf(process.platform === 'win32')('against a power cut', () => {
     ]);
   });
 
-  test('every rename of a build lies between the flush of its file and that of its folder', async () => {
+  test('every rename of what a build keeps lies between the flush of its file and that of its folder', async () => {
     await buildSpace(scratch.path());
-    const renames = [...system.calls.entries()].filter(([, [call]]) => call === 'rename');
+    const renames = [...system.calls.entries()].filter(
+      ([, [call, , to]]) => call === 'rename' && !to.includes('scratch'),
+    );
     expect(renames.slice(-2).map(([, [, , to]]) => basename(to))).toEqual([
       'vectors.halvec',
       'manifest.json',

@@ -1,4 +1,4 @@
-import { scratchFormat } from '../../io/container.ts';
+import { scratchFormat } from '../../io/scratch.ts';
 
 /** Two 32-bit hashes for each line of a segment; zeros for a line that is no whole paragraph. */
 export const FINGERPRINTS_FORMAT = scratchFormat('fingerprints');
