@@ -10,18 +10,15 @@ import {
   typeOf,
 } from '../base/arrays.ts';
 import { explainSystemError, inputError } from '../base/errors.ts';
-import { checksumOf } from '../kernels/checksum.ts';
-import { writeAtomically } from './atomic.ts';
+import { BLOCK_BYTES, blockChecksums, blocksIn, sumWindow, WINDOW_BYTES } from '../kernels/checksum.ts';
 import { permitted } from './confinement.ts';
 import {
   type ArrayShape,
-  BLOCK_BYTES,
-  blocksIn,
   CHECKSUM_BYTES,
   type Container,
   type ContainerFormat,
   type ContainerHeader,
-  checkBlocks,
+  checkChecksums,
   checkNumbers,
   damaged,
   decodeHeader,
@@ -56,26 +53,26 @@ function writeAt(descriptor: number, bytes: Uint8Array, position: number): void 
 /** Sums a body that arrives in parts of any length. */
 class BodyChecksums {
   readonly #checksums: number[] = [];
-  readonly #block = new Uint8Array(BLOCK_BYTES);
+  readonly #pending = new Uint8Array(16 * BLOCK_BYTES);
   #filled = 0;
 
   add(bytes: Uint8Array): void {
     for (let at = 0; at < bytes.length; ) {
-      const piece = bytes.subarray(at, at + BLOCK_BYTES - this.#filled);
+      const piece = bytes.subarray(at, at + this.#pending.length - this.#filled);
       at += piece.length;
-      this.#block.set(piece, this.#filled);
+      this.#pending.set(piece, this.#filled);
       this.#filled += piece.length;
-      if (this.#filled === BLOCK_BYTES) this.#endBlock();
+      if (this.#filled === this.#pending.length) this.#sumPending();
     }
   }
 
   finish(): Uint32Array {
-    if (this.#filled > 0) this.#endBlock();
+    this.#sumPending();
     return new Uint32Array(this.#checksums);
   }
 
-  #endBlock(): void {
-    this.#checksums.push(checksumOf(this.#block.subarray(0, this.#filled), this.#checksums.length));
+  #sumPending(): void {
+    this.#checksums.push(...blockChecksums(this.#pending.subarray(0, this.#filled), this.#checksums.length));
     this.#filled = 0;
   }
 }
@@ -132,15 +129,12 @@ export async function writeContainer(
       closeSync(descriptor);
     }
   };
-  await writeAtomically(path, write, format);
+  // Imported here, so that a lookup does not load it.
+  await (await import('./atomic.ts')).writeAtomically(path, write, format);
 }
 
-/** Blocks are read so many at a time, which stay in the second-level cache until they are checked and copied. */
-const WINDOW_BLOCKS = 64;
-const WINDOW_BYTES = WINDOW_BLOCKS * BLOCK_BYTES;
-/** Reads are synchronous, so all of a thread's files share these. */
-const windowBytes = new Uint8Array(WINDOW_BYTES);
-const windowChecksums = new Uint32Array(WINDOW_BLOCKS);
+/** Stored checksums are read for so many blocks at a time. */
+const PAGE_BLOCKS = 1024;
 
 /** A container on disk. Only its header is read until arrays, or parts of them, are asked for. */
 export class ContainerFile<Meta> implements Container<Meta> {
@@ -148,6 +142,8 @@ export class ContainerFile<Meta> implements Container<Meta> {
   readonly #origin: Origin;
   readonly #descriptor: number;
   readonly #bodyStart: number;
+  /** The stored checksums that have been read, by the first block of their page. */
+  readonly #pages = new Map<number, Uint32Array>();
 
   constructor(
     readonly path: string,
@@ -209,17 +205,30 @@ export class ContainerFile<Meta> implements Container<Meta> {
     closeSync(this.#descriptor);
   }
 
-  /** The body from `start`, as far towards `end` as one window goes. It is valid until any file's next read. */
+  /** The body from `start`, as far towards `end` as one window goes. It is valid until the next checksum. */
   #readChecked(start: number, end: number): Uint8Array {
     const { bodyBytes = 0 } = this.header;
     const first = Math.floor(start / BLOCK_BYTES);
-    const [from, count] = [first * BLOCK_BYTES, Math.min(WINDOW_BLOCKS, blocksIn(end) - first)];
-    const blocks = windowBytes.subarray(0, Math.min(count * BLOCK_BYTES, bodyBytes - from));
-    const checksums = windowChecksums.subarray(0, count);
-    this.#read(blocks, this.#bodyStart + from);
-    this.#read(bytesOf(checksums), this.#bodyStart + bodyBytes + first * CHECKSUM_BYTES);
-    checkBlocks(blocks, first, checksums, this.#origin);
-    return blocks.subarray(start - from, end - from);
+    const from = first * BLOCK_BYTES;
+    const length = Math.min(from + WINDOW_BYTES, blocksIn(end) * BLOCK_BYTES, bodyBytes) - from;
+    const { bytes, checksums } = sumWindow(length, first, (window) =>
+      this.#read(window, this.#bodyStart + from),
+    );
+    checkChecksums(checksums, this.#storedChecksums(first, checksums.length), this.#origin);
+    return bytes.subarray(start - from, end - from);
+  }
+
+  #storedChecksums(first: number, count: number): Uint32Array {
+    const { bodyBytes = 0 } = this.header;
+    const start = first - (first % PAGE_BLOCKS);
+    let page = this.#pages.get(start);
+    if (!page) {
+      // A window that begins in a page may reach past its end.
+      page = new Uint32Array(Math.min(PAGE_BLOCKS + blocksIn(WINDOW_BYTES), blocksIn(bodyBytes) - start));
+      this.#read(bytesOf(page), this.#bodyStart + bodyBytes + start * CHECKSUM_BYTES);
+      this.#pages.set(start, page);
+    }
+    return page.subarray(first - start, first - start + count);
   }
 
   #read(target: Uint8Array, position: number): Uint8Array {

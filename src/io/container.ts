@@ -1,6 +1,7 @@
 // The layout of every file that halvec stores: a signature, the header's length (32 bits, little-endian),
 // a JSON header, a body of typed arrays, each aligned so that it can be used where it lies, and a checksum for
-// each block of the body. So a reader checks what it uses, and no more.
+// each block of the body, so that a reader checks what it uses and no more. A block's number seeds its checksum, so
+// blocks cannot trade places.
 import {
   ALIGNMENT,
   ARRAY_TYPES,
@@ -11,7 +12,7 @@ import {
   type TypedArray,
 } from '../base/arrays.ts';
 import { inputError } from '../base/errors.ts';
-import { checksumOf } from '../kernels/checksum.ts';
+import { blockChecksums, blocksIn, checksumOf } from '../kernels/checksum.ts';
 
 /** A kind of stored file, and the newest version of it that this release knows. */
 export interface ContainerFormat {
@@ -47,8 +48,6 @@ export interface Origin {
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 const SIGNATURE = [0x89, ...encoder.encode('halvec\n')];
 export const PREAMBLE_BYTES = SIGNATURE.length + 4;
-/** A checksum covers this much of the body: little enough that one row can be read alone. */
-export const BLOCK_BYTES = 4096;
 export const CHECKSUM_BYTES = 4;
 
 /** The header opens with the checksum of its own rest. */
@@ -57,7 +56,6 @@ const SEAL_END = PREAMBLE_BYTES + sealOf(0).length;
 const UNSEALED_OPENING = '{"kind":';
 
 const byteLength = ({ type, length }: ArrayShape): number => length * ARRAY_TYPES[type].BYTES_PER_ELEMENT;
-export const blocksIn = (bytes: number): number => Math.ceil(bytes / BLOCK_BYTES);
 
 export function hasContainerSignature(bytes: Uint8Array): boolean {
   return SIGNATURE.every((byte, index) => bytes[index] === byte);
@@ -149,12 +147,9 @@ export function checkFormat(found: ContainerFormat, wanted: ContainerFormat, nam
   }
 }
 
-/** Checks the body's blocks from number `first` on. The number seeds a checksum, so blocks cannot trade places. */
-export function checkBlocks(blocks: Uint8Array, first: number, checksums: Uint32Array, origin: Origin): void {
-  for (let block = 0; block * BLOCK_BYTES < blocks.length; block++) {
-    const bytes = blocks.subarray(block * BLOCK_BYTES, (block + 1) * BLOCK_BYTES);
-    if (checksumOf(bytes, first + block) !== checksums[block]) throw failedChecksum(origin);
-  }
+export function checkChecksums(found: Uint32Array, stored: Uint32Array, origin: Origin): void {
+  for (let block = 0; block < found.length; block++)
+    if (found[block] !== stored[block]) throw failedChecksum(origin);
 }
 
 /** All that can be checked in an array from a file without checksums. */
@@ -199,7 +194,12 @@ export function decodeContainer<Meta>(
   if (bodyBytes === undefined) {
     for (const { type, offset, length } of Object.values(arrays))
       checkNumbers(view(type, offset, length), origin);
-  } else checkBlocks(view('u8', 0, bodyBytes), 0, view('u32', bodyBytes, blocksIn(bodyBytes)), origin);
+  } else
+    checkChecksums(
+      blockChecksums(view('u8', 0, bodyBytes)),
+      view('u32', bodyBytes, blocksIn(bodyBytes)),
+      origin,
+    );
   return {
     header,
     array(array, type) {

@@ -3,9 +3,7 @@ import { type FileHandle, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { ArrayType, TypedArray } from '../base/arrays.ts';
 import { explainSystemError } from '../base/errors.ts';
-import { makeFolder } from '../io/atomic.ts';
 import { type ContainerFile, type StreamedArray, writeContainer } from '../io/container-file.ts';
-import { partialPath } from '../io/partial.ts';
 import { Quantiser } from '../kernels/quantiser.ts';
 import { readLabels, VECTOR_FORMAT, type VectorMeta } from './layout.ts';
 import { allocateRows, type Rows, rowsExcept, zeroRowsIn } from './rows.ts';
@@ -25,6 +23,10 @@ export interface VectorFileContents extends VectorLabels {
 
 /** A file with no name, which the system removes however the process ends. */
 async function scratchFile(beside: string): Promise<FileHandle> {
+  const [{ makeFolder }, { partialPath }] = await Promise.all([
+    import('../io/atomic.ts'),
+    import('../io/partial.ts'),
+  ]);
   const path = await partialPath(beside);
   try {
     await makeFolder(dirname(path));

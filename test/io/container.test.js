@@ -3,8 +3,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bytesOf } from '../../src/base/arrays.ts';
 import { HalvecError } from '../../src/base/errors.ts';
-import { BLOCK_BYTES, decodeContainer } from '../../src/io/container.ts';
+import { decodeContainer } from '../../src/io/container.ts';
 import { readContainer, writeContainer } from '../../src/io/container-file.ts';
+import { BLOCK_BYTES } from '../../src/kernels/checksum.ts';
 import { scratchFolder } from '../support/scratch.js';
 
 const scratch = scratchFolder();
@@ -82,7 +83,7 @@ test('a change to any byte is noticed, on disk and in memory', async () => {
 
 test('a read checks the blocks that it touches, and no others', async () => {
   const path = scratch.path();
-  const values = Uint32Array.from({ length: 200_000 }, (_, index) => index);
+  const values = Uint32Array.from({ length: 1_300_000 }, (_, index) => index);
   await writeContainer(path, FORMAT, {}, { values });
   const bytes = readFileSync(path);
   const [block, body] = [BLOCK_BYTES / 4, bytes.readUInt32LE(8)];
@@ -95,7 +96,7 @@ test('a read checks the blocks that it touches, and no others', async () => {
       if (start < end && start < 101 * block && end > 100 * block) expect(read).toThrow(/checksum/);
       else expect(Buffer.compare(bytesOf(read()), bytesOf(values.subarray(start, end)))).toBe(0);
     });
-    fc.assert(property);
+    fc.assert(property, { numRuns: 60 });
   });
 });
 

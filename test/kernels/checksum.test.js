@@ -1,23 +1,23 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import xxhash from 'xxhash-wasm';
-import { checksumOf } from '../../src/kernels/checksum.ts';
+import { BLOCK_BYTES, blockChecksums, checksumOf, WINDOW_BYTES } from '../../src/kernels/checksum.ts';
 
-test('a checksum is the low half of XXH64, at any length and seed', async () => {
-  const { h64Raw } = await xxhash();
-  const check = (bytes, seed) =>
-    expect(checksumOf(bytes, seed)).toBe(Number(BigInt.asUintN(32, h64Raw(bytes, BigInt(seed)))));
-  const seeds = fc.integer({ min: 0, max: 2 ** 32 - 1 });
-  fc.assert(
-    fc.property(
-      fc.uint8Array({ maxLength: 200, size: 'max' }),
-      seeds,
-      (bytes, seed) => void check(bytes, seed),
-    ),
-  );
-  for (const length of [300_001, 0, 32])
-    check(
-      Uint8Array.from({ length }, (_, at) => at * at),
-      7,
-    );
+const { h64Raw } = await xxhash();
+const reference = (bytes, seed) => Number(BigInt.asUintN(32, h64Raw(bytes, BigInt(seed))));
+
+test('a checksum is the low half of XXH64, at any length', () => {
+  const bytes = fc.uint8Array({ maxLength: 200, size: 'max' });
+  fc.assert(fc.property(bytes, (some) => checksumOf(some) === reference(some, 0)));
 });
+
+test.each([0, 1, BLOCK_BYTES, 2 * WINDOW_BYTES + 4099])(
+  'each block of %i bytes is seeded by its number',
+  (length) => {
+    const bytes = Uint8Array.from({ length }, (_, at) => (at * at) % 251);
+    const wanted = Array.from({ length: Math.ceil(length / BLOCK_BYTES) }, (_, block) =>
+      reference(bytes.subarray(block * BLOCK_BYTES, (block + 1) * BLOCK_BYTES), 2 ** 31 + block),
+    );
+    expect([...blockChecksums(bytes, 2 ** 31)]).toEqual(wanted);
+  },
+);

@@ -41,3 +41,9 @@ export function checksum(start: usize, length: u32, seed: u32): u32 {
   hash = (hash ^ (hash >> 29)) * PRIME_3;
   return u32(hash ^ (hash >> 32));
 }
+
+/** Writes the checksum of each block, the last of which may be short. The seed counts up from block to block. */
+export function sumBlocks(start: usize, length: u32, blockBytes: u32, seed: u32, checksums: usize): void {
+  for (let done: u32 = 0; done < length; done += blockBytes, checksums += 4)
+    store<u32>(checksums, checksum(start + done, min(blockBytes, length - done), seed++));
+}
