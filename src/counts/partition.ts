@@ -143,13 +143,23 @@ async function rowsChecksum(partition: Partition): Promise<string> {
   return hash.digest('hex');
 }
 
-/** Checks a partition, and yields its rows in order, some at a time. */
-export async function* readPartition(partition: Partition): AsyncGenerator<Uint8Array[]> {
+async function checkSound(partition: Partition): Promise<void> {
   const { path, tables, checksum } = partition;
   if (!existsSync(path)) throw inputError(path, undefined, `part of the counts is missing. ${COUNTS_REMEDY}`);
   const isSound = tables
     ? tables === (await tablesChecksum(permitted(path)))
     : checksum === (await rowsChecksum(partition));
   if (!isSound) throw damage(path);
+}
+
+/** Checks a partition, and yields its rows in order, some at a time. */
+export async function* readPartition(partition: Partition): AsyncGenerator<Uint8Array[]> {
+  await checkSound(partition);
   yield* rowsIn(partition);
+}
+
+export async function verifyPartition(partition: Partition): Promise<void> {
+  await checkSound(partition);
+  // The tables are sound, and LevelDB must also find them all.
+  if (partition.tables) for await (const _ of rowsIn(partition));
 }

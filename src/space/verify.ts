@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Control, startStage } from '../base/progress.ts';
-import { readPartition } from '../counts/partition.ts';
+import { verifyPartition } from '../counts/partition.ts';
 import { readSegment } from '../counts/segment.ts';
 import { checkStoreFiles } from '../counts/store.ts';
 import { checkFile } from '../io/checksum.ts';
@@ -20,11 +20,7 @@ async function checksOf(space: string, { spool, counts, vectors }: Manifest): Pr
   }
   if (counts) {
     checks.push(() => checkStoreFiles(counts));
-    for (const partition of counts.partitions) {
-      checks.push(async () => {
-        for await (const _ of readPartition(partition));
-      });
-    }
+    for (const partition of counts.partitions) checks.push(() => verifyPartition(partition));
   }
   if (vectors) {
     const remedy = 'Run "halvec reduce" on the space.';
