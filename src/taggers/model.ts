@@ -1,7 +1,13 @@
 // A model is one container: the tagger, its analyser, the forms that it was trained on, and how to cut text.
 import type { Column } from '../annotated/sentence.ts';
 import { inputError } from '../base/errors.ts';
-import { type Container, type ContainerFormat, decodeContainer } from '../io/container.ts';
+import {
+  type Container,
+  type ContainerFormat,
+  damaged,
+  decodeContainer,
+  hasChecksums,
+} from '../io/container.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { readerUnder, readWords } from './arrays.ts';
 import { openBrillTagger } from './brill/tagger.ts';
@@ -86,8 +92,27 @@ export function modelOf(meta: ModelMeta, array: ArrayReader, name: string): Mode
   };
 }
 
+/** In a model without checksums, damage shows only when a part cannot be parsed, or a confidence is NaN. */
+function distrusting(open: () => Model, name: string): Model {
+  let model: Model;
+  try {
+    model = open();
+  } catch (error) {
+    throw error instanceof SyntaxError ? damaged({ name }) : error;
+  }
+  return {
+    ...model,
+    tag(sentences, wish) {
+      const taggings = model.tag(sentences, wish);
+      if (taggings.some(({ confidences }) => confidences.some(Number.isNaN))) throw damaged({ name });
+      return taggings;
+    },
+  };
+}
+
 /** Opens a model held in memory. */
 export function openModel(bytes: Uint8Array, name: string): Model {
   const container: Container<ModelMeta> = decodeContainer(bytes, name, MODEL_FORMAT);
-  return modelOf(container.header.meta, container.array, name);
+  const open = () => modelOf(container.header.meta, container.array, name);
+  return hasChecksums(bytes) ? open() : distrusting(open, name);
 }

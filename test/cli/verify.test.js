@@ -66,3 +66,14 @@ test('NaN in a file without checksums is neither printed nor written', async () 
   ])
     await expect(command()).rejects.toThrow(/damaged: it holds numbers that are not finite/);
 });
+
+test.each([
+  ['tagger/weights/output', 0x7e],
+  ['morphology/settings', 0],
+])('a model without checksums is refused when damage to %s shows', async (name, byte) => {
+  const bytes = unpacked('version-1/pt-neural');
+  const body = bytes.readUInt32LE(8);
+  const { offset, length } = JSON.parse(bytes.toString('utf8', 12, body)).arrays[name];
+  bytes.fill(byte, body + offset, body + offset + length);
+  await expect(loadTagger(bytes).then((tagger) => tagger.tag('O ano termina.'))).rejects.toThrow(/damaged/);
+});
