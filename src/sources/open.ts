@@ -1,6 +1,6 @@
 // The one way in for text: compression, archives, encodings, and the files that are left out.
 import { inputError } from '../base/errors.ts';
-import { type ByteStream, countNewlines, NEWLINE, peek } from '../io/bytes.ts';
+import { type ByteStream, countNewlines, NEWLINE, peek, startsWith } from '../io/bytes.ts';
 import { DamageError } from '../io/compression/damage.ts';
 import { decompress, isCompressed } from '../io/compression/index.ts';
 import { NOT_TEXT, toUtf8 } from '../io/encoding.ts';
@@ -53,7 +53,8 @@ async function* readText<Name extends string, Item>(
 ): AsyncGenerator<Item> {
   const { from, isLive } = reader;
   // The headers beside a corpus are often in another encoding than its texts, and need not decode.
-  if (!from && !isLive && !storedHead.includes(0)) {
+  const mayTranscode = reader.encoding !== undefined || startsWith(storedHead, '<?xml');
+  if (mayTranscode && !from && !isLive && !storedHead.includes(0)) {
     const atSight = reader.recognise(name, new TextDecoder().decode(storedHead));
     if (typeof atSight !== 'string') return reader.skip(atSight.skip);
   }

@@ -40,20 +40,23 @@ export function findWrapping(sample: string): Wrapping | undefined {
   if (within.length < Math.max(MIN_BREAKS, breaks.length / 3)) return undefined;
   // A long address overruns the width.
   const lengths = breaks.map((at) => lines[at].length).sort((a, b) => a - b);
-  const width = lengths[Math.floor(0.98 * lengths.length)];
+  const width = lengths[Math.floor(0.98 * (lengths.length - 1))];
   if (width < MIN_WIDTH || width > MAX_WIDTH) return undefined;
   const full = within
     .map((at) => lengthWithNextWord(lines[at], lines[at + 1]))
     .filter((length) => length > (1 - SLACK) * width);
   const sentences = 1 + (sample.match(SENTENCE_STARTS)?.length ?? 0);
   if (full.length < 0.9 * within.length || sentences < within.length / 8) return undefined;
-  return { width, reach: Math.min(width + 1, ...full) };
+  // Where blank lines part the paragraphs, no short line has text below it, and a line need not be quite full.
+  const short = breaks.filter((at) => lengthWithNextWord(lines[at], lines[at + 1]) < (1 - 2 * SLACK) * width);
+  return { width, reach: short.length < 0.02 * breaks.length ? width / 2 : Math.min(width + 1, ...full) };
 }
 
 function goesOn(line: string, next: string, { width, reach }: Wrapping): boolean {
-  if (!line || !next.trim() || line.length > (1 + 2 * SLACK) * width) return false;
+  if (!line || !next.trim() || line.length > 2 * width) return false;
   const length = lengthWithNextWord(line, next);
-  return length >= reach || (length > width / 2 && !isStopped(line) && LOWER_CASE.test(next));
+  const isFull = length >= reach && line.length <= (1 + SLACK) * width;
+  return isFull || (length > width / 2 && !isStopped(line) && LOWER_CASE.test(next));
 }
 
 /** Puts what `join` gives in the place of each line break inside a paragraph, and of the spaces around it. */
@@ -71,7 +74,7 @@ export function unwrap(
     if (goesOn(line, next, wrapping)) {
       const nextIndent = next.search(/\S/);
       const gap = written.slice(line.length) + lineEnd + next.slice(0, nextIndent);
-      unwrapped += line.slice(indent) + join(gap, HYPHENATED.test(line.slice(-3)));
+      unwrapped += line.slice(indent) + join(gap, HYPHENATED.test(written.slice(-3)));
       indent = nextIndent;
     } else {
       unwrapped += written.slice(indent) + lineEnd;

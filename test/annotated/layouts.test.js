@@ -40,6 +40,14 @@ test.each([
     `sentence_id,word,tag\n${aLineEach(([form, tag], _, sentence) => `${sentence},${cell(form)},${tag}`).replace('\n\n', '\n')}`,
   ],
   [
+    'sentences named last',
+    `tag\tword\tSentence #\n${aLineEach(([form, tag], row, sentence) => `${tag}\t${form}\t${row ? '' : `s${sentence}`}`).replace('\n\n', '\n')}`,
+  ],
+  [
+    'offsets first',
+    `# Source: Ana\n${aLineEach(([form, tag], row) => `${7 * row}\t${7 * row + 6}\t${form}\t${tag}`)}`,
+  ],
+  [
     'numbered tokens under comments',
     `# newdoc id = a\n# text = Os gatos\n# a note\n${aLineEach(([form, tag], row) => `${row + 1}\t${form}\t${tag}\t-\t${row ? '-' : 'ana'}`)}`,
   ],
@@ -89,6 +97,8 @@ test.each([
   ['Os_ART_o gatos_N_gato dormem_V\n', /:1: the token "dormem_V" is unlike.*word_TAG_lemma/],
   ['Os/ART gatos/N dormem\n', /:1: the token "dormem" has no tag.*word\/TAG/],
   ['Ana NNP B-NP B-PER\nsings B-VP O\n. . O O\n', /:2: .* has 3 columns. Give it the 4/],
+  ['\tART\n\tN\n', /this is not a tagged corpus/],
+  ['sentence,tag\n1,ART\n1,N\n', /:1: this is not a tagged corpus/],
   ['O mar é azul\nO céu é alto\n', /:1: this is not a tagged corpus/],
   ['id,text\n1,Gostei muito.\n2,Não gostei.\n', /:1: this is not a tagged corpus/],
 ])('a fault in %j is named', (contents, message) => expect(read(contents)).rejects.toThrow(message));

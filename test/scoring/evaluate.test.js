@@ -75,6 +75,16 @@ test.each([
   expect(describeEvaluations(result)).toContain(`, column ${column}\n`);
 });
 
+test.each(['mean,n,w1,w2\n7.5,12,a,b\n', 'mean,w1,w2,n\n7.5,a,b,12\n'])(
+  'the scores of %j come first',
+  async (contents) => {
+    expect((await readWordPairs(scratch.file(contents))).pairs).toEqual([{ words: ['a', 'b'], score: 7.5 }]);
+  },
+);
+
+test('a column of numbers is not taken for words', () =>
+  expect(readWordPairs(scratch.file('w,n,mean\na,12,7.5\n'))).rejects.toThrow(':2: wanted two words'));
+
 test('what may be a count of raters is not taken for the score', () =>
   expect(readWordPairs(scratch.file('a b 12 7.5\nc d 13 2.5\n'))).rejects.toThrow(
     ':1: columns 3, 4 hold numbers',

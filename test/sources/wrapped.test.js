@@ -47,6 +47,13 @@ test.each([
   expect((await read(path, { wrapped: false })).text).not.toBe(clean);
 });
 
+test('an address that overruns the width is joined too', async () => {
+  const lines = wrap(PARAGRAPHS.join(' '), 72).split('\n').slice(0, 12);
+  lines[lines.findIndex((_, at) => /^\p{Ll}/u.test(lines[at + 1]) && !lines[at].endsWith('.'))] +=
+    ' www.example.org/um/caminho/comprido';
+  expect((await read(file(lines.join('\n')))).text).toBe(`${lines.join(' ')}\n\n`);
+});
+
 test('without blank lines, a short line ends a paragraph, and a word broken at its hyphen is whole', async () => {
   const clean = PARAGRAPHS.filter((text) => wrap(text, 72).split('\n').at(-1).length < 60).join('\n');
   const written = clean

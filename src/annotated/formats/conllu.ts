@@ -37,11 +37,12 @@ function rewrite(lines: string[], tokens: TaggedToken[], column: Column): string
   return output;
 }
 
+const listed = (first: string, second: string): string =>
+  first && second ? `${first}|${second}` : first || second;
+
 /** The MISC entries on a written token's place in the text. `TokenRange` is UDPipe's, and counts code points. */
-function placeOf({ codePointStart: start, codePointEnd: end }: TaggedToken, isGlued: boolean): string[] {
-  const entries = isGlued ? ['SpaceAfter=No'] : [];
-  if (start !== undefined) entries.push(`TokenRange=${start}:${end}`);
-  return entries;
+function placeOf({ codePointStart: start, codePointEnd: end }: TaggedToken, isGlued: boolean): string {
+  return listed(isGlued ? 'SpaceAfter=No' : '', start === undefined ? '' : `TokenRange=${start}:${end}`);
 }
 
 /** A token that starts with an accent would put it on the one before, in `# text` alone. */
@@ -49,7 +50,7 @@ const wouldCompose = (form: string, next = ''): boolean =>
   next >= '\u0300' && composed(form + next) !== composed(form) + composed(next);
 
 function compose(sentence: Sentence, column: Column): string {
-  const rest = (misc: string[]): string => `\t_\t_\t_\t${misc.join('|') || '_'}\n`;
+  const rest = (misc: string): string => `\t_\t_\t_\t${misc || '_'}\n`;
   let [text, rows] = ['', ''];
   for (const { form: written, first, last, noSpaceAfter } of writtenTokens(sentence)) {
     const form = last > first ? spaced(written).replaceAll(' ', '') : spaced(written);
@@ -59,8 +60,8 @@ function compose(sentence: Sentence, column: Column): string {
     if (last > first) rows += `${first + 1}-${last + 1}\t${form}\t_\t_\t_\t_${rest(place)}`;
     for (let index = first; index <= last; index++) {
       const token = sentence.tokens[index];
-      const misc = last > first ? [] : place;
-      if (token.confidence !== undefined) misc.unshift(`Confidence=${token.confidence}`);
+      const confidence = token.confidence === undefined ? '' : `Confidence=${token.confidence}`;
+      const misc = last > first ? confidence : listed(confidence, place);
       rows +=
         fill([`${index + 1}`, last > first ? token.form : form, '_', '_', '_', '_'], token, column) +
         rest(misc);

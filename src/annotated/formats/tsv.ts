@@ -45,7 +45,7 @@ function parser(context: ParseContext): LineParser {
   const startsSentence = createStartFinder(layout);
   const lines: LineParser = tokenLineParser(context, (text, line) => {
     const cells = cellsOf(text, separator);
-    if (line === heading || isComment(text, cells, fields)) return undefined;
+    if (line === heading || isComment(text, cells, separator, fields)) return undefined;
     if (cells.length === 0 || startsSentence(cells)) lines.end();
     if (cells.length === 0) return undefined;
     const token: TaggedToken = { form: cells[layout.form] ?? '', tag: cells[layout.tag] ?? '' };

@@ -96,7 +96,7 @@ export async function readAnalogies(path: string, encoding?: string): Promise<An
 /** The first number that has two fields before it, else one that opens the line; -1 if there is neither. */
 function scoreColumn(fields: string[]): number {
   const column = fields.findIndex((field, index) => index >= 2 && SCORE.test(field));
-  return column < 0 && fields.length === 3 && SCORE.test(fields[0]) ? 0 : column;
+  return column < 0 && fields.length >= 3 && SCORE.test(fields[0]) ? 0 : column;
 }
 
 /** Words vary more than a part of speech or a kind of relation does, and are not row numbers. */
@@ -105,8 +105,14 @@ function wordColumns(lines: Line[], score: number): number[] {
     const words = lines.map(({ fields }) => fields[column] ?? '').filter((field) => !SCORE.test(field));
     return [...new Set(words)].join('').length;
   };
-  const columns = Array.from({ length: score || 3 }, (_, column) => ({ column, variety: variety(column) }));
-  return columns.sort((a, b) => b.variety - a.variety).map(({ column }) => column);
+  const columns = Array.from({ length: score || lines[0].fields.length }, (_, column) => ({
+    column,
+    variety: variety(column),
+  }));
+  return columns
+    .filter(({ variety }) => variety > 0)
+    .sort((a, b) => b.variety - a.variety)
+    .map(({ column }) => column);
 }
 
 /** Which of several columns of numbers holds the scores. Nothing, if the first may be a count of raters. */
@@ -143,9 +149,11 @@ export async function readWordPairs(path: string, encoding?: string): Promise<Wo
   const width = lines[0].fields.length;
   const headings = above[header]?.fields ?? comments.findLast(({ length }) => length === width);
   const numeric = [...lines[0].fields.keys()].filter(
-    (column) => column >= firstNumber && isMostly(lines, ({ fields }) => SCORE.test(fields[column] ?? '')),
+    (column) =>
+      (column >= firstNumber || SCORE_HEADING.test(headings?.[column] ?? '')) &&
+      isMostly(lines, ({ fields }) => SCORE.test(fields[column] ?? '')),
   );
-  const hasChoice = firstNumber > 0 && numeric.length > 1;
+  const hasChoice = numeric.length > 1;
   const chosen = hasChoice ? chooseScores(lines, numeric, headings) : firstNumber;
   const score = chosen ?? firstNumber;
   const pairs = lines.map(({ number, fields }): WordPair => {
