@@ -36,8 +36,9 @@ test.skipIf(!existsSync('/proc/self/fd'))(
   'a lookup that waits for queries holds no stored file',
   async () => {
     const run = spawn(process.execPath, [BIN, 'neighbors', 'test/space/fixtures/version-2', '--explain']);
-    run.stdin.write('gato\n'.repeat(2000));
+    run.stdin.write('gato\n'.repeat(9000));
     await once(run.stdout, 'readable');
+    expect(String(run.stdout.read(4))).toBe('gato');
     const held = readdirSync(`/proc/${run.pid}/fd`).map((name) =>
       readlinkSync(`/proc/${run.pid}/fd/${name}`),
     );
