@@ -35,12 +35,12 @@ export type { TrainOptions, TrainResult } from './api/train.ts';
 export type { VoteOptions, VoteSummary } from './api/vote.ts';
 export type { ClusterWorkerOptions } from './api/worker.ts';
 export * from './browser.ts';
+export type { CrossvalResult } from './crossval/result.ts';
 export type { ResourceOptions } from './jobs/resources.ts';
-export type { CrossvalResult } from './scoring/crossval/result.ts';
 export type { ServeOptions, Server } from './server/serve.ts';
 export type { CorpusSummary } from './sources/summary.ts';
 export type { SpaceInfo } from './space/describe.ts';
-export type { ModelInfo } from './taggers/describe.ts';
+export type { ModelInfo } from './taggers/model/describe.ts';
 
 const inputs = STRINGS;
 const output = STRING;

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { dealFolds } from '../annotated/folds.ts';
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { type CorpusOptions, corpusFiles, readCorpus } from '../annotated/read.ts';
 import type { Sentence } from '../annotated/sentence.ts';
@@ -7,6 +8,13 @@ import { checkChoice } from '../base/choice.ts';
 import { UsageError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
+import type { Experiment } from '../crossval/files.ts';
+import { PREDICTIONS_FILE, writePredictions } from '../crossval/predictions.ts';
+import { renderReport } from '../crossval/report/page.ts';
+import type { CrossvalResult } from '../crossval/result.ts';
+import { scoreTrials } from '../crossval/scores.ts';
+import type { Recipe } from '../crossval/train.job.ts';
+import { fingerprint, runTrials, storeVectors } from '../crossval/trials.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
 import {
@@ -16,18 +24,11 @@ import {
   type Resources,
   resolveResources,
 } from '../jobs/resources.ts';
-import type { Experiment } from '../scoring/crossval/files.ts';
-import { dealFolds } from '../scoring/crossval/folds.ts';
-import { PREDICTIONS_FILE, writePredictions } from '../scoring/crossval/predictions.ts';
-import { renderReport } from '../scoring/crossval/report/page.ts';
-import type { CrossvalResult } from '../scoring/crossval/result.ts';
-import { scoreTrials } from '../scoring/crossval/scores.ts';
-import type { Recipe } from '../scoring/crossval/train.job.ts';
-import { fingerprint, runTrials, storeVectors } from '../scoring/crossval/trials.ts';
 import { checkSpacing } from '../scoring/tagging.ts';
-import { METHODS, type MethodName, PRESETS, type PresetName } from '../taggers/names.ts';
+import { METHODS, type MethodName, methodsTaking } from '../taggers/methods/index.ts';
+import { PRESETS, type PresetName } from '../taggers/methods/neural/method.ts';
 import { tagsOf } from '../taggers/training/examples.ts';
-import { countTokens } from '../taggers/training/model-parts.ts';
+import { countTokens } from '../taggers/training/prepared-corpus.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { openVectors } from './training-files.ts';
@@ -57,12 +58,14 @@ const MAX_FOLDS = 100;
 const THREAD_MEMORY = 256 * MEGABYTE;
 const BYTES_PER_TOKEN = 1500;
 
+const takesVectors = (method: MethodName): boolean => methodsTaking('vectors').includes(method);
+
 function methodsOf({ methods = USUAL_METHODS, vectors, preset }: CrossvalOptions): MethodName[] {
   for (const method of methods) checkChoice('--methods', method, METHODS);
   if (methods.length === 0 || new Set(methods).size < methods.length)
     throw new UsageError('--methods must name one method or more, each once.');
   if (preset !== undefined) checkChoice('--preset', preset, PRESETS);
-  if ((vectors ?? preset) !== undefined && !methods.includes('neural'))
+  if ((vectors ?? preset) !== undefined && !methods.some(takesVectors))
     throw new UsageError('only neural takes --vectors and --preset. Add it to --methods, or leave them out.');
   return methods;
 }
@@ -113,7 +116,7 @@ export async function crossval(options: CrossvalOptions): Promise<CrossvalResult
   };
   const scratch = resolve(output, 'work', fingerprint(experiment));
   const network = { preset, vectors: vectors && (await storeVectors(scratch, vectors)) };
-  const recipes = methods.map((method): Recipe => ({ method, seed, ...(method === 'neural' && network) }));
+  const recipes = methods.map((method): Recipe => ({ method, seed, ...(takesVectors(method) && network) }));
   const context = {
     ...openWorkers({ ...options, ...resourcesFor(options, countTokens(sentences)) }, scratch),
     scratch,

@@ -7,8 +7,7 @@ import { sumOf } from '../jobs/ranges.ts';
 import { fetchPart } from '../sources/download/fetch-part.ts';
 import { findExport, type Part } from '../sources/download/find-export.ts';
 import { Mirror } from '../sources/download/mirror.ts';
-import type { DownloadedFile } from '../sources/download/staging.ts';
-import { removeAbandoned, reveal } from '../sources/download/staging.ts';
+import { type DownloadedFile, removeAbandoned, reveal } from '../sources/download/staging.ts';
 
 export type { DownloadedFile };
 

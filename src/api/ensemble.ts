@@ -4,18 +4,17 @@ import { type CorpusOptions, readCorpus } from '../annotated/read.ts';
 import { checkChoice } from '../base/choice.ts';
 import { inputError, UsageError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
+import { PREDICTIONS_FILE, readPredictions } from '../crossval/predictions.ts';
 import { type Container, decodeContainer } from '../io/container.ts';
 import { containerKind, writeContainer } from '../io/container-file.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { checkInteger } from '../jobs/resources.ts';
-import { PREDICTIONS_FILE, readPredictions } from '../scoring/crossval/predictions.ts';
-import type { ModelInfo } from '../taggers/describe.ts';
-import { assembleEnsemble, type Combination } from '../taggers/ensemble/assemble.ts';
-import { examine } from '../taggers/ensemble/evidence.ts';
-import { type Evidence, fitCombination } from '../taggers/ensemble/fitting.ts';
-import { STRATEGIES, type Strategy } from '../taggers/ensemble/names.ts';
-import { ENSEMBLE } from '../taggers/ensemble/settings.ts';
-import { MODEL_FORMAT, type ModelMeta, modelOf } from '../taggers/model.ts';
+import { assembleEnsemble, type Combination } from '../taggers/methods/ensemble/assemble.ts';
+import { examine } from '../taggers/methods/ensemble/evidence.ts';
+import { type Evidence, fitCombination } from '../taggers/methods/ensemble/fitting.ts';
+import { ENSEMBLE, STRATEGIES, type Strategy } from '../taggers/methods/ensemble/method.ts';
+import type { ModelInfo } from '../taggers/model/describe.ts';
+import { MODEL_FORMAT, type ModelMeta, modelOf } from '../taggers/model/model.ts';
 import { checkModelOutput, readModelInfo } from './training-files.ts';
 
 export interface EnsembleOptions extends Omit<CorpusOptions, 'column' | 'tagset'>, Control {
@@ -70,10 +69,12 @@ async function evidenceOf(members: Container<ModelMeta>[], paths: string[], opti
   const predictions = [paths[0], join(paths[0], PREDICTIONS_FILE)].find(containerKind);
   if (predictions && paths.length === 1) return crossvalEvidence(predictions, metas);
   const { sentences } = await readCorpus(paths, { ...options, column: metas[0].column, tagset: 'none' });
-  const models = options.models.map((name, place) => ({
-    name,
-    ...modelOf(metas[place], members[place].array, name),
-  }));
+  const models = await Promise.all(
+    options.models.map(async (name, place) => ({
+      name,
+      ...(await modelOf(metas[place], members[place].array, name)),
+    })),
+  );
   return examine(models, sentences, paths.map(displayName).join(', '));
 }
 

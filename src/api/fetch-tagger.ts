@@ -1,6 +1,6 @@
 import { checkArgument, type Kind } from '../base/arguments.ts';
 import { inputError } from '../base/errors.ts';
-import { openModel } from '../taggers/model.ts';
+import { openModel } from '../taggers/model/model.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
 
 export type ModelSource = string | URL | Uint8Array | ArrayBuffer;
@@ -14,7 +14,7 @@ const SOURCE: Kind = {
 /** Opens a model from its URL or its bytes. It needs nothing of Node's: this is the browser's `loadTagger`. */
 export async function fetchTagger(source: ModelSource): Promise<TextTagger> {
   checkArgument('source', source, SOURCE);
-  if (source instanceof Uint8Array) return new TextTagger(openModel(source, 'the model'));
+  if (source instanceof Uint8Array) return new TextTagger(await openModel(source, 'the model'));
   if (source instanceof ArrayBuffer) return fetchTagger(new Uint8Array(source));
   const name = String(source);
   const response = await fetch(source).catch((error: Error) => {
@@ -22,5 +22,5 @@ export async function fetchTagger(source: ModelSource): Promise<TextTagger> {
   });
   if (!response.ok)
     throw inputError(name, undefined, `the server answered ${response.status}. Check the address.`);
-  return new TextTagger(openModel(new Uint8Array(await response.arrayBuffer()), name));
+  return new TextTagger(await openModel(new Uint8Array(await response.arrayBuffer()), name));
 }

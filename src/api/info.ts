@@ -2,8 +2,8 @@ import type { LexiconInfo } from '../annotated/lexicon/describe.ts';
 import { containerKind, readContainer } from '../io/container-file.ts';
 import { describeSpace, type SpaceInfo } from '../space/describe.ts';
 import { findManifest } from '../space/manifest.ts';
-import type { ModelInfo } from '../taggers/describe.ts';
-import type { ModelMeta } from '../taggers/model.ts';
+import type { ModelInfo } from '../taggers/model/describe.ts';
+import type { ModelMeta } from '../taggers/model/model.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { type ReadOptions, withVectors } from './load-vectors.ts';
 
@@ -47,10 +47,12 @@ async function describeFile(path: string, options: ReadOptions): Promise<Info> {
   }
   if (kind === 'model') {
     const [{ describeModel }, { MODEL_FORMAT }] = await Promise.all([
-      import('../taggers/describe.ts'),
-      import('../taggers/model.ts'),
+      import('../taggers/model/describe.ts'),
+      import('../taggers/model/model.ts'),
     ]);
-    return readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, (file) => describeModel(file.header));
+    return readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, (file) =>
+      describeModel(file.header, path),
+    );
   }
   if (kind !== undefined && kind !== 'vectors')
     return readContainer(path, undefined, ({ header }) => ({

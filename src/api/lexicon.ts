@@ -7,8 +7,8 @@ import type { ByInput } from '../io/by-input.ts';
 import { writeContainer } from '../io/container-file.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
 import { sumOf } from '../jobs/ranges.ts';
-import { type Reanalysis, reanalyse } from '../taggers/morphology/reanalyse.ts';
-import { prepare } from '../taggers/training/model-parts.ts';
+import { type Reanalysis, reanalyse } from '../segmentation/reanalyse.ts';
+import { prepare } from '../taggers/training/prepared-corpus.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
 import { type ConvertOptions, type CorpusSize, pathsOf, sizeOf, writeCorpus } from './corpus.ts';
 

@@ -53,8 +53,8 @@ export async function withVectors<Result>(
     return use(await readVectors(file, { ...options, encoding }));
   }
   if (kind === 'model') {
-    const { modelVectors } = await import('../taggers/model-vectors.ts');
-    return use(modelVectors(readFileSync(file), file));
+    const { modelVectors } = await import('../taggers/model/model.ts');
+    return use(await modelVectors(readFileSync(file), file));
   }
   const container = new ContainerFile<VectorMeta>(file, VECTOR_FORMAT);
   try {

@@ -10,7 +10,7 @@ import { type Comparison, compareSystems } from '../scoring/comparison.ts';
 import { checkSpacing, scoreTagging, type TaggingScore } from '../scoring/tagging.ts';
 import { readTagger } from '../taggers/tagging/read-tagger.ts';
 import type { TextTagger } from '../taggers/text-tagger.ts';
-import { prepare } from '../taggers/training/model-parts.ts';
+import { prepare } from '../taggers/training/prepared-corpus.ts';
 
 export interface ScoreOptions extends CorpusOptions {
   /** The gold corpus, whose format `from` names. `column` defaults to the models'. */

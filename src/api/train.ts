@@ -4,8 +4,10 @@ import { checkChoice } from '../base/choice.ts';
 import { UsageError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { checkInteger, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
-import type { ModelInfo } from '../taggers/describe.ts';
-import { METHODS, type MethodName, type PresetName } from '../taggers/names.ts';
+import { METHODS, type MethodName, methodsTaking } from '../taggers/methods/index.ts';
+import { METHOD_OPTIONS } from '../taggers/methods/method.ts';
+import type { PresetName } from '../taggers/methods/neural/method.ts';
+import type { ModelInfo } from '../taggers/model/describe.ts';
 import { trainModel } from '../taggers/training/train-model.ts';
 import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
 import type { VectorTable } from '../vectors/table.ts';
@@ -40,18 +42,13 @@ export interface TrainResult extends ModelInfo {
 
 const MAX_EPOCHS = 1000;
 
-function checkMethodOptions(
-  method: MethodName,
-  { preset, vectors, maxWords, epochs, learningRate }: TrainOptions,
-): void {
-  const refuse = (options: Record<string, unknown>, takers: string): void => {
-    const given = Object.keys(options).find((name) => options[name] !== undefined);
-    if (given) throw new UsageError(`${given} is for ${takers}. Leave it out with --method ${method}.`);
-  };
-  if (method !== 'neural')
-    refuse({ '--preset': preset, '--vectors': vectors, '--max-words': maxWords }, 'the neural method');
-  if (method === 'brill' || method === 'memory')
-    refuse({ '--epochs': epochs, '--learning-rate': learningRate }, 'methods that learn in epochs');
+function checkMethodOptions(method: MethodName, options: TrainOptions): void {
+  for (const option of METHOD_OPTIONS) {
+    const takers = methodsTaking(option);
+    if (options[option] === undefined || takers.includes(method)) continue;
+    const flag = `--${option.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
+    throw new UsageError(`${flag} is for ${takers.join(', ')}. Leave it out with --method ${method}.`);
+  }
 }
 
 function checkNumbers({ epochs, maxWords, learningRate, seed }: TrainOptions): void {

@@ -5,13 +5,13 @@ import type { Control } from '../base/progress.ts';
 import { type ByInput, ownValue } from '../io/by-input.ts';
 import { containerKind, readContainer } from '../io/container-file.ts';
 import { checkNotInput } from '../io/output.ts';
-import { describeModel, type ModelInfo } from '../taggers/describe.ts';
-import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';
+import { describeModel, type ModelInfo } from '../taggers/model/describe.ts';
+import { MODEL_FORMAT, type ModelMeta } from '../taggers/model/model.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { loadVectors } from './load-vectors.ts';
 
 export const readModelInfo = (path: string): ModelInfo =>
-  readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, ({ header }) => describeModel(header));
+  readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, ({ header }) => describeModel(header, path));
 
 /** Only an earlier model may be replaced, and not one that is an input. */
 export function checkModelOutput(output: string, inputs: string[]): void {

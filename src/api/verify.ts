@@ -5,7 +5,7 @@ import { type Control, startStage } from '../base/progress.ts';
 import { hasChecksums } from '../io/container.ts';
 import { ContainerFile, containerKind } from '../io/container-file.ts';
 import { MANIFEST_NAME } from '../space/manifest.ts';
-import { MODEL_FORMAT } from '../taggers/model.ts';
+import { MODEL_FORMAT } from '../taggers/model/model.ts';
 import { pacer } from '../vectors/batches.ts';
 import { openVectorFile } from '../vectors/formats/open.ts';
 import { VECTOR_FORMAT } from '../vectors/layout.ts';

@@ -9,8 +9,8 @@ import { checkChoice } from '../base/choice.ts';
 import { UsageError } from '../base/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { type Output, withOutput } from '../io/output.ts';
-import { mergeTaggings } from '../taggers/ensemble/merge.ts';
-import { VOTING_STRATEGIES, type VotingStrategy } from '../taggers/ensemble/names.ts';
+import { mergeTaggings } from '../taggers/methods/ensemble/merge.ts';
+import { VOTING_STRATEGIES, type VotingStrategy } from '../taggers/methods/ensemble/method.ts';
 import { type CorpusSize, pathsOf, sizeOf, writeCorpus } from './corpus.ts';
 
 export interface VoteOptions extends CorpusOptions {

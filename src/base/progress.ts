@@ -28,3 +28,6 @@ export function startStage(
   advance(0);
   return advance;
 }
+
+/** Lets signals and timers in during long work on this thread. */
+export const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));

@@ -17,7 +17,7 @@ type Exports = Record<
   | 'marginals'
   | 'multiply'
   | 'multiplyRounded'
-  | 'multiplyTransposed'
+  | 'addTransposedProduct'
   | 'perturb'
   | 'recur'
   | 'recurBackward'
@@ -79,9 +79,9 @@ export class NetworkKernels {
     this.#exports.multiply(...place(c), 0, at(a), 4, stride(a), ...place(b), ...size(c), b.rows);
   }
 
-  /** c = a bᵀ */
-  multiplyTransposed(c: Matrix, a: Matrix, b: Matrix): void {
-    this.#exports.multiplyTransposed(...place(c), ...place(a), ...place(b), ...size(c), width(a));
+  /** c += a bᵀ */
+  addTransposedProduct(c: Matrix, a: Matrix, b: Matrix): void {
+    this.#exports.addTransposedProduct(...place(c), ...place(a), ...place(b), ...size(c), width(a));
   }
 
   clear(target: Matrix): void {

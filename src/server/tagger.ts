@@ -2,8 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { readContainer } from '../io/container-file.ts';
 import { threadRunner } from '../jobs/thread-runner.ts';
-import { MODEL_FORMAT, type ModelMeta } from '../taggers/model.ts';
-import { hasWordVectors } from '../taggers/model-vectors.ts';
+import { MODEL_FORMAT, type ModelMeta, methodOf } from '../taggers/model/model.ts';
 import type { ApiAnswer, CheckedRequest } from '../vectors/client-contract.ts';
 import tagJob, { type JsonBytes, type TagTask } from './tag.job.ts';
 
@@ -38,7 +37,7 @@ export class ServedTagger {
   ) {
     const name = basename(path);
     this.info = { name, language: meta.text.language, tags: [...meta.tagger.tags] };
-    this.hasVectors = hasWordVectors(meta);
+    this.hasVectors = methodOf(meta.tagger, path).wordVectors !== undefined;
     this.#model = { name, bytes };
   }
 

@@ -1,5 +1,6 @@
 // The order of the stages. Each works in a folder named by all that decides its result, so the same command
 // finds an interrupted run's work, and a changed input or setting never does.
+
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';

@@ -1,6 +1,6 @@
-import type { ArrayOf, ArrayType, TypedArray } from '../base/arrays.ts';
+import type { ArrayReader } from '../base/named-arrays.ts';
+import type { Analyser } from '../morphology/analyser.ts';
 import type { TextSettings } from '../text/settings.ts';
-import type { Analyser } from './morphology/analyser.ts';
 
 /** A sentence's tokens as they are written, cut as the tagger's training corpus cuts them. */
 export type Forms = readonly string[];
@@ -11,13 +11,13 @@ export interface Tagging {
   confidences: number[];
 }
 
-/** With `tags`, a method may save the work of the confidences, and leave them out. */
-export type Wish = 'tags' | 'confidences';
-
 /** What every method offers once it is trained. */
 export interface Tagger {
-  /** Sentences are tagged independently; batches of some thousand tokens are the fastest. */
-  tag(sentences: readonly Forms[], wish?: Wish): Tagging[];
+  /**
+   * Sentences are tagged independently; batches of some thousand tokens are the fastest. A method may save
+   * work if `withConfidences` is false.
+   */
+  tag(sentences: readonly Forms[], withConfidences?: boolean): Tagging[];
 }
 
 export interface TaggerRecord<Settings = unknown> {
@@ -26,9 +26,6 @@ export interface TaggerRecord<Settings = unknown> {
   tags: string[];
   settings: Settings;
 }
-
-export type Arrays = Record<string, TypedArray>;
-export type ArrayReader = <T extends ArrayType>(name: string, type: T) => ArrayOf<T>;
 
 /** A trained tagger as plain data. One that is made of others keeps their arrays under prefixes. */
 export interface StoredTagger<Settings = unknown> extends TaggerRecord<Settings> {

@@ -1,12 +1,11 @@
 import { type Column, formsOf, type Sentence } from '../annotated/sentence.ts';
 import { checkArgument, listOf, STRING, STRINGS } from '../base/arguments.ts';
+import { Lemmatiser } from '../morphology/lemmatiser.ts';
+import type { Conventions } from '../segmentation/conventions.ts';
+import { Segmenter } from '../segmentation/segmenter.ts';
 import { type Block, BlockCutter, proseCutting } from '../text/blocks.ts';
 import { rulesFor } from '../text/languages/index.ts';
-import type { Model } from './model.ts';
-import { Lemmatiser } from './morphology/lemmatiser.ts';
-import type { Conventions } from './segmentation/conventions.ts';
-import { Segmenter } from './segmentation/segmenter.ts';
-import type { Wish } from './tagger.ts';
+import type { Model } from './model/model.ts';
 
 /** Returns the function that changes forms, in place, to the spellings that the training corpus has for them. */
 export function respeller(conventions: Conventions): (sentences: string[][]) => string[][] {
@@ -65,15 +64,15 @@ export class TextTagger {
   }
 
   /** Tags a piece of a longer raw text, without lemmas. */
-  tagBlock({ text, offset }: Block, wish?: Wish): Sentence[] {
+  tagBlock({ text, offset }: Block, withConfidences?: boolean): Sentence[] {
     this.#segmenter ??= new Segmenter(this.#model.meta.conventions, this.language, this.#model.analyser);
     const { sentences, spellings } = this.#segmenter.segment(text, offset);
-    return this.#fill(sentences, spellings, wish);
+    return this.#fill(sentences, spellings, withConfidences);
   }
 
   /** Replaces the tags of sentences in place. */
-  retag(sentences: Sentence[], wish?: Wish): Sentence[] {
-    return this.#fill(sentences, sentences.map(formsOf), wish);
+  retag(sentences: Sentence[], withConfidences?: boolean): Sentence[] {
+    return this.#fill(sentences, sentences.map(formsOf), withConfidences);
   }
 
   /** Gives tagged tokens their lemmas, if the model has any; `keepsGiven` spares those that have one. */
@@ -101,12 +100,14 @@ export class TextTagger {
     return this.#model.analyser.lacksReading(form, tag);
   }
 
-  #fill(sentences: Sentence[], spellings: string[][], wish?: Wish): Sentence[] {
-    for (const [place, { tags, confidences }] of this.#model.tag(this.#respell(spellings), wish).entries()) {
+  #fill(sentences: Sentence[], spellings: string[][], withConfidences = true): Sentence[] {
+    for (const [place, { tags, confidences }] of this.#model
+      .tag(this.#respell(spellings), withConfidences)
+      .entries()) {
       const { tokens } = sentences[place];
       for (let index = 0; index < tokens.length; index++) {
         tokens[index].tag = tags[index];
-        if (wish !== 'tags') tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
+        if (withConfidences) tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
       }
     }
     return sentences;

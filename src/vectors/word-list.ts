@@ -1,3 +1,5 @@
+import { type ArrayReader, type Arrays, under } from '../base/named-arrays.ts';
+
 /** Words as UTF-8, end to end. Word `i` lies between `offsets[i]` and `offsets[i + 1]`. */
 export interface PackedWords {
   bytes: Uint8Array;
@@ -158,3 +160,15 @@ export class WordList implements PackedWords {
     return slot;
   }
 }
+
+export function storeWords(name: string, words: Words): Arrays {
+  const { bytes, offsets, index } = WordList.from(words);
+  return under(name, { bytes, offsets, index });
+}
+
+export const readWords = (name: string, read: ArrayReader): WordList =>
+  WordList.from({
+    bytes: read(`${name}/bytes`, 'u8'),
+    offsets: read(`${name}/offsets`, 'u32'),
+    index: read(`${name}/index`, 'u32'),
+  });

@@ -3,10 +3,10 @@ import { statSync } from 'node:fs';
 import { readLexicon } from '../../dist/annotated/lexicon/read.js';
 import { readCorpus } from '../../dist/annotated/read.js';
 import { runningText } from '../../dist/annotated/running-text.js';
-import { Lemmatiser } from '../../dist/taggers/morphology/lemmatiser.js';
-import { learnConventions } from '../../dist/taggers/segmentation/learn.js';
-import { Segmenter } from '../../dist/taggers/segmentation/segmenter.js';
-import { prepare } from '../../dist/taggers/training/model-parts.js';
+import { Lemmatiser } from '../../dist/morphology/lemmatiser.js';
+import { learnConventions } from '../../dist/segmentation/learn.js';
+import { Segmenter } from '../../dist/segmentation/segmenter.js';
+import { prepare } from '../../dist/taggers/training/prepared-corpus.js';
 import { dataPath, freshPath, halvec, measure } from './harness.js';
 
 function tokenF1(learned, heldOut, analyser) {

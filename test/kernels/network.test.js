@@ -86,12 +86,12 @@ describe('products equal their definitions', () => {
       expectCells(c, (i, j) => sum(depth, (k) => x(k, i) * y(k, j)));
     }));
 
-  test('a bᵀ', () =>
+  test('c + a bᵀ', () =>
     forShapes(eights, (rows, columns, depth) => {
       const [a, b, c] = [matrix(rows, depth), matrix(columns, depth), matrix(rows, columns)];
-      kernels.multiplyTransposed(c, a, b);
-      const [x, y] = [a, b].map(cellsOf);
-      expectCells(c, (i, j) => sum(depth, (k) => x(i, k) * y(j, k)));
+      const [x, y, z] = [a, b, c].map(cellsOf);
+      kernels.addTransposedProduct(c, a, b);
+      expectCells(c, (i, j) => z(i, j) + sum(depth, (k) => x(i, k) * y(j, k)));
     }));
 });
 

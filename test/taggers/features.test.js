@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { FeatureSet, OTHER } from '../../src/taggers/features.ts';
-import { findWord } from '../../src/taggers/neural/spellings.ts';
-import { wordOf } from '../../src/taggers/word.ts';
+import { FeatureSet, OTHER } from '../../src/taggers/features/feature-set.ts';
+import { wordOf } from '../../src/taggers/features/word.ts';
+import { findWord } from '../../src/taggers/methods/neural/spellings.ts';
 import { TEXT } from './toy-language.js';
 
 const word = (form) => wordOf(form, TEXT);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Heap } from '../../src/kernels/heap.ts';
 import { NetworkKernels } from '../../src/kernels/network.ts';
 import { randomStream } from '../../src/kernels/random.ts';
-import { Lattice } from '../../src/taggers/lattice.ts';
+import { DenseLattice } from '../../src/taggers/decoding/dense-lattice.ts';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const total = (values) => values.reduce((a, b) => a + b, 0);
@@ -19,7 +19,7 @@ function randomLattice({ tags, length, seed, spread, hasTransitions = true }) {
   const table = (rows, size) =>
     range(rows).map(() => range(tags).map(() => Math.fround(size * (2 * random() - 1))));
   const [scores, transitions] = [table(length, spread), table(tags + 1, hasTransitions ? 2 : 0)];
-  const lattice = new Lattice(new NetworkKernels(new Heap()), tags, length, hasTransitions);
+  const lattice = new DenseLattice(new NetworkKernels(new Heap()), tags, length, hasTransitions);
   lattice.scores.fill((token, tag) => scores[token][tag], length, tags);
   lattice.transitions.fill((from, to) => transitions[from][to], lattice.transitions.rows, tags);
   lattice.refresh();
@@ -79,7 +79,7 @@ test('with each step normalised, they match a brute-force Markov model', () =>
 
 test('a long sentence neither overflows nor underflows', () => {
   const length = 1000;
-  const lattice = new Lattice(new NetworkKernels(new Heap()), 30, length, true);
+  const lattice = new DenseLattice(new NetworkKernels(new Heap()), 30, length, true);
   lattice.refresh();
   const losses = new Float64Array(1);
   lattice.differentiate(Int32Array.of(0, length), new Int32Array(length), losses);

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { train } from '../../src/api/train.ts';
-import { openModel } from '../../src/taggers/model.ts';
-import { modelVectors } from '../../src/taggers/model-vectors.ts';
+import { modelOf, modelVectors, openModel } from '../../src/taggers/model/model.ts';
 import { cosine, unitVector } from '../../src/vectors/rows.ts';
 import { scratchFolder } from '../support/scratch.js';
 import { accuracyOf, asWordTag, toySentences, toyVectors, WORDS } from './toy-language.js';
@@ -18,7 +17,7 @@ async function trained(options) {
   const output = scratch.path();
   const info = await train({ inputs: [corpus], output, epochs: 4, threads: 1, ...options });
   const bytes = readFileSync(output);
-  return { info, bytes, model: openModel(bytes, output) };
+  return { info, bytes, model: await openModel(bytes, output) };
 }
 
 describe.each([
@@ -90,7 +89,7 @@ describe("a model's vectors", () => {
 
   test("under the paper's presets are the given ones, moved only where training saw the word", async () => {
     const { bytes, info } = await trained({ vectors, preset: 'scs' });
-    const table = modelVectors(bytes, 'model');
+    const table = await modelVectors(bytes, 'model');
     const kept = (word) => cosine(unitVector(vectors.vector(word)), table.vector(word));
     expect([...table.words]).toEqual([...vectors.words]);
     expect(info).toMatchObject({
@@ -107,20 +106,36 @@ describe("a model's vectors", () => {
     // All given vectors are the same, so only their ending can bring unseen verbs together.
     const alike = vectors.select([...Array(vectors.size).keys()]);
     alike.readRows().fill(1);
-    const table = modelVectors((await trained({ vectors: alike })).bytes, 'model');
+    const table = await modelVectors((await trained({ vectors: alike })).bytes, 'model');
     const neighbors = table.neighbors(WORDS.V.at(-1), { k: 50 });
     expect(neighbors.filter(({ word }) => word.endsWith('vuz'))).toHaveLength(50);
   });
 
   test('are cut by maxWords to the most frequent', async () => {
     const { bytes, model } = await trained({ vectors, maxWords: 100 });
-    const table = modelVectors(bytes, 'model');
+    const table = await modelVectors(bytes, 'model');
     expect([table.size, table.has('a'), table.has(vectors.words.at(0))]).toEqual([100, true, true]);
     expect(accuracyOf(model, unseen, (tag) => !isOpen(tag))).toBeGreaterThan(0.95);
   });
 
   test('are refused for maxent', async () => {
     const { bytes } = await trained({ method: 'maxent', epochs: 1 });
-    expect(() => modelVectors(bytes, 'base')).toThrow('base: this maxent model has no word vectors');
+    await expect(modelVectors(bytes, 'base')).rejects.toThrow('base: this maxent model has no word vectors');
   });
+});
+
+test.each([
+  ['a size that is text', (meta) => Object.assign(meta.tagger.settings, { hidden: '96' }), 'hidden'],
+  [
+    'a feature that no release has',
+    (meta) => Object.assign(meta.tagger.settings.features[1], { kind: 'x' }),
+    'features.1.kind',
+  ],
+  ['no language', (meta) => Object.assign(meta, { text: {} }), 'text.language'],
+])('a model with %s is refused', async (_, spoil, setting) => {
+  const { meta, array } = (await trained({ epochs: 1 })).model;
+  spoil(meta);
+  await expect(modelOf(meta, array, 'spoilt')).rejects.toThrow(
+    `spoilt: its setting "${setting}" makes no sense`,
+  );
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { learnConventions } from '../../src/taggers/segmentation/learn.ts';
-import { Segmenter } from '../../src/taggers/segmentation/segmenter.ts';
+import { learnConventions } from '../../src/segmentation/learn.ts';
+import { Segmenter } from '../../src/segmentation/segmenter.ts';
 import { BlockCutter, proseCutting } from '../../src/text/blocks.ts';
 import { rulesFor } from '../../src/text/languages/index.ts';
 

@@ -4,11 +4,12 @@ import type { RevisionReport, Suspect } from '../../annotated/revision/reviser.t
 import type { CorpusStats } from '../../annotated/stats.ts';
 import { Tally } from '../../annotated/tally.ts';
 import type { CorpusSize } from '../../api/corpus.ts';
-import type { Reanalysis } from '../../taggers/morphology/reanalyse.ts';
+import { counted, formatCount } from '../../base/figures.ts';
+import type { Reanalysis } from '../../segmentation/reanalyse.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, encodingOption, examples, integer, jsonOption } from '../options.ts';
 import { outputOf, outputOption, printAside, printReport } from '../output.ts';
-import { counted, formatCount, formatTable, printResult } from '../print.ts';
+import { formatTable, printResult } from '../print.ts';
 import { columnOption, corpusFormatOption, tagsetOption } from './options.ts';
 
 const library = () => import('../../api/corpus.ts');

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { Option } from 'commander';
-import type { CrossvalResult } from '../../scoring/crossval/result.ts';
+import { formatCount } from '../../base/figures.ts';
+import type { CrossvalResult } from '../../crossval/result.ts';
 import { percent, pValue } from '../../scoring/figures.ts';
-import { STRATEGIES } from '../../taggers/ensemble/names.ts';
-import { METHODS, PRESETS } from '../../taggers/names.ts';
+import { STRATEGIES } from '../../taggers/methods/ensemble/method.ts';
+import { METHODS } from '../../taggers/methods/index.ts';
+import { PRESETS } from '../../taggers/methods/neural/method.ts';
 import { withControl } from '../control.ts';
 import {
   type AddCommand,
@@ -16,7 +18,7 @@ import {
   seedOption,
   threadsOption,
 } from '../options.ts';
-import { formatCount, printResult } from '../print.ts';
+import { printResult } from '../print.ts';
 import { columnOption, corpusFormatOption, tagsetOption } from './options.ts';
 import { describePairs, numberTable } from './score-tables.ts';
 

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { STRATEGIES } from '../../taggers/ensemble/names.ts';
+import { STRATEGIES } from '../../taggers/methods/ensemble/method.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, encodingOption, examples, jsonOption, repeated, seedOption } from '../options.ts';
 import { printResult } from '../print.ts';

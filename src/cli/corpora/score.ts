@@ -1,7 +1,8 @@
 import type { Scores } from '../../api/score.ts';
+import { formatCount } from '../../base/figures.ts';
 import { percent } from '../../scoring/figures.ts';
 import { type AddCommand, encodingOption, examples, jsonOption, repeated } from '../options.ts';
-import { formatCount, printResult } from '../print.ts';
+import { printResult } from '../print.ts';
 import { columnOption, corpusFormatOption, tagsetOption } from './options.ts';
 import { describePairs, numberTable } from './score-tables.ts';
 

@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { counted } from '../../base/figures.ts';
 import { describeSkipped } from '../../sources/summary.ts';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../../taggers/tagging/formats.ts';
 import { withControl } from '../control.ts';
@@ -11,7 +12,7 @@ import {
   threadsOption,
 } from '../options.ts';
 import { isToFile, outputOption } from '../output.ts';
-import { counted, write } from '../print.ts';
+import { write } from '../print.ts';
 import { addReadingOptions } from '../text/input.ts';
 
 export const addTag: AddCommand = (program) => {

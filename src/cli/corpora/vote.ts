@@ -1,11 +1,11 @@
 import { Option } from 'commander';
 import { WRITTEN_FORMATS } from '../../annotated/formats/names.ts';
 import type { VoteSummary } from '../../api/vote.ts';
-import { VOTING_STRATEGIES } from '../../taggers/ensemble/names.ts';
+import { counted } from '../../base/figures.ts';
+import { VOTING_STRATEGIES } from '../../taggers/methods/ensemble/method.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, encodingOption, examples, jsonOption } from '../options.ts';
 import { outputOf, outputOption, printAside } from '../output.ts';
-import { counted } from '../print.ts';
 import { columnOption, corpusFormatOption, tagsetOption } from './options.ts';
 
 const describe = ({ strategy, sentences, tokens }: VoteSummary): string =>

@@ -1,8 +1,9 @@
 import { Option } from 'commander';
 import type { Info, InfoOptions } from '../../api/info.ts';
+import { formatCount } from '../../base/figures.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, jsonOption } from '../options.ts';
-import { formatCount, formatTable, printResult } from '../print.ts';
+import { formatTable, printResult } from '../print.ts';
 import { formatModel } from '../training/model-report.ts';
 import { formatRules } from '../training/rules-report.ts';
 import { printable } from '../vectors/describe.ts';

@@ -1,7 +1,7 @@
 import type { BuildSummary } from '../../api/build.ts';
+import { formatCount } from '../../base/figures.ts';
 import type { SpaceInfo } from '../../space/describe.ts';
 import { PRESETS } from '../../space/settings.ts';
-import { formatCount } from '../print.ts';
 
 /** What a space holds, in a few words. */
 export function contentsOf({ tokens, words, dimensions, outdated }: SpaceInfo): string {

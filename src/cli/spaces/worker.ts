@@ -1,7 +1,7 @@
 import type { ClusterWorkerOptions } from '../../api/worker.ts';
+import { counted } from '../../base/figures.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, clusterOption, examples, memoryOption, threadsOption } from '../options.ts';
-import { counted } from '../print.ts';
 
 export const addWorker: AddCommand = (program) =>
   program

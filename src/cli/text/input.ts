@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { formatCount } from '../../base/figures.ts';
 import { FORMATS } from '../../sources/input-options.ts';
 import { type CorpusSummary, describeDropped, describeSkipped } from '../../sources/summary.ts';
 import { encodingOption, languageOption, repeated } from '../options.ts';
-import { formatCount, formatTable } from '../print.ts';
+import { formatTable } from '../print.ts';
 
 /** How text is read, by every command that reads it. */
 export function addReadingOptions(command: Command, formats: readonly string[]): Command {

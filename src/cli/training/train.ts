@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { TrainOptions } from '../../api/train.ts';
-import { METHODS, PRESETS } from '../../taggers/names.ts';
+import { METHODS } from '../../taggers/methods/index.ts';
+import { PRESETS } from '../../taggers/methods/neural/method.ts';
 import { withControl } from '../control.ts';
 import { columnOption, corpusFormatOption, tagsetOption } from '../corpora/options.ts';
 import {

@@ -1,8 +1,9 @@
 import type { CompareOptions, Comparison } from '../../api/compare.ts';
+import { formatCount, formatPercent } from '../../base/figures.ts';
 import type { WordComparison } from '../../vectors/compare.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
-import { formatCount, formatPercent, formatTable, printResult } from '../print.ts';
+import { formatTable, printResult } from '../print.ts';
 import { marked, neighborCells } from './describe.ts';
 import { addReadingOptions, countOption, VECTORS } from './reading.ts';
 import { joinExpressions } from './typed.ts';

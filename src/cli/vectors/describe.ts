@@ -1,7 +1,8 @@
 import type { Neighborhood } from '../../api/lookups.ts';
+import { formatPercent } from '../../base/figures.ts';
 import type { SharedContext } from '../../vectors/shared-context.ts';
 import type { Marks, Neighbor } from '../../vectors/table.ts';
-import { formatPercent, formatTable } from '../print.ts';
+import { formatTable } from '../print.ts';
 
 /** A word from a file must not be able to command the terminal. */
 export const printable = (word: string): string => word.replace(/\p{Cc}/gu, '\ufffd');

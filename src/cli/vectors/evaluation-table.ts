@@ -1,8 +1,9 @@
 import type { Evaluation, Evaluations } from '../../api/evaluate.ts';
+import { formatCount, formatPercent } from '../../base/figures.ts';
 import type { Certainty } from '../../scoring/evaluation/bootstrap.ts';
 import type { HeldOutScore } from '../../scoring/evaluation/quick-tagger.ts';
 import { percent } from '../../scoring/figures.ts';
-import { formatCount, formatPercent, formatTable } from '../print.ts';
+import { formatTable } from '../print.ts';
 import { printable } from './describe.ts';
 
 const SIGNIFICANT = 0.05;

@@ -1,10 +1,11 @@
 import { Option } from 'commander';
 import type { ExportOptions, ExportResult } from '../../api/export.ts';
 import { UsageError } from '../../base/errors.ts';
+import { formatCount } from '../../base/figures.ts';
 import { OUTPUT_FORMATS } from '../../vectors/formats/names.ts';
 import { withControl } from '../control.ts';
 import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
-import { formatCount, printResult } from '../print.ts';
+import { printResult } from '../print.ts';
 import { printable } from './describe.ts';
 import { addReadingOptions, VECTORS } from './reading.ts';
 

@@ -1,12 +1,10 @@
+import { dealFolds } from '../../annotated/folds.ts';
 import type { Corpus } from '../../annotated/read.ts';
 import { formsOf, type Sentence } from '../../annotated/sentence.ts';
-import { readerOf } from '../../taggers/arrays.ts';
-import { openTagger } from '../../taggers/model.ts';
-import { trainTagger } from '../../taggers/training/methods.ts';
-import { countTokens, prepare } from '../../taggers/training/model-parts.ts';
+import { countTokens, prepare } from '../../taggers/training/prepared-corpus.ts';
+import { trainTagger } from '../../taggers/training/train-tagger.ts';
 import { DEFAULT_LANGUAGE } from '../../text/settings.ts';
 import type { VectorTable } from '../../vectors/table.ts';
-import { dealFolds } from '../crossval/folds.ts';
 import type { Certainty } from './bootstrap.ts';
 import { type Measure, type MeasureOptions, measureOf } from './measure.ts';
 import { type Answers, type Groups, groupsBy, shareRight } from './shares.ts';
@@ -57,8 +55,8 @@ export async function quickTaggerMeasure(
 ): Promise<Measure<QuickTaggerScore>> {
   const { seed } = options;
   const [learned, heldOut] = divide(sentences, seed, name);
-  const material = prepare(learned, { tagset });
-  const knownForms = new Set(material.examples.forms);
+  const prepared = prepare(learned, { tagset });
+  const knownForms = new Set(prepared.examples.forms);
   const tokens = heldOut.flatMap(({ tokens }, sentence) =>
     tokens.map(({ form, tag }) => ({ form, tag, sentence })),
   );
@@ -72,17 +70,14 @@ export async function quickTaggerMeasure(
       foldDigits,
       tokenized: false,
     };
-    const { record, arrays } = await trainTagger('neural', material, {
+    const trained = await trainTagger('neural', prepared, {
       ...options,
       text,
       vectors,
       epochs: EPOCHS,
     });
-    const tagger = openTagger(
-      { ...record, text, analyser: material.analyser, array: readerOf(arrays) },
-      name,
-    );
-    const given = tagger.tag(heldOut.map(formsOf), 'tags').flatMap(({ tags }) => tags);
+    const tagger = await trained.open();
+    const given = tagger.tag(heldOut.map(formsOf), false).flatMap(({ tags }) => tags);
     return Int8Array.from(tokens, ({ tag }, token) => Number(given[token] === tag));
   }
 

@@ -156,13 +156,13 @@ function createSentenceWriter(task: BlockTask, column: Column): (sentence: Sente
 
 export function tagBlock(tagger: TextTagger, task: BlockTask): TaggedBlock {
   const { from, to } = task;
-  const wish = BARE_FORMATS.includes(to) ? 'tags' : 'confidences';
+  const withConfidences = !BARE_FORMATS.includes(to);
   const sentences =
     from === 'text'
-      ? tagger.tagBlock(task, wish)
+      ? tagger.tagBlock(task, withConfidences)
       : tagger.retag(
           from === 'tokens' ? splitTokens(task) : (task.parsed ?? parseCorpus(task, from, tagger.column)),
-          wish,
+          withConfidences,
         );
   // A treebank keeps the lemmas that it has, unless its whole morphology is being replaced.
   if (!BARE_FORMATS.includes(to)) tagger.lemmatise(sentences, from === 'conllu' && tagger.column !== 'feats');

@@ -1,7 +1,7 @@
-import { setImmediate } from 'node:timers/promises';
-import { copySentences, MAX_PIECE_TOKENS, shuffledBatches, type Tokens } from './examples.ts';
+import { pause } from '../../base/progress.ts';
+import { listTokens, MAX_PIECE_TOKENS, shuffledBatches, type Tokens } from './examples.ts';
 
-const BATCHES_BETWEEN_PAUSES = 64;
+const BATCHES_BETWEEN_PAUSES = 256;
 
 export interface BatchSchedule {
   epochs: number;
@@ -19,18 +19,23 @@ export async function runBatches(
   advance: (tokens: number) => void,
   learn: (batch: Tokens, rate: number) => number,
 ): Promise<number> {
-  const [ids, gold, starts] = [0, 0, 1].map((more) => new Int32Array(batchTokens + MAX_PIECE_TOKENS + more));
+  const [places, ids, gold, starts] = [0, 0, 0, 1].map(
+    (more) => new Int32Array(batchTokens + MAX_PIECE_TOKENS + more),
+  );
   const batches = shuffledBatches(tokens, batchTokens, seed, epoch);
   let loss = 0;
   for (const [index, sentences] of batches.entries()) {
-    const used = copySentences({ ids, gold, starts }, tokens, sentences);
+    const used = listTokens(places, starts, tokens, sentences);
+    for (let token = 0; token < used[sentences.length]; token++) {
+      ids[token] = tokens.ids[places[token]];
+      gold[token] = tokens.gold[places[token]];
+    }
     loss += learn(
       { ids, gold, starts: used },
       learningRate * (1 - (epoch + index / batches.length) / epochs),
     );
     advance(used[sentences.length]);
-    // Lets a signal in.
-    if (index % BATCHES_BETWEEN_PAUSES === 0) await setImmediate();
+    if (index % BATCHES_BETWEEN_PAUSES === 0) await pause();
   }
   return loss / tokens.ids.length;
 }

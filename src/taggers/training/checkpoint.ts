@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { type Arrays, under } from '../../base/named-arrays.ts';
 import { readContainer, writeContainer } from '../../io/container-file.ts';
-import { under } from '../arrays.ts';
-import type { Arrays } from '../tagger.ts';
 
 const CHECKPOINT_FORMAT = { kind: 'checkpoint', version: 1, remedy: 'Delete it, and train again.' };
 
 /** Where a training stands after an epoch. */
-export interface Standing {
+export interface TrainingState {
   done: number;
   /** The fewest errors on the held-out part so far, and how many checks in a row were clearly worse. */
   fewestErrors?: number;
@@ -16,7 +15,7 @@ export interface Standing {
   kept?: { epochs: number; errors: number; arrays: Arrays };
 }
 
-interface CheckpointMeta extends Omit<Standing, 'kept'> {
+interface CheckpointMeta extends Omit<TrainingState, 'kept'> {
   fingerprint: string;
   kept?: { epochs: number; errors: number };
 }
@@ -28,30 +27,30 @@ export class Checkpoint {
     private readonly fingerprint: string,
   ) {}
 
-  save({ kept, ...standing }: Standing, state: Arrays): Promise<void> {
+  save({ kept, ...state }: TrainingState, weights: Arrays): Promise<void> {
     const meta: CheckpointMeta = {
-      ...standing,
+      ...state,
       fingerprint: this.fingerprint,
       kept: kept && { epochs: kept.epochs, errors: kept.errors },
     };
     return writeContainer(this.path, CHECKPOINT_FORMAT, meta, {
-      ...under('state', state),
+      ...under('state', weights),
       ...under('kept', kept?.arrays ?? {}),
     });
   }
 
-  /** Fills `state`, if the file is there and belongs to this training. */
-  restore(state: Arrays): Standing | undefined {
+  /** Fills `weights`, if the file is there and belongs to this training. */
+  restore(weights: Arrays): TrainingState | undefined {
     if (!existsSync(this.path)) return undefined;
-    return readContainer<CheckpointMeta, Standing | undefined>(this.path, CHECKPOINT_FORMAT, (file) => {
-      const { fingerprint, kept, ...standing } = file.header.meta;
+    return readContainer<CheckpointMeta, TrainingState | undefined>(this.path, CHECKPOINT_FORMAT, (file) => {
+      const { fingerprint, kept, ...state } = file.header.meta;
       if (fingerprint !== this.fingerprint) return undefined;
-      for (const [name, array] of Object.entries(state)) file.readInto(`state/${name}`, array);
+      for (const [name, array] of Object.entries(weights)) file.readInto(`state/${name}`, array);
       const arrays: Arrays = {};
       for (const [name, { type }] of Object.entries(file.header.arrays)) {
         if (name.startsWith('kept/')) arrays[name.slice('kept/'.length)] = file.array(name, type);
       }
-      return { ...standing, kept: kept && { ...kept, arrays } };
+      return { ...state, kept: kept && { ...kept, arrays } };
     });
   }
 

@@ -1,6 +1,6 @@
 import type { Sentence } from '../../annotated/sentence.ts';
 import { randomStream } from '../../kernels/random.ts';
-import { EDGES } from '../features.ts';
+import { EDGES } from '../features/feature-set.ts';
 
 /** Longer sentences are learned from in pieces, which bounds a batch. */
 export const MAX_PIECE_TOKENS = 256;
@@ -89,15 +89,18 @@ export function shuffledBatches(
   return batches;
 }
 
-/** Copies sentences end to end into `batch`, and returns the part of its `starts` that is then in use. */
-export function copySentences(batch: Tokens, corpus: Tokens, sentences: readonly number[]): Int32Array {
+/** Lists the corpus's places of some sentences' tokens, and returns the part of `starts` that is then in use. */
+export function listTokens(
+  places: Int32Array,
+  starts: Int32Array,
+  corpus: Tokens,
+  sentences: readonly number[],
+): Int32Array {
   let at = 0;
   for (const [index, sentence] of sentences.entries()) {
-    for (let token = corpus.starts[sentence]; token < corpus.starts[sentence + 1]; token++, at++) {
-      batch.ids[at] = corpus.ids[token];
-      batch.gold[at] = corpus.gold[token];
-    }
-    batch.starts[index + 1] = at;
+    for (let token = corpus.starts[sentence]; token < corpus.starts[sentence + 1]; token++)
+      places[at++] = token;
+    starts[index + 1] = at;
   }
-  return batch.starts.subarray(0, sentences.length + 1);
+  return starts.subarray(0, sentences.length + 1);
 }

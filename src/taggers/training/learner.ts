@@ -1,12 +1,12 @@
+import type { Arrays } from '../../base/named-arrays.ts';
 import type { Runner } from '../../jobs/job.ts';
+import type { Analyser } from '../../morphology/analyser.ts';
 import type { TextSettings } from '../../text/settings.ts';
 import type { VectorTable } from '../../vectors/table.ts';
-import type { Analyser } from '../morphology/analyser.ts';
-import type { Arrays, TaggerRecord } from '../tagger.ts';
 import type { Examples } from './examples.ts';
 
 /** What a method is given to learn from. */
-export interface Lesson {
+export interface TrainingSetup {
   examples: Examples;
   /** Learned from these same examples, so a training token's candidates come from `analyseWithout`. */
   analyser: Analyser;
@@ -21,7 +21,8 @@ export interface Lesson {
 
 /** A method that learns in passes over the corpus. */
 export interface Learner {
-  readonly record: TaggerRecord;
+  /** What the model stores, and its tagger is opened with. */
+  readonly settings: unknown;
   readonly epochs: number;
   /** The share of the corpus's tokens that have a vector, if it was given vectors. */
   readonly vectorCoverage?: number;

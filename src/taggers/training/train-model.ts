@@ -1,74 +1,64 @@
-import { createHash } from 'node:crypto';
-import type { Sentence } from '../../annotated/sentence.ts';
-import { bytesOf } from '../../base/arrays.ts';
-import { type Control, startStage } from '../../base/progress.ts';
+import { rm } from 'node:fs/promises';
+import type { Column, Sentence } from '../../annotated/sentence.ts';
+import { type Arrays, under } from '../../base/named-arrays.ts';
+import { startStage } from '../../base/progress.ts';
 import { writeContainer } from '../../io/container-file.ts';
-import { withThreads } from '../../jobs/thread-runner.ts';
-import { readerOf } from '../arrays.ts';
-import { MODEL_FORMAT, openTagger } from '../model.ts';
-import type { MethodName } from '../names.ts';
-import type { Arrays } from '../tagger.ts';
-import { Checkpoint } from './checkpoint.ts';
-import { runEpochs } from './epochs.ts';
-import { countErrors, holdOut } from './held-out.ts';
-import type { Learner, Lesson } from './learner.ts';
-import { createLearner, type MethodOptions } from './methods.ts';
-import { assembleModel, countTokens, type Language, type ModelOptions, prepare } from './model-parts.ts';
+import { learnConventions } from '../../segmentation/learn.ts';
+import { storeWords } from '../../vectors/word-list.ts';
+import type { MethodName } from '../methods/index.ts';
+import { MODEL_FORMAT, type ModelMeta } from '../model/model.ts';
+import { holdOut } from './held-out.ts';
+import { countTokens, type Language, type PreparedCorpus, prepare } from './prepared-corpus.ts';
+import { type TaggerTraining, type TrainedTagger, trainTagger } from './train-tagger.ts';
 
-export interface Training extends MethodOptions, Language, ModelOptions, Control {
+export interface ModelTraining extends TaggerTraining, Language {
   method: MethodName;
-  threads: number;
+  column: Column;
 }
 
-/** Of everything that decides the weights. */
-function fingerprint(
-  { examples, text, seed, maxWords, vectors }: Lesson,
-  { record }: Learner,
-  heldOut: Sentence[],
-  morphology: Arrays,
-): string {
-  const hash = createHash('sha256');
-  hash.update(
-    JSON.stringify([record, text, seed, maxWords, examples.forms, heldOut.map(({ tokens }) => tokens)]),
-  );
-  for (const array of Object.values({ ...examples.tokens, ...morphology })) hash.update(bytesOf(array));
-  if (vectors) hash.update(vectors.words.bytes).update(bytesOf(vectors.readRows()));
-  return hash.digest('hex');
+/** A model's header and arrays: the trained tagger, and what is the same for every method. */
+export function assembleModel(
+  { sentences, morphology, analyser }: PreparedCorpus,
+  { record, arrays, epochs, errors, vectorCoverage = 0 }: TrainedTagger,
+  { text, column, seed, vectors, heldOut = [] }: Omit<ModelTraining, 'method'>,
+): { meta: ModelMeta; arrays: Arrays } {
+  const forms = new Set<string>();
+  for (const { tokens } of sentences) for (const { form } of tokens) forms.add(form);
+  const checked = countTokens(heldOut);
+  const training = {
+    sentences: sentences.length,
+    tokens: countTokens(sentences),
+    seed,
+    epochs,
+    tagset: analyser.tagset.definition.name,
+    hasLexicon: analyser.hasLexicon,
+    heldOut: errors === undefined ? undefined : { tokens: checked, accuracy: 1 - errors / checked },
+    vectors: vectors && { words: vectors.size, dimensions: vectors.dimensions, coverage: vectorCoverage },
+  };
+  const conventions = learnConventions(sentences, text.language, analyser);
+  return {
+    meta: { text, column, conventions, tagger: record, training },
+    arrays: {
+      ...storeWords('forms', [...forms]),
+      ...under('morphology', morphology),
+      ...under('tagger', arrays),
+    },
+  };
 }
 
 /** Trains a tagger and writes its model to `path`. Returns how many epochs an earlier run had done. */
-export async function trainModel(sentences: Sentence[], path: string, training: Training): Promise<number> {
-  const { text, vectors } = training;
-  startStage(training, 'preparing', 'sentences');
+export async function trainModel(
+  sentences: Sentence[],
+  path: string,
+  options: ModelTraining,
+): Promise<number> {
+  startStage(options, 'preparing', 'sentences');
   const { learned, heldOut } = holdOut(sentences);
-  const material = prepare(sentences, training, learned);
-  const { examples, analyser, morphology } = material;
-  const lesson = { ...training, examples, analyser };
-  const learner = createLearner(training.method, lesson);
-  const { record } = learner;
-  const checkpoint = new Checkpoint(`${path}.checkpoint`, fingerprint(lesson, learner, heldOut, morphology));
-  const errorsOf = (arrays: Arrays): number =>
-    countErrors(openTagger({ ...record, text, analyser, array: readerOf(arrays) }, path), heldOut);
-  const { arrays, epochs, errors, resumedAfter } = await withThreads(training, (runner) =>
-    runEpochs({
-      ...training,
-      learner,
-      runner,
-      checkpoint,
-      tokens: examples.tokens.ids.length,
-      countErrors: heldOut.length > 0 ? errorsOf : undefined,
-    }),
-  );
-  const heldOutTokens = countTokens(heldOut);
-  const model = assembleModel(material, { record, arrays, epochs }, training);
-  if (errors !== undefined)
-    model.meta.training.heldOut = { tokens: heldOutTokens, accuracy: 1 - errors / heldOutTokens };
-  model.meta.training.vectors = vectors && {
-    words: vectors.size,
-    dimensions: vectors.dimensions,
-    coverage: learner.vectorCoverage ?? 0,
-  };
-  await writeContainer(path, MODEL_FORMAT, model.meta, model.arrays);
-  await checkpoint.remove();
-  return resumedAfter;
+  const training = { ...options, heldOut, checkpoint: `${path}.checkpoint` };
+  const corpus = prepare(sentences, options, learned);
+  const trained = await trainTagger(options.method, corpus, training);
+  const { meta, arrays } = assembleModel(corpus, trained, training);
+  await writeContainer(path, MODEL_FORMAT, meta, arrays);
+  await rm(training.checkpoint, { force: true });
+  return trained.resumedAfter;
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { learnRules } from '../../../src/taggers/brill/learner.ts';
-import { Pass, packRules, unpackRules } from '../../../src/taggers/brill/pass.ts';
-import { cellsOf } from '../../../src/taggers/candidates/columns.ts';
+import { cellsOf } from '../../../src/taggers/features/table/columns.ts';
+import { learnRules } from '../../../src/taggers/methods/brill/learner.ts';
+import { Pass, packRules, unpackRules } from '../../../src/taggers/methods/brill/pass.ts';
 import { noisySheet } from './inflected-language.js';
 
 const TEMPLATES = ['value value-1', 'value+1 class', 'key-1', 'value-2 value+3', 'suffix3 value-1 value+1'];
@@ -9,25 +9,25 @@ const TEMPLATES = ['value value-1', 'value+1 class', 'key-1', 'value-2 value+3',
 test.each([2, 6])(
   'each rule is the best that a count from scratch finds, down to a gain of %i',
   async (threshold) => {
-    const { sheet, gold: tags } = noisySheet(300, 8);
-    const tier = sheet.tiers.roles.case;
-    const open = sheet.focus(tier);
+    const { table, gold: tags } = noisySheet(300, 8);
+    const tier = table.tiers.roles.case;
+    const open = table.focus(tier);
     const gold = tags.map((tag) => tier.ofTag[tag]);
-    const values = sheet.column('value').slice();
-    const pass = new Pass(sheet, tier, TEMPLATES);
+    const values = table.column('value').slice();
+    const pass = new Pass(table, tier, TEMPLATES);
     pass.start(open);
     const rules = await learnRules({ tier, gold, pause() {} }, pass, TEMPLATES, threshold);
 
     const readers = TEMPLATES.map((template) =>
       cellsOf(template).map(({ column, offset }) => ({
         offset,
-        cells: column === 'value' ? values : sheet.column(column),
+        cells: column === 'value' ? values : table.column(column),
       })),
     );
     function scoreAll() {
       const scores = new Map();
       for (const row of open) {
-        const candidates = sheet.tags.slice(sheet.firsts[row], sheet.firsts[row] + sheet.counts[row]);
+        const candidates = table.tags.slice(table.firsts[row], table.firsts[row] + table.counts[row]);
         for (const to of new Set(candidates.map((tag) => tier.ofTag[tag]))) {
           for (const [template, reader] of readers.entries()) {
             const key = [template, to, ...reader.map(({ cells, offset }) => cells[row + offset])].join();

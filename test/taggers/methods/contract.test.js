@@ -3,8 +3,8 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { rules } from '../../../src/api/rules.ts';
 import { train } from '../../../src/api/train.ts';
 import { formatRules } from '../../../src/cli/training/rules-report.ts';
-import { openModel } from '../../../src/taggers/model.ts';
-import { METHODS } from '../../../src/taggers/names.ts';
+import { METHODS } from '../../../src/taggers/methods/index.ts';
+import { openModel } from '../../../src/taggers/model/model.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { accuracyOf, asWordTag, toySentences } from '../toy-language.js';
 import { inflectedSentences, PRONOUN } from './inflected-language.js';
@@ -27,7 +27,7 @@ async function trained(method, input = corpus, options = {}) {
     ...options,
   });
   const bytes = readFileSync(output);
-  return { output, bytes, model: openModel(bytes, output) };
+  return { output, bytes, model: await openModel(bytes, output) };
 }
 
 const retagged = (sentences, retag) =>
@@ -119,8 +119,8 @@ describe.each(METHODS)('%s', (method) => {
 });
 
 test.each([
-  ['tiered-crf', { vectors: 'space' }, '--vectors is for the neural method'],
-  ['brill', { epochs: 2 }, '--epochs is for methods that learn in epochs'],
+  ['tiered-crf', { vectors: 'space' }, '--vectors is for neural.'],
+  ['brill', { epochs: 2 }, '--epochs is for neural, maxent, tiered-crf, constrained-crf.'],
   ['memory', { learningRate: 0.1 }, 'Leave it out with --method memory'],
 ])('%s refuses %o', async (method, options, message) => {
   await expect(trained(method, corpus, options)).rejects.toThrow(message);

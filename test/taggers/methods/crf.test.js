@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { randomStream } from '../../../src/kernels/random.ts';
-import { Field } from '../../../src/taggers/crf/field.ts';
-import { Labelling } from '../../../src/taggers/crf/labelling.ts';
-import { SecondOrder } from '../../../src/taggers/crf/second-order.ts';
-import { HashedWeights } from '../../../src/taggers/crf/weights.ts';
-import { Trellis } from '../../../src/taggers/trellis.ts';
+import { SparseLinearModel } from '../../../src/kernels/sparse-linear.ts';
+import { SparseLattice } from '../../../src/taggers/decoding/sparse-lattice.ts';
+import { Field } from '../../../src/taggers/methods/crf/field.ts';
+import { Labelling } from '../../../src/taggers/methods/crf/labelling.ts';
+import { SecondOrder } from '../../../src/taggers/methods/crf/second-order.ts';
 import { noisySheet } from './inflected-language.js';
 
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index);
 
-/** Every path through a trellis, with its nodes, its edges and the exponential of its score. */
+/** Every path through a lattice, with its nodes, its edges and the exponential of its score. */
 function pathsOf(
   { positions, firstNodes, firstEdges, sources, targets, nodeScores, edgeScores },
   extra = () => 0,
@@ -32,12 +32,12 @@ function pathsOf(
 
 const weightOf = (paths) => total(paths.map(({ weight }) => weight));
 
-function expectShares(trellis, paths) {
+function expectShares(lattice, paths) {
   for (const [part, shares] of [
-    ['nodes', trellis.nodeShares],
-    ['edges', trellis.edgeShares],
+    ['nodes', lattice.nodeShares],
+    ['edges', lattice.edgeShares],
   ]) {
-    for (const item of range(0, trellis[part])) {
+    for (const item of range(0, lattice[part])) {
       expect(shares[item]).toBeCloseTo(
         weightOf(paths.filter((path) => path[part].includes(item))) / weightOf(paths),
         9,
@@ -46,34 +46,34 @@ function expectShares(trellis, paths) {
   }
 }
 
-test('a trellis gives what a sum over all its paths does', () => {
-  const trellis = new Trellis();
+test('a lattice gives what a sum over all its paths does', () => {
+  const lattice = new SparseLattice();
   const widths = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 5 });
   fc.assert(
     fc.property(widths, fc.nat(), (widths, seed) => {
       const random = randomStream(seed);
-      trellis.clear();
+      lattice.clear();
       let earlier = [];
       for (const width of widths) {
-        const nodes = range(0, width).map(() => trellis.addNode(20 * random() - 10));
+        const nodes = range(0, width).map(() => lattice.addNode(20 * random() - 10));
         for (const node of nodes) {
           for (const source of earlier)
-            if (source === earlier[0] || random() < 0.7) trellis.addEdge(source, node, 8 * random() - 4);
+            if (source === earlier[0] || random() < 0.7) lattice.addEdge(source, node, 8 * random() - 4);
         }
-        trellis.endPosition();
+        lattice.endPosition();
         earlier = nodes;
       }
-      const paths = pathsOf(trellis);
-      expect(trellis.normalise()).toBeCloseTo(Math.log(weightOf(paths)), 9);
-      expectShares(trellis, paths);
+      const paths = pathsOf(lattice);
+      expect(lattice.normalise()).toBeCloseTo(Math.log(weightOf(paths)), 9);
+      expectShares(lattice, paths);
     }),
   );
 });
 
 describe('a field over the case of a sentence', () => {
-  const { sheet, gold } = noisySheet(60, Infinity);
-  const { tiers } = sheet;
-  const [first, last] = [1, sheet.column('tag').indexOf(tiers.edge, 3) + 1];
+  const { table, gold } = noisySheet(60, Infinity);
+  const { tiers } = table;
+  const [first, last] = [1, table.column('tag').indexOf(tiers.edge, 3) + 1];
   const decided = [tiers.roles.case];
   const labelling = new Labelling(tiers, { decided, observed: [decided, decided], chained: [decided] }, 7);
   const step = { gold, rate: 1e6, drops: () => false };
@@ -83,17 +83,17 @@ describe('a field over the case of a sentence', () => {
     const random = randomStream(3);
     const values = Float64Array.from({ length: 2048 }, () => 0.2 * (random() - 0.5));
     return new Field(
-      sheet,
+      table,
       labelling,
       ['key', 'suffix2-1 shape'],
-      new HashedWeights(values, new Float64Array(2048).fill(1e12)),
+      new SparseLinearModel(values, new Float64Array(2048).fill(1e12)),
     );
   }
 
   test("has the right path's negative log-likelihood as its loss", () => {
     const field = makeField();
     const loss = field.infer(first, last, step);
-    const paths = pathsOf(field.trellis);
+    const paths = pathsOf(field.lattice);
     const isRight = (node, position) =>
       decided[0].ofTag[field.nodeTags[node]] === decided[0].ofTag[gold[first + position]];
     expect(paths.length).toBeGreaterThan(8);
@@ -127,10 +127,10 @@ describe('a field over the case of a sentence', () => {
       labelling.triple(features, 0, ...nodes.map((node) => field.nodeTags[node]));
       return field.weights.sum(features, 0, labelling.width, 0);
     };
-    const paths = pathsOf(field.trellis, (nodes) =>
+    const paths = pathsOf(field.lattice, (nodes) =>
       total(range(3, nodes.length + 1).map((end) => tripleScore(nodes.slice(end - 3, end)))),
     );
     new SecondOrder(field).refine();
-    expectShares(field.trellis, paths);
+    expectShares(field.lattice, paths);
   });
 });

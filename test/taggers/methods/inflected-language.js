@@ -1,8 +1,8 @@
 // A made-up language with NKJP's tags. Prepositions and verbs govern the case, and adjectives, which are spelled
 // alike in all cases and genders, agree with their nouns. Only the pronoun's gender is left to chance.
 import { randomStream } from '../../../src/kernels/random.ts';
-import { Drill } from '../../../src/taggers/candidates/drill.ts';
-import { prepare } from '../../../src/taggers/training/model-parts.ts';
+import { CandidateCorpus } from '../../../src/taggers/training/candidate-corpus.ts';
+import { prepare } from '../../../src/taggers/training/prepared-corpus.ts';
 import { TEXT } from '../toy-language.js';
 
 export const PRONOUN = 'ja';
@@ -55,5 +55,5 @@ export function noisySheet(count, oneIn) {
   const random = randomStream(2);
   for (const token of tokens)
     if (random() * oneIn < 1) token.tag = tokens[Math.floor(random() * tokens.length)].tag;
-  return new Drill({ ...prepare(sentences, {}), text: TEXT }).spread();
+  return new CandidateCorpus({ ...prepare(sentences, {}), text: TEXT }).spread();
 }

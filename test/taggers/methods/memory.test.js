@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readerOf } from '../../../src/base/named-arrays.ts';
 import { codePlace, OverlapSearch } from '../../../src/kernels/overlap.ts';
 import { randomStream } from '../../../src/kernels/random.ts';
-import { readerOf } from '../../../src/taggers/arrays.ts';
-import { indexInstances } from '../../../src/taggers/memory/indexing.ts';
-import { CODES, Instances } from '../../../src/taggers/memory/instances.ts';
-import { weighFeatures } from '../../../src/taggers/memory/weighting.ts';
+import { indexInstances } from '../../../src/taggers/methods/memory/indexing.ts';
+import { CODES, Instances } from '../../../src/taggers/methods/memory/instances.ts';
+import { weighFeatures } from '../../../src/taggers/methods/memory/weighting.ts';
 
 const draws = (length, limit, random) => Uint8Array.from({ length }, () => random() * limit);
 const upTo = (max) => fc.integer({ min: 1, max });

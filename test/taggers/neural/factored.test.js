@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { train } from '../../../src/api/train.ts';
-import { openModel } from '../../../src/taggers/model.ts';
+import { openModel } from '../../../src/taggers/model/model.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { accuracyOf, asWordTag, inflectedSentences, TOY_LEXICON } from '../toy-language.js';
 
@@ -14,7 +14,7 @@ async function trained(options) {
   const output = scratch.path();
   const { settings } = await train({ inputs, output, epochs: 3, threads: 1, ...options });
   const bytes = readFileSync(output);
-  return { settings, bytes, model: openModel(bytes, output) };
+  return { settings, bytes, model: await openModel(bytes, output) };
 }
 
 test("a lexicon's readings decide new words, and those that agree with them from afar", async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FormCache } from '../../../src/taggers/neural/form-cache.ts';
+import { FormCache } from '../../../src/taggers/methods/neural/form-cache.ts';
 
 test('numbers and forgets as a plain list does', () => {
   const form = fc.oneof(

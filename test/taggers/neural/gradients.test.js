@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { randomStream } from '../../../src/kernels/random.ts';
-import { NeuralLearner } from '../../../src/taggers/neural/learner.ts';
-import { resolveSettings } from '../../../src/taggers/neural/presets.ts';
-import { Crew } from '../../../src/taggers/training/crew.ts';
-import { prepare } from '../../../src/taggers/training/model-parts.ts';
+import { NeuralLearner } from '../../../src/taggers/methods/neural/learner.ts';
+import { tagTarget } from '../../../src/taggers/methods/neural/plan.ts';
+import { resolveSettings } from '../../../src/taggers/methods/neural/presets.ts';
+import { prepare } from '../../../src/taggers/training/prepared-corpus.ts';
+import { ThreadTeam } from '../../../src/taggers/training/thread-team.ts';
 import { inflectedSentences, TEXT, toySentences, toyVectors } from '../toy-language.js';
 
 const STEP = 2e-3;
@@ -11,7 +12,7 @@ const STEP = 2e-3;
 /** At a pace of zero, a step finds the loss and its gradients and changes nothing. Dropout stays on. */
 function lossOf(trainer) {
   const totals = trainer.totals.view().fill(0);
-  trainer.runStep(new Crew(trainer.counters.view().fill(0), 2, 1), [0, 1, 2, 3, 4, 5], 1, 0);
+  trainer.runStep(new ThreadTeam(trainer.counters.view().fill(0), 2, 1), [0, 1, 2, 3, 4, 5], 1, 0);
   return totals[0];
 }
 
@@ -34,41 +35,54 @@ function expectSlope(trainer, values, gradients, name) {
   expect(Math.abs(measured - derived) / norm, name).toBeLessThan(0.01);
 }
 
+/** A second gold column: whether the token's place in the corpus is odd. */
+const parity = ({ tokens }) => ({
+  name: 'parity',
+  answers: tokens.ids.map((_, place) => place % 2),
+  lattice: { tags: 2, hasTransitions: false },
+});
+
 describe.each([
   ['default', 'default', toySentences],
   ['factored outputs', 'default', inflectedSentences],
+  ['two layers of LSTM', 'default', toySentences, { depth: 2 }],
+  ['a second output', 'default', toySentences, {}, parity],
   ['accurate', 'accurate', toySentences],
   ['wc', 'wc', toySentences],
   ['scs', 'scs', toySentences],
   ['scsr', 'scsr', toySentences],
-])('under %s, finite differences match', (_, preset, sentences) => {
+])('under %s, finite differences match', (_, preset, sentences, changes = {}, column = undefined) => {
   const { examples, analyser } = prepare(sentences(6), {});
-  const lesson = { examples, analyser, text: TEXT, seed: 1, preset, vectors: toyVectors() };
-  const settings = resolveSettings(lesson);
+  const setup = { examples, analyser, text: TEXT, seed: 1, preset, vectors: toyVectors() };
+  const settings = { ...resolveSettings(setup), ...changes };
   // The gradient takes the perturbation as given, where a finite difference would see it move.
   settings.schedule = { ...settings.schedule, perturbation: 0 };
-  const { trainer } = new NeuralLearner(lesson, settings);
+  const targets = [tagTarget(setup, settings), ...(column ? [column(examples)] : [])];
+  const { trainer } = new NeuralLearner(setup, settings, targets);
+  const { parameters } = trainer.space;
+  const table = trainer.embedding.values;
   const random = randomStream(2);
-  const { transitions } = trainer.network.weights;
+  const transitions = parameters.find(({ name }) => name === 'transitions').values;
   transitions.fill(
     () => random() - 0.5,
     transitions.rows,
     settings.factored ? transitions.rows : examples.tags.length,
   );
-  trainer.table.fill(() => 0.2 * (random() - 0.5));
+  table.fill(() => 0.2 * (random() - 0.5));
 
   test('the gradient of each layer', () => {
-    for (const [name, { values, gradients }] of Object.entries(trainer.parameters)) {
-      if (values.rows === 0 || (name === 'map' && settings.words !== 'mapped')) continue;
+    const learned = parameters.filter(({ moments }) => moments);
+    expect(learned.some(({ name }) => name === 'leftward2Input')).toBe(settings.depth === 2);
+    for (const { name, values, moments } of learned) {
       lossOf(trainer);
-      expectSlope(trainer, values, gradients.read(), name);
+      expectSlope(trainer, values, moments.gradients.read(), name);
     }
   });
 
   test('the gradient of the rows of words and features', () => {
     lossOf(trainer);
-    const { table, batch } = trainer;
-    const ofInputs = trainer.gradients.inputs.read();
+    const { batch } = trainer;
+    const ofInputs = trainer.inputs.gradients.read();
     const gradients = new Float32Array(table.rows * table.columns);
     for (const rows of batch.slotRows) {
       for (const [form, row] of rows.view().subarray(0, batch.forms).entries()) {

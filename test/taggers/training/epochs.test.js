@@ -9,7 +9,6 @@ const scratch = scratchFolder();
 function run(errors, { path = scratch.path(), failsAt } = {}) {
   const weight = Int32Array.of(0);
   const learner = {
-    record: { tags: ['A', 'B'] },
     epochs: errors.length,
     state: () => ({ weight }),
     store: () => ({ weight: weight.slice() }),
@@ -19,7 +18,7 @@ function run(errors, { path = scratch.path(), failsAt } = {}) {
     },
   };
   const countErrors = (arrays) => errors[arrays.weight[0] - 1];
-  return runEpochs({ learner, tokens: 1, checkpoint: new Checkpoint(path, 'same'), countErrors });
+  return runEpochs({ learner, tokens: 1, tags: 2, checkpoint: new Checkpoint(path, 'same'), countErrors });
 }
 
 test('noise on the held-out part does not cost the last epoch', async () => {
@@ -39,4 +38,9 @@ test('the kept epoch survives a kill', async () => {
     epochs: 2,
     arrays: { weight: Int32Array.of(2) },
   });
+});
+
+test('a training without a checkpoint reports divergence too', async () => {
+  const learner = { epochs: 2, state: () => ({}), runEpoch: async () => Number.NaN };
+  await expect(runEpochs({ learner, tokens: 1, tags: 2 })).rejects.toThrow('training diverged in epoch 1');
 });

@@ -112,7 +112,7 @@ describe('the command', () => {
     ]);
     expect(status).toBe(0);
     expect(stdout).toMatch(
-      /window of 5, 150 hidden.*\n.*sentence-level[\s\S]*language +pl\n[\s\S]*held out +\d/,
+      /window of 5, 150 hidden.*\n.*a sentence's tags together[\s\S]*language +pl\n[\s\S]*held out +\d/,
     );
   });
 
@@ -121,7 +121,7 @@ describe('the command', () => {
     [['-o', scratch.root], 1, 'this exists and is not a model'],
     [['--vectors', scratch.path('absent')], 1, 'absent: no such file'],
     [['--preset', 'scs'], 2, 'give --vectors'],
-    [['--method', 'maxent', '--preset', 'scs'], 2, '--preset is for the neural method'],
+    [['--method', 'maxent', '--preset', 'scs'], 2, '--preset is for neural.'],
     [['--epochs', '0'], 2, '--epochs must be'],
     [['--learning-rate', '0'], 2, '--learning-rate must be'],
   ])('refuses %j', (options, status, message) => {

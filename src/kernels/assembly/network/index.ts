@@ -2,7 +2,7 @@
 // No result depends on how a caller divides rows among calls, which keeps training the same on any threads.
 export { activate, activationGradient, dropOut } from './activation';
 export { marginals, softmax, viterbi } from './lattice';
-export { multiply, multiplyTransposed } from './multiply';
+export { addTransposedProduct, multiply } from './multiply';
 export { adagrad, adam, perturb } from './optimiser';
 export { recur, recurBackward } from './recurrent';
 export { multiplyRounded } from './rounded';

@@ -188,8 +188,8 @@ export function multiplyRowTransposed(
   }
 }
 
-/** c = a bᵀ, where the rows of both are `span` bytes long. Two rows by four columns at a time. */
-export function multiplyTransposed(
+/** c += a bᵀ, where the rows of both are `span` bytes long. Two rows by four columns at a time. */
+export function addTransposedProduct(
   c: usize,
   cStride: usize,
   a: usize,
@@ -230,8 +230,11 @@ export function multiplyTransposed(
         s3 = addProduct(s3, x, weights);
         t3 = addProduct(t3, y, weights);
       }
-      v128.store(c + row * cStride + column, inline.always(totals(s0, s1, s2, s3)));
-      v128.store(c + next * cStride + column, inline.always(totals(t0, t1, t2, t3)));
+      const upper = c + row * cStride + column;
+      const lower = c + next * cStride + column;
+      const earlier = v128.load(lower);
+      v128.store(upper, f32x4.add(v128.load(upper), inline.always(totals(s0, s1, s2, s3))));
+      v128.store(lower, f32x4.add(earlier, inline.always(totals(t0, t1, t2, t3))));
     }
   }
 }

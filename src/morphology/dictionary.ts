@@ -1,0 +1,73 @@
+import { CUT, type Entry, Lexicon } from '../annotated/lexicon/lexicon.ts';
+import { mapDescription } from '../annotated/lexicon/mapping.ts';
+import { cleanSpelling } from '../annotated/lexicon/spelling.ts';
+import type { Reading } from '../annotated/sentence.ts';
+import type { Tagset } from '../annotated/tagset/tagset.ts';
+import { type ArrayReader, readerUnder } from '../base/named-arrays.ts';
+
+export interface Listing extends Entry {
+  /** Its tags in the tagset, and the numbers of those that the corpus has. */
+  tags: string[];
+  numbers: number[];
+  /** Such as `+by+m`, where the word is several segments. */
+  cut?: string;
+}
+
+/** A lexicon seen through a model's tagset. */
+export class Dictionary {
+  readonly lexicon: Lexicon;
+  readonly #tagset: Tagset;
+  readonly #numbers: Map<string, number>;
+  readonly #mapped: Omit<Listing, keyof Entry>[];
+
+  constructor(read: ArrayReader, tagset: Tagset, tags: readonly string[]) {
+    this.lexicon = new Lexicon(readerUnder('lexicon', read));
+    this.#tagset = tagset;
+    this.#numbers = new Map(tags.map((tag, number) => [tag, number]));
+    this.#mapped = new Array(this.lexicon.descriptions.length);
+  }
+
+  lookUp(form: string): Listing[] {
+    return this.lexicon.lookUp(cleanSpelling(form)).map(({ spelling, description, edit }) => {
+      this.#mapped[description] ??= this.#map(this.lexicon.descriptions.at(description));
+      const { tags, numbers, cut } = this.#mapped[description];
+      return { spelling, description, edit, tags, numbers, cut };
+    });
+  }
+
+  readingsOf(form: string): Reading[] {
+    const readings = new Map<string, Reading>();
+    for (const listing of this.lookUp(form)) {
+      const lemma = this.lexicon.lemmaOf(listing);
+      for (const tag of listing.tags) readings.set(`${lemma}\t${tag}`, { lemma, tag });
+    }
+    return [...readings.values()];
+  }
+
+  /** Whether any of its tags is one of the corpus's. */
+  fitsCorpus(): boolean {
+    for (const description of this.lexicon.descriptions)
+      if (this.#map(description).numbers.length > 0) return true;
+    return false;
+  }
+
+  /** The distinct lemmas of a form's readings that have an acceptable tag. */
+  lemmasOf(form: string, accepts: (tag: string) => boolean): string[] {
+    const listings = this.lookUp(form).filter(({ tags }) => tags.some(accepts));
+    return [...new Set(listings.map((listing) => this.lexicon.lemmaOf(listing)))];
+  }
+
+  #map(description: string): Omit<Listing, keyof Entry> {
+    const tags = mapDescription(description, this.#tagset);
+    const numbers = tags.flatMap((tag) => this.#numbers.get(tag) ?? []);
+    return { tags, numbers, cut: description.startsWith(CUT) ? description : undefined };
+  }
+}
+
+/** The numbers of all the tags listed, rising. */
+export function listedTags(listings: Listing[]): number[] {
+  const numbers: number[] = [];
+  for (const listing of listings)
+    for (const tag of listing.numbers) if (!numbers.includes(tag)) numbers.push(tag);
+  return numbers.sort((a, b) => a - b);
+}

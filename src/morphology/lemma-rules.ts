@@ -1,0 +1,23 @@
+// What learning lemmas and giving them must agree on: the rules, and the keys that they are kept under.
+import { applyEdit, editBetween } from '../annotated/lexicon/edit.ts';
+import { capitalised } from '../text/letter-case.ts';
+import { shapeOf } from '../text/shape.ts';
+
+export const MAX_LEMMA_SUFFIX = 8;
+
+/** An edit after a letter for the lemma's case: `l` lower, `c` capitalised, `f` as in the form. */
+export function ruleBetween(form: string, lemma: string): string {
+  const lower = lemma.toLowerCase();
+  const isRecased = lemma === capitalised(lower) && form !== capitalised(form.toLowerCase());
+  if (lemma !== lower && !isRecased) return `f${editBetween(form, lemma)}`;
+  return (lemma === lower ? 'l' : 'c') + editBetween(form.toLowerCase(), lower);
+}
+
+export function applyRule(form: string, rule: string): string | undefined {
+  const lemma = applyEdit(rule[0] === 'f' ? form : form.toLowerCase(), rule.slice(1));
+  return lemma && rule[0] === 'c' ? capitalised(lemma) : lemma;
+}
+
+/** `group` is a tag, or a grammatical class. */
+export const suffixKey = (group: string, form: string, length: number): string =>
+  `${group}\t${shapeOf(form)}\t${length > 0 ? form.slice(-length).toLowerCase() : ''}`;

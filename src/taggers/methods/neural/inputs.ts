@@ -1,0 +1,56 @@
+import { readerUnder } from '../../../base/named-arrays.ts';
+import type { Matrix } from '../../../kernels/matrix.ts';
+import type { NetworkKernels } from '../../../kernels/network.ts';
+import { readWords, type WordList } from '../../../vectors/word-list.ts';
+import { FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS } from '../../features/feature-set.ts';
+import { wordDescriber } from '../../features/readings.ts';
+import type { Word } from '../../features/word.ts';
+import { type AddRows, openByteRows } from '../../model/byte-rows.ts';
+import type { Forms, StoredTagger } from '../../tagger.ts';
+import type { NeuralSettings } from './method.ts';
+import { findWord } from './spellings.ts';
+
+/** What a trained network receives for a token: the sum of its word's row and its features' rows. */
+export class Inputs {
+  readonly words: WordList;
+  readonly #features: FeatureSet;
+  readonly #describe: (form: string) => Word;
+  readonly #addRows: AddRows;
+
+  constructor(
+    private readonly kernels: NetworkKernels,
+    private readonly stored: StoredTagger<NeuralSettings>,
+  ) {
+    this.words = readWords('words', stored.array);
+    this.#features = new FeatureSet(stored.settings.features, readWords('features', stored.array));
+    this.#describe = wordDescriber(stored.text, stored.analyser);
+    this.#addRows = openByteRows(kernels, readerUnder('rows', stored.array));
+  }
+
+  /** Fills a row of `sums` for each of up to `BATCH_TOKENS` forms. */
+  write(sums: Matrix, forms: Forms): void {
+    const { text, settings } = this.stored;
+    const features = this.#features;
+    const words = forms.map(this.#describe);
+    const indexOf = (word: string): number => this.words.indexOf(word);
+    const wordRows = words.map(({ key }) => {
+      const place = findWord(key, indexOf, text.language, settings.words === 'mapped');
+      return place < 0 ? OTHER : SPECIAL_ROWS + place;
+    });
+    this.#sum(sums, wordRows, (template, index) => features.rowOf(template, words[index]));
+  }
+
+  /** The same for what lies before a sentence, and after it. */
+  writeEdges(sums: Matrix): void {
+    this.#sum(sums, [LEFT, RIGHT], (template, edge) => this.#features.specialRow(template, edge));
+  }
+
+  #sum(target: Matrix, wordRows: number[], featureRow: (template: number, index: number) => number): void {
+    const { size, templates } = this.#features;
+    const sums = target.rowRange(0, wordRows.length);
+    this.kernels.clear(sums);
+    this.#addRows(sums, (index) => size + wordRows[index]);
+    for (let template = 0; template < templates.length; template++)
+      this.#addRows(sums, (index) => featureRow(template, index));
+  }
+}

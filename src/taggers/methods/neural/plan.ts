@@ -1,0 +1,41 @@
+import { candidatesInTraining } from '../../decoding/candidates.ts';
+import { factorsOf } from '../../decoding/factors.ts';
+import { Tiers } from '../../features/tiers.ts';
+import type { Tokens } from '../../training/examples.ts';
+import type { TrainingSetup } from '../../training/learner.ts';
+import { type LatticeShape, TAGS } from './layers/output.ts';
+import type { NeuralSettings } from './method.ts';
+import type { TableLayout } from './table.ts';
+
+/** A gold column: the right answer for each token, and how the answers are scored. */
+export interface Target {
+  name: string;
+  /** Under a lattice of candidates, an answer is the number of a set that starts with the right tag. */
+  answers: Int32Array;
+  lattice: LatticeShape;
+}
+
+/** All that a thread needs to lay out the shared memory and take part in an epoch. */
+export interface TrainingPlan extends TableLayout {
+  settings: NeuralSettings;
+  seed: number;
+  tokens: Tokens;
+  /** The first gives the tags. */
+  targets: Target[];
+}
+
+export function tagTarget({ examples, analyser }: TrainingSetup, settings: NeuralSettings): Target {
+  const { tags, tokens } = examples;
+  if (!settings.factored)
+    return {
+      name: TAGS,
+      answers: tokens.gold,
+      lattice: { tags: tags.length, hasTransitions: settings.transitions },
+    };
+  const { candidates, sets } = candidatesInTraining(examples, analyser);
+  return {
+    name: TAGS,
+    answers: sets,
+    lattice: { factors: factorsOf(new Tiers(tags, analyser.tagset)), candidates },
+  };
+}

@@ -1,0 +1,60 @@
+// A table is stored as a byte a cell and a scale a row: a quarter of the size, and as accurate a tagger.
+
+import type { ArrayReader } from '../../base/named-arrays.ts';
+import type { Matrix } from '../../kernels/matrix.ts';
+import type { NetworkKernels } from '../../kernels/network.ts';
+import { BATCH_TOKENS } from '../decoding/batching.ts';
+
+export type ByteRows = {
+  values: Int8Array;
+  scales: Float32Array;
+};
+
+export const emptyByteRows = (rows: number, columns: number): ByteRows => ({
+  values: new Int8Array(rows * columns),
+  scales: new Float32Array(rows),
+});
+
+/** Rounds the rows of `source` into the table, from row `first` on. */
+export function roundRows({ values, scales }: ByteRows, first: number, source: Matrix): void {
+  const { columns } = source;
+  const cells = source.cells.view();
+  for (let row = 0; row < source.rows; row++) {
+    const from = row * source.stride;
+    const to = (first + row) * columns;
+    let greatest = 0;
+    for (let column = 0; column < columns; column++) {
+      const size = Math.abs(cells[from + column]);
+      if (size > greatest) greatest = size;
+    }
+    scales[first + row] = greatest / 127;
+    const factor = 127 / (greatest || 1);
+    for (let column = 0; column < columns; column++) {
+      values[to + column] = ((cells[from + column] * factor + 128.5) | 0) - 128;
+    }
+  }
+}
+
+/** Adds to each of up to `BATCH_TOKENS` rows of `target` the table's row that `rowOf` gives; -1 adds nothing. */
+export type AddRows = (target: Matrix, rowOf: (index: number) => number) => void;
+
+/** The table stays where it lies in the model, and only the rows asked for are copied to the kernel. */
+export function openByteRows(kernels: NetworkKernels, read: ArrayReader): AddRows {
+  const [values, scales] = [read('values', 'i8'), read('scales', 'f32')];
+  const words = new Int32Array(values.buffer, values.byteOffset, values.length / 4);
+  const width = words.length / scales.length;
+  const staged = {
+    words: kernels.heap.reserve('i32', BATCH_TOKENS * width),
+    scales: kernels.heap.reserve('f32', BATCH_TOKENS),
+  };
+  return (target, rowOf) => {
+    const [stagedWords, stagedScales] = [staged.words.view(), staged.scales.view()];
+    for (let index = 0; index < target.rows; index++) {
+      const row = rowOf(index);
+      stagedScales[index] = row < 0 ? 0 : scales[row];
+      if (row < 0) continue;
+      for (let word = 0; word < width; word++) stagedWords[index * width + word] = words[row * width + word];
+    }
+    kernels.addBytes(target, staged.words, staged.scales);
+  };
+}

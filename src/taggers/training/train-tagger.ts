@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import type { Sentence } from '../../annotated/sentence.ts';
+import { bytesOf } from '../../base/arrays.ts';
+import { type Arrays, readerOf } from '../../base/named-arrays.ts';
+import type { Control } from '../../base/progress.ts';
+import { withThreads } from '../../jobs/thread-runner.ts';
+import { type MethodName, methodNamed } from '../methods/index.ts';
+import { openTagger } from '../model/model.ts';
+import type { Tagger, TaggerRecord } from '../tagger.ts';
+import { Checkpoint } from './checkpoint.ts';
+import { type EpochsOutcome, runEpochs } from './epochs.ts';
+import { countErrors } from './held-out.ts';
+import type { Learner, TrainingSetup } from './learner.ts';
+import type { PreparedCorpus } from './prepared-corpus.ts';
+
+export interface TaggerTraining extends Omit<TrainingSetup, 'examples' | 'analyser'>, Control {
+  /** Default: one. */
+  threads?: number;
+  /** Sentences on which to see when more epochs do harm. */
+  heldOut?: Sentence[];
+  /** A file from which an interrupted training goes on. */
+  checkpoint?: string;
+}
+
+export interface TrainedTagger extends EpochsOutcome {
+  record: TaggerRecord;
+  vectorCoverage?: number;
+  open(): Promise<Tagger>;
+}
+
+/** Of everything that decides the weights. */
+function fingerprint(
+  { examples, morphology }: PreparedCorpus,
+  record: TaggerRecord,
+  training: TaggerTraining,
+): string {
+  const { text, seed, maxWords, vectors, heldOut } = training;
+  const hash = createHash('sha256');
+  hash.update(
+    JSON.stringify([record, text, seed, maxWords, examples.forms, heldOut?.map(({ tokens }) => tokens)]),
+  );
+  for (const array of Object.values({ ...examples.tokens, ...morphology })) hash.update(bytesOf(array));
+  if (vectors) hash.update(vectors.words.bytes).update(bytesOf(vectors.readRows()));
+  return hash.digest('hex');
+}
+
+export async function trainTagger(
+  method: MethodName,
+  corpus: PreparedCorpus,
+  training: TaggerTraining,
+): Promise<TrainedTagger> {
+  const { examples, analyser } = corpus;
+  const { text, threads = 1, heldOut = [], checkpoint } = training;
+  const learner = (await methodNamed(method).createLearner?.({ ...training, examples, analyser })) as Learner;
+  const record = { method, tags: examples.tags, settings: learner.settings };
+  const open = (arrays: Arrays): Promise<Tagger> =>
+    openTagger({ ...record, text, analyser, array: readerOf(arrays) }, method);
+  const outcome = await withThreads({ ...training, threads }, (runner) =>
+    runEpochs({
+      ...training,
+      learner,
+      runner,
+      tokens: examples.tokens.ids.length,
+      tags: examples.tags.length,
+      checkpoint:
+        checkpoint === undefined
+          ? undefined
+          : new Checkpoint(checkpoint, fingerprint(corpus, record, training)),
+      countErrors:
+        heldOut.length > 0 ? async (arrays) => countErrors(await open(arrays), heldOut) : undefined,
+    }),
+  );
+  return { ...outcome, record, vectorCoverage: learner.vectorCoverage, open: () => open(outcome.arrays) };
+}

@@ -1,0 +1,15 @@
+import { keyOf } from './key.ts';
+import { isCapitals, startsCapital } from './letter-case.ts';
+
+const LETTER = /^\p{L}/u;
+const DIGIT = /^\p{N}/u;
+
+export const plainKey = (text: string): string => keyOf(text, { foldDigits: false });
+
+/** A token's class: `a`, `Aa`, `A` or `AA` by its case, `9` for a number, and punctuation as its key. */
+export function shapeOf(text: string): string {
+  if (!LETTER.test(text)) return DIGIT.test(text) ? '9' : plainKey(text).slice(0, 3);
+  if (!startsCapital(text)) return 'a';
+  if (text.length === 1) return 'A';
+  return isCapitals(text) ? 'AA' : 'Aa';
+}
