@@ -8,6 +8,9 @@ export interface TaggedToken {
   /** May be empty, as a few tokens of Mac-Morpho are. */
   form: string;
   tag: string;
+  /** From a model of UPOS and FEATS: each of the two columns that its `tag` stands for. */
+  upos?: string;
+  feats?: string;
   lemma?: string;
   /** The candidates that its file lists, where there are several. */
   readings?: Reading[];
@@ -45,6 +48,17 @@ export interface Sentence {
 /** The CoNLL-U columns that can serve as the tag. `feats` takes UPOS with it: `NOUN|Gender=Fem|Number=Sing`. */
 export const COLUMNS = ['upos', 'xpos', 'feats'] as const;
 export type Column = (typeof COLUMNS)[number];
+
+export type FeatureColumns = Required<Pick<TaggedToken, 'upos' | 'feats'>>;
+
+/** The one name of a pair of UPOS and FEATS, by which taggers and files of one tag a word know it. */
+export const tagOfColumns = ({ upos, feats }: FeatureColumns): string =>
+  feats === '_' ? upos : `${upos}|${feats}`;
+
+export function featureColumnsOf(tag: string): FeatureColumns {
+  const bar = tag.indexOf('|');
+  return bar < 0 ? { upos: tag, feats: '_' } : { upos: tag.slice(0, bar), feats: tag.slice(bar + 1) };
+}
 
 /** A stretch of the written text, and the tokens `first` to `last` that it stands for. */
 export interface WrittenToken extends Multiword {

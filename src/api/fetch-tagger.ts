@@ -1,6 +1,7 @@
 import { checkArgument, type Kind } from '../base/arguments.ts';
 import { inputError } from '../base/errors.ts';
 import { openModel } from '../taggers/model/model.ts';
+import { Pipeline } from '../taggers/pipeline.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
 
 export type ModelSource = string | URL | Uint8Array | ArrayBuffer;
@@ -11,10 +12,13 @@ const SOURCE: Kind = {
     typeof value === 'string' || [URL, Uint8Array, ArrayBuffer].some((type) => value instanceof type),
 };
 
+const open = async (bytes: Uint8Array, name: string): Promise<TextTagger> =>
+  new TextTagger(new Pipeline(await openModel(bytes, name)));
+
 /** Opens a model from its URL or its bytes. It needs nothing of Node's: this is the browser's `loadTagger`. */
 export async function fetchTagger(source: ModelSource): Promise<TextTagger> {
   checkArgument('source', source, SOURCE);
-  if (source instanceof Uint8Array) return new TextTagger(await openModel(source, 'the model'));
+  if (source instanceof Uint8Array) return open(source, 'the model');
   if (source instanceof ArrayBuffer) return fetchTagger(new Uint8Array(source));
   const name = String(source);
   const response = await fetch(source).catch((error: Error) => {
@@ -22,5 +26,5 @@ export async function fetchTagger(source: ModelSource): Promise<TextTagger> {
   });
   if (!response.ok)
     throw inputError(name, undefined, `the server answered ${response.status}. Check the address.`);
-  return new TextTagger(await openModel(new Uint8Array(await response.arrayBuffer()), name));
+  return open(new Uint8Array(await response.arrayBuffer()), name);
 }

@@ -8,8 +8,8 @@ import { displayName } from '../io/open-bytes.ts';
 import { type Knowledge, type Marks, noveltyOf } from '../scoring/accuracy.ts';
 import { type Comparison, compareSystems } from '../scoring/comparison.ts';
 import { checkSpacing, scoreTagging, type TaggingScore } from '../scoring/tagging.ts';
+import type { Pipeline } from '../taggers/pipeline.ts';
 import { readTagger } from '../taggers/tagging/read-tagger.ts';
-import type { TextTagger } from '../taggers/text-tagger.ts';
 import { prepare } from '../taggers/training/prepared-corpus.ts';
 
 export interface ScoreOptions extends CorpusOptions {
@@ -50,7 +50,7 @@ async function givenKnowledge(
   return knowledge;
 }
 
-const knowledgeOf = (model?: TextTagger): Knowledge => ({
+const knowledgeOf = (model?: Pipeline): Knowledge => ({
   isKnown: model?.isKnown.bind(model),
   lacksReading: model?.hasLexicon ? model.lacksReading.bind(model) : undefined,
 });
@@ -78,7 +78,8 @@ export async function score(options: ScoreOptions): Promise<Scores> {
     signal?.throwIfAborted();
     const model = models[index];
     const tagged =
-      model && (plainText ? model.tag(runningText(gold).text) : model.tagTokens(gold.map(formsOf)));
+      model &&
+      (plainText ? [...model.sentences(runningText(gold).text)] : model.tagTokens(gold.map(formsOf)));
     const { score, right } = scoreTagging(gold, tagged ?? (await readCorpus([name], reading)).sentences, {
       name: displayName(name),
       byText: plainText,

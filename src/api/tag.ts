@@ -17,6 +17,7 @@ import { addSkipped, type Skipped } from '../sources/chunk.ts';
 import type { InputOptions } from '../sources/input-options.ts';
 import { type ListedFile, listInputs } from '../sources/inputs.ts';
 import { checkYield, emptyTally } from '../sources/summary.ts';
+import type { Pipeline } from '../taggers/pipeline.ts';
 import {
   INPUT_FORMATS,
   type InputFormat,
@@ -28,7 +29,6 @@ import { createJoiner } from '../taggers/tagging/joiner.ts';
 import { readTagger } from '../taggers/tagging/read-tagger.ts';
 import { remoteTaggers, type Taggers, withLocalTaggers } from '../taggers/tagging/sharing.ts';
 import type { BlockTask } from '../taggers/tagging/tag-block.ts';
-import type { TextTagger } from '../taggers/text-tagger.ts';
 
 export interface TagOptions
   extends Pick<InputOptions, 'encoding' | 'wrapped' | 'textField' | 'skipErrors'>,
@@ -61,7 +61,7 @@ const sizeOf = (files: Files): number => sumOf(files, ({ size }) => size);
 
 async function* tasksOf(
   inputs: Files[],
-  tagger: TextTagger,
+  tagger: Pipeline,
   options: TagOptions,
   allSkipped: Skipped,
 ): AsyncGenerator<BlockTask> {
@@ -106,7 +106,7 @@ async function* tasksOf(
 
 async function tagFiles(
   inputs: Files[],
-  tagger: TextTagger,
+  tagger: Pipeline,
   { ahead, run }: Taggers,
   options: TagOptions,
   write: (text: string) => unknown,

@@ -9,7 +9,7 @@ import { noveltyOf } from '../scoring/accuracy.ts';
 import { learnConventions } from '../segmentation/learn.ts';
 import { Segmenter } from '../segmentation/segmenter.ts';
 import { numberTags } from '../taggers/methods/ensemble/ballots.ts';
-import { respeller } from '../taggers/text-tagger.ts';
+import { respeller } from '../taggers/pipeline.ts';
 import { prepare } from '../taggers/training/prepared-corpus.ts';
 import {
   type Exam,

@@ -6,7 +6,7 @@ import {
   openingOf,
   type Span,
 } from '../annotated/alignment.ts';
-import type { Sentence, TaggedToken } from '../annotated/sentence.ts';
+import { featureColumnsOf, type Sentence, type TaggedToken } from '../annotated/sentence.ts';
 import { hasSpacing } from '../annotated/spacing.ts';
 import { Tally } from '../annotated/tally.ts';
 import { inputError } from '../base/errors.ts';
@@ -129,8 +129,8 @@ function scoreMatches(gold: TaggedToken[], given: TaggedToken[], matched: Matche
     unscoredTokens: 0,
     ...(hasLemmas && { lemmas: shareAlike(gold, matched, ({ lemma }) => lemma) }),
     ...(hasFeatures && {
-      upos: shareAlike(gold, matched, ({ tag }) => tag.split('|', 1)[0]),
-      feats: shareAlike(gold, matched, ({ tag }) => tag.replace(/^[^|]*/, '')),
+      upos: shareAlike(gold, matched, ({ tag }) => featureColumnsOf(tag).upos),
+      feats: shareAlike(gold, matched, ({ tag }) => featureColumnsOf(tag).feats),
     }),
     ...scoreByTag(gold, given, matched),
   };

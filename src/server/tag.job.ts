@@ -1,6 +1,6 @@
 import { defineJob } from '../jobs/job.ts';
 import { openModel } from '../taggers/model/model.ts';
-import { TextTagger } from '../taggers/text-tagger.ts';
+import { Pipeline } from '../taggers/pipeline.ts';
 import { codePointOffsets } from '../text/code-points.ts';
 import type { ApiAnswer, CheckedRequest } from '../vectors/client-contract.ts';
 
@@ -16,12 +16,12 @@ export interface TagTask {
 }
 
 /** A thread serves one model all its life. */
-let tagger: Promise<TextTagger> | undefined;
+let tagger: Promise<Pipeline> | undefined;
 
 /** It writes the JSON too, which for a long text takes longer than a lookup may wait. */
 async function answer({ model, request }: TagTask): Promise<JsonBytes> {
-  tagger ??= openModel(model.bytes, model.name).then((opened) => new TextTagger(opened));
-  const sentences = (await tagger).tag(request.text);
+  tagger ??= openModel(model.bytes, model.name).then((opened) => new Pipeline(opened));
+  const sentences = [...(await tagger).sentences(request.text)];
   const inCodePoints = codePointOffsets(request.text);
   for (const { tokens } of sentences) {
     // Tokens of raw text always have their offsets.

@@ -1,43 +1,23 @@
-import { type Column, formsOf, type Sentence } from '../annotated/sentence.ts';
+import type { Column, Sentence } from '../annotated/sentence.ts';
 import { checkArgument, listOf, STRING, STRINGS } from '../base/arguments.ts';
-import { Lemmatiser } from '../morphology/lemmatiser.ts';
-import type { Conventions } from '../segmentation/conventions.ts';
-import { Segmenter } from '../segmentation/segmenter.ts';
-import { type Block, BlockCutter, proseCutting } from '../text/blocks.ts';
-import { rulesFor } from '../text/languages/index.ts';
-import type { Model } from './model/model.ts';
+import { UsageError } from '../base/errors.ts';
+import type { Pipeline } from './pipeline.ts';
 
-/** Returns the function that changes forms, in place, to the spellings that the training corpus has for them. */
-export function respeller(conventions: Conventions): (sentences: string[][]) => string[][] {
-  const spellings = new Map(conventions.spellings);
-  return (sentences) => {
-    for (const forms of sentences) {
-      for (let index = 0; index < forms.length; index++)
-        forms[index] = spellings.get(forms[index]) ?? forms[index];
-    }
-    return sentences;
-  };
-}
-
-/** A model together with the way its corpus cuts and spells text. */
+/** A trained tagger, as programs use it. */
 export class TextTagger {
   readonly language: string;
   /** Every tag that it can give, the most frequent first. */
   readonly tags: readonly string[];
   /** The CoNLL-U column that its tags belong in. */
   readonly column: Column;
-  readonly #model: Model;
-  readonly #respell: (sentences: string[][]) => string[][];
-  readonly #lemmatiser?: Lemmatiser;
-  #segmenter?: Segmenter;
+  readonly #pipeline: Pipeline;
 
-  constructor(model: Model) {
-    this.language = model.meta.text.language;
-    this.tags = model.meta.tagger.tags;
-    this.column = model.meta.column;
-    this.#model = model;
-    if (model.analyser.hasLemmas) this.#lemmatiser = new Lemmatiser(model.analyser);
-    this.#respell = respeller(model.meta.conventions);
+  /** @internal */
+  constructor(pipeline: Pipeline) {
+    this.language = pipeline.language;
+    this.tags = pipeline.tags;
+    this.column = pipeline.column;
+    this.#pipeline = pipeline;
   }
 
   /** Tags raw text. Every token has its `start`, `end` and `confidence`. */
@@ -48,68 +28,18 @@ export class TextTagger {
   /** As `tag`, but lazily: at most 65,536 characters are worked on between two sentences. */
   sentences(text: string): Generator<Sentence> {
     checkArgument('text', text, STRING);
-    return this.#sentences(text);
+    return this.#pipeline.sentences(text);
   }
 
-  *#sentences(text: string): Generator<Sentence> {
-    const cutter = new BlockCutter(proseCutting(rulesFor(this.language)));
-    for (const block of cutter.push(text, true)) yield* this.lemmatise(this.tagBlock(block));
+  /** As `tag`, for one text after another. Each is taken when the one before has been answered. */
+  async *tagEach(texts: Iterable<string> | AsyncIterable<string>): AsyncGenerator<Sentence[]> {
+    if (typeof texts === 'string') throw new UsageError('texts must be a list of texts. For one, call tag.');
+    for await (const text of texts) yield this.tag(text);
   }
 
   /** Tags sentences that are already cut into tokens. */
   tagTokens(sentences: readonly (readonly string[])[]): Sentence[] {
     checkArgument('sentences', sentences, listOf(STRINGS));
-    const untagged = sentences.map((forms) => ({ tokens: forms.map((form) => ({ form, tag: '' })) }));
-    return this.lemmatise(this.retag(untagged));
-  }
-
-  /** Tags a piece of a longer raw text, without lemmas. */
-  tagBlock({ text, offset }: Block, withConfidences?: boolean): Sentence[] {
-    this.#segmenter ??= new Segmenter(this.#model.meta.conventions, this.language, this.#model.analyser);
-    const { sentences, spellings } = this.#segmenter.segment(text, offset);
-    return this.#fill(sentences, spellings, withConfidences);
-  }
-
-  /** Replaces the tags of sentences in place. */
-  retag(sentences: Sentence[], withConfidences?: boolean): Sentence[] {
-    return this.#fill(sentences, sentences.map(formsOf), withConfidences);
-  }
-
-  /** Gives tagged tokens their lemmas, if the model has any; `keepsGiven` spares those that have one. */
-  lemmatise(sentences: Sentence[], keepsGiven = false): Sentence[] {
-    const lemmatiser = this.#lemmatiser;
-    if (!lemmatiser) return sentences;
-    for (const { tokens } of sentences) {
-      for (const token of tokens)
-        if (!(keepsGiven && token.lemma)) token.lemma = lemmatiser.lemmaOf(token.form, token.tag);
-    }
-    return sentences;
-  }
-
-  /** Whether the training corpus holds this form, case included. */
-  isKnown(form: string): boolean {
-    return this.#model.isKnown(form);
-  }
-
-  get hasLexicon(): boolean {
-    return this.#model.analyser.hasLexicon;
-  }
-
-  /** Whether the model's dictionary, or without one its training corpus, lacks this reading. */
-  lacksReading(form: string, tag: string): boolean {
-    return this.#model.analyser.lacksReading(form, tag);
-  }
-
-  #fill(sentences: Sentence[], spellings: string[][], withConfidences = true): Sentence[] {
-    for (const [place, { tags, confidences }] of this.#model
-      .tag(this.#respell(spellings), withConfidences)
-      .entries()) {
-      const { tokens } = sentences[place];
-      for (let index = 0; index < tokens.length; index++) {
-        tokens[index].tag = tags[index];
-        if (withConfidences) tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
-      }
-    }
-    return sentences;
+    return this.#pipeline.tagTokens(sentences);
   }
 }

@@ -223,3 +223,18 @@ describe('as a stream', { timeout: 120_000 }, () => {
     );
   });
 });
+
+test('tagEach answers each text of a list or a stream as tag does, and the tagger shows nothing else', async () => {
+  const texts = ['Ela fala.', '', 'o mar'];
+  async function* stream() {
+    yield* texts;
+  }
+  for (const source of [texts, stream()]) {
+    const answers = [];
+    for await (const sentences of tagger.tagEach(source)) answers.push(sentences);
+    expect(answers).toEqual(texts.map((text) => tagger.tag(text)));
+  }
+  await expect(tagger.tagEach('Ela fala.').next()).rejects.toThrow('For one, call tag');
+  const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(tagger));
+  expect(methods.sort()).toEqual(['constructor', 'sentences', 'tag', 'tagEach', 'tagTokens']);
+});

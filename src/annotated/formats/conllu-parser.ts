@@ -1,5 +1,5 @@
 import { inputError } from '../../base/errors.ts';
-import type { Column, Sentence, TaggedToken } from '../sentence.ts';
+import { type Column, type Sentence, type TaggedToken, tagOfColumns } from '../sentence.ts';
 import { type LineParser, type ParseContext, quoted } from './format.ts';
 import type { Layout } from './layout.ts';
 
@@ -100,7 +100,7 @@ export class ConlluParser implements LineParser {
         `this word has no ${column.toUpperCase()} tag. Give it one, or choose another --column.`,
       );
     }
-    if (column === 'feats') token.tag = token.tag === '_' ? cells[3] : `${cells[3]}|${token.tag}`;
+    if (column === 'feats') token.tag = tagOfColumns({ upos: cells[3], feats: token.tag });
     if (cells[2] !== '_') token.lemma = cells[2];
     this.#context.onTag?.(token.tag, number);
     const index = this.#tokens.push(token) - 1;

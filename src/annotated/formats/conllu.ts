@@ -1,5 +1,11 @@
 import { composed } from '../../text/key.ts';
-import { type Column, type Sentence, type TaggedToken, writtenTokens } from '../sentence.ts';
+import {
+  type Column,
+  featureColumnsOf,
+  type Sentence,
+  type TaggedToken,
+  writtenTokens,
+} from '../sentence.ts';
 import { COLUMN_INDEX, ConlluParser, conlluLayout } from './conllu-parser.ts';
 import type { CorpusFormat } from './format.ts';
 
@@ -18,9 +24,9 @@ const spaced = (text: string): string =>
 function fill(cells: string[], { lemma, tag }: TaggedToken, column: Column): string {
   if (lemma) cells[LEMMA] = spaced(lemma);
   if (column === 'feats') {
-    const bar = tag.indexOf('|');
-    cells[COLUMN_INDEX.upos] = bar < 0 ? tag : tag.slice(0, bar);
-    cells[COLUMN_INDEX.feats] = bar < 0 ? '_' : tag.slice(bar + 1);
+    const { upos, feats } = featureColumnsOf(tag);
+    cells[COLUMN_INDEX.upos] = upos;
+    cells[COLUMN_INDEX.feats] = feats;
   } else {
     cells[COLUMN_INDEX[column]] = tag;
     // UPOS may not be empty.

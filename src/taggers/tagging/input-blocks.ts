@@ -14,7 +14,7 @@ import { BLOCK_LENGTH, BlockCutter, type Cutting, cutAtSpace, proseCutting } fro
 import { countCodePoints } from '../../text/code-points.ts';
 import { rulesFor } from '../../text/languages/index.ts';
 import { ALL_LINES, findWrapping, unwrapInPlace } from '../../text/wrapping.ts';
-import type { TextTagger } from '../text-tagger.ts';
+import type { Pipeline } from '../pipeline.ts';
 import { DocumentPacker } from './document-blocks.ts';
 import { type BlockFormat, type InputFormat, isBlockFormat } from './formats.ts';
 import { corpusFormatOf, inputFormatOf, sampleOf } from './input-format.ts';
@@ -48,7 +48,7 @@ function cuttingFor(format: BlockFormat, language: string, refuse: () => never):
 async function* textBlocks(
   { name, bytes, head }: OpenFile<InputFormat>,
   from: BlockFormat,
-  tagger: TextTagger,
+  tagger: Pipeline,
   wrapped?: boolean,
 ): AsyncGenerator<InputBlock> {
   let text: AsyncIterable<string> = decodeText(bytes, name, 'utf-8');
@@ -83,7 +83,7 @@ async function* textBlocks(
 
 async function* documentBlocks(
   file: OpenFile<Exclude<Format, 'text'>>,
-  { language }: TextTagger,
+  { language }: Pipeline,
   reading: Reading,
 ): AsyncGenerator<InputBlock> {
   const { readDocuments } = await import('../../sources/documents.ts');
@@ -103,7 +103,7 @@ async function* documentBlocks(
 /** Streams one input file in blocks of whole sentences, each as soon as it is complete. */
 export function inputBlocks(
   file: ListedFile<InputFormat>,
-  tagger: TextTagger,
+  tagger: Pipeline,
   { wrapped, textField, skipErrors = false, skip }: TagReading,
   options: ReadOptions,
 ): AsyncGenerator<InputBlock> {

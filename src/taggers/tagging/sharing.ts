@@ -1,7 +1,7 @@
 // Who tags each block: the calling thread, other threads, or a cluster.
 import type { Runner } from '../../jobs/job.ts';
 import { withThreads } from '../../jobs/thread-runner.ts';
-import type { TextTagger } from '../text-tagger.ts';
+import type { Pipeline } from '../pipeline.ts';
 import tagJob from './tag.job.ts';
 import { type BlockTask, type TaggedBlock, tagBlock } from './tag-block.ts';
 
@@ -12,7 +12,7 @@ export interface Taggers {
 }
 
 interface LocalOptions {
-  tagger: TextTagger;
+  tagger: Pipeline;
   /** The path of its file. */
   model: string;
   threads: number;

@@ -6,7 +6,7 @@ import type { Column, Sentence, TaggedToken } from '../../annotated/sentence.ts'
 import { columnFor } from '../../annotated/upos.ts';
 import type { Block } from '../../text/blocks.ts';
 import { codePointOffsets } from '../../text/code-points.ts';
-import type { TextTagger } from '../text-tagger.ts';
+import type { Pipeline } from '../pipeline.ts';
 import type { BlockFormat, OutputFormat } from './formats.ts';
 
 /** A stretch of a block that is a document, or a part of one. */
@@ -154,7 +154,7 @@ function createSentenceWriter(task: BlockTask, column: Column): (sentence: Sente
   };
 }
 
-export function tagBlock(tagger: TextTagger, task: BlockTask): TaggedBlock {
+export function tagBlock(tagger: Pipeline, task: BlockTask): TaggedBlock {
   const { from, to } = task;
   const withConfidences = !BARE_FORMATS.includes(to);
   const sentences =

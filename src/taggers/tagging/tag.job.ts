@@ -1,14 +1,14 @@
 import { stat } from 'node:fs/promises';
 import { permitted } from '../../io/confinement.ts';
 import { defineJob } from '../../jobs/job.ts';
-import type { TextTagger } from '../text-tagger.ts';
+import type { Pipeline } from '../pipeline.ts';
 import { readTagger } from './read-tagger.ts';
 import { type BlockTask, tagBlock } from './tag-block.ts';
 
-let last: { version: string; tagger: Promise<TextTagger> } | undefined;
+let last: { version: string; tagger: Promise<Pipeline> } | undefined;
 
 /** A cluster's worker outlives a run, so its model may change, even under one name. */
-async function taggerAt(path: string): Promise<TextTagger> {
+async function taggerAt(path: string): Promise<Pipeline> {
   const { ino, size, mtimeMs } = await stat(path);
   const version = [path, ino, size, mtimeMs].join(' ');
   if (last?.version !== version) last = { version, tagger: readTagger(path) };

@@ -1,0 +1,116 @@
+import {
+  type Column,
+  type FeatureColumns,
+  featureColumnsOf,
+  formsOf,
+  type Sentence,
+} from '../annotated/sentence.ts';
+import { Lemmatiser } from '../morphology/lemmatiser.ts';
+import type { Conventions } from '../segmentation/conventions.ts';
+import { Segmenter } from '../segmentation/segmenter.ts';
+import { type Block, BlockCutter, proseCutting } from '../text/blocks.ts';
+import { rulesFor } from '../text/languages/index.ts';
+import type { Model } from './model/model.ts';
+import type { Forms } from './tagger.ts';
+
+/** Returns the function that changes forms, in place, to the spellings that the training corpus has for them. */
+export function respeller(conventions: Conventions): (sentences: string[][]) => string[][] {
+  const spellings = new Map(conventions.spellings);
+  return (sentences) => {
+    for (const forms of sentences) {
+      for (let index = 0; index < forms.length; index++)
+        forms[index] = spellings.get(forms[index]) ?? forms[index];
+    }
+    return sentences;
+  };
+}
+
+/** The steps from text to tagged sentences: cutting and spelling as the model's corpus does, tagging, lemmas. */
+export class Pipeline {
+  readonly language: string;
+  /** Every tag that it can give, the most frequent first. */
+  readonly tags: readonly string[];
+  /** The CoNLL-U column that its tags belong in. */
+  readonly column: Column;
+  readonly #model: Model;
+  readonly #respell: (sentences: string[][]) => string[][];
+  readonly #lemmatiser?: Lemmatiser;
+  /** By tag, where tags stand for two columns. */
+  readonly #columns?: Map<string, FeatureColumns>;
+  #segmenter?: Segmenter;
+
+  constructor(model: Model) {
+    this.language = model.meta.text.language;
+    this.tags = model.meta.tagger.tags;
+    this.column = model.meta.column;
+    this.#model = model;
+    if (this.column === 'feats')
+      this.#columns = new Map(this.tags.map((tag) => [tag, featureColumnsOf(tag)]));
+    if (model.analyser.hasLemmas) this.#lemmatiser = new Lemmatiser(model.analyser);
+    this.#respell = respeller(model.meta.conventions);
+  }
+
+  /** The sentences of raw text, with lemmas. At most a block is worked on between two of them. */
+  *sentences(text: string): Generator<Sentence> {
+    const cutter = new BlockCutter(proseCutting(rulesFor(this.language)));
+    for (const block of cutter.push(text, true)) yield* this.lemmatise(this.tagBlock(block));
+  }
+
+  /** Tags sentences that are already cut into tokens. */
+  tagTokens(sentences: readonly Forms[]): Sentence[] {
+    const untagged = sentences.map((forms) => ({ tokens: forms.map((form) => ({ form, tag: '' })) }));
+    return this.lemmatise(this.retag(untagged));
+  }
+
+  /** Tags a piece of a longer raw text, without lemmas. */
+  tagBlock({ text, offset }: Block, withConfidences?: boolean): Sentence[] {
+    this.#segmenter ??= new Segmenter(this.#model.meta.conventions, this.language, this.#model.analyser);
+    const { sentences, spellings } = this.#segmenter.segment(text, offset);
+    return this.#fill(sentences, spellings, withConfidences);
+  }
+
+  /** Replaces the tags of sentences in place. */
+  retag(sentences: Sentence[], withConfidences?: boolean): Sentence[] {
+    return this.#fill(sentences, sentences.map(formsOf), withConfidences);
+  }
+
+  /** Gives tagged tokens their lemmas, if the model has any; `keepsGiven` spares those that have one. */
+  lemmatise(sentences: Sentence[], keepsGiven = false): Sentence[] {
+    const lemmatiser = this.#lemmatiser;
+    if (!lemmatiser) return sentences;
+    for (const { tokens } of sentences) {
+      for (const token of tokens)
+        if (!(keepsGiven && token.lemma)) token.lemma = lemmatiser.lemmaOf(token.form, token.tag);
+    }
+    return sentences;
+  }
+
+  /** Whether the training corpus holds this form, case included. */
+  isKnown(form: string): boolean {
+    return this.#model.isKnown(form);
+  }
+
+  get hasLexicon(): boolean {
+    return this.#model.analyser.hasLexicon;
+  }
+
+  /** Whether the model's dictionary, or without one its training corpus, lacks this reading. */
+  lacksReading(form: string, tag: string): boolean {
+    return this.#model.analyser.lacksReading(form, tag);
+  }
+
+  #fill(sentences: Sentence[], spellings: string[][], withConfidences = true): Sentence[] {
+    const columns = withConfidences && this.#columns;
+    for (const [place, { tags, confidences }] of this.#model
+      .tag(this.#respell(spellings), withConfidences)
+      .entries()) {
+      const { tokens } = sentences[place];
+      for (let index = 0; index < tokens.length; index++) {
+        tokens[index].tag = tags[index];
+        if (columns) Object.assign(tokens[index], columns.get(tags[index]));
+        if (withConfidences) tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
+      }
+    }
+    return sentences;
+  }
+}
