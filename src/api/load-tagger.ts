@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { readTagger } from '../taggers/tagging/read-tagger.ts';
+import { readTagger } from '../taggers/streaming/read-tagger.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
 import { fetchTagger, type ModelSource } from './fetch-tagger.ts';
 

@@ -9,7 +9,7 @@ import { type Knowledge, type Marks, noveltyOf } from '../scoring/accuracy.ts';
 import { type Comparison, compareSystems } from '../scoring/comparison.ts';
 import { checkSpacing, scoreTagging, type TaggingScore } from '../scoring/tagging.ts';
 import type { Pipeline } from '../taggers/pipeline.ts';
-import { readTagger } from '../taggers/tagging/read-tagger.ts';
+import { readTagger } from '../taggers/streaming/read-tagger.ts';
 import { prepare } from '../taggers/training/prepared-corpus.ts';
 
 export interface ScoreOptions extends CorpusOptions {

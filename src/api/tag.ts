@@ -23,12 +23,12 @@ import {
   type InputFormat,
   OUTPUT_FORMATS,
   type OutputFormat,
-} from '../taggers/tagging/formats.ts';
-import { inputBlocks } from '../taggers/tagging/input-blocks.ts';
-import { createJoiner } from '../taggers/tagging/joiner.ts';
-import { readTagger } from '../taggers/tagging/read-tagger.ts';
-import { remoteTaggers, type Taggers, withLocalTaggers } from '../taggers/tagging/sharing.ts';
-import type { BlockTask } from '../taggers/tagging/tag-block.ts';
+} from '../taggers/streaming/formats.ts';
+import { inputBlocks } from '../taggers/streaming/input-blocks.ts';
+import { createJoiner } from '../taggers/streaming/joiner.ts';
+import { readTagger } from '../taggers/streaming/read-tagger.ts';
+import { remoteTaggers, type Taggers, withLocalTaggers } from '../taggers/streaming/sharing.ts';
+import type { BlockTask } from '../taggers/streaming/tag-block.ts';
 
 export interface TagOptions
   extends Pick<InputOptions, 'encoding' | 'wrapped' | 'textField' | 'skipErrors'>,

@@ -6,7 +6,7 @@ import { fetchTagger } from '../../src/api/fetch-tagger.ts';
 import { loadTagger } from '../../src/api/load-tagger.ts';
 import { tag } from '../../src/api/tag.ts';
 import { train } from '../../src/api/train.ts';
-import tagJob from '../../src/taggers/tagging/tag.job.ts';
+import tagJob from '../../src/taggers/streaming/tag.job.ts';
 import { BIN, halvec } from '../support/cli.js';
 import { hasRedis, startCluster } from '../support/cluster.js';
 import { scratchFolder } from '../support/scratch.js';

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { counted } from '../../base/figures.ts';
 import { describeSkipped } from '../../sources/summary.ts';
-import { INPUT_FORMATS, OUTPUT_FORMATS } from '../../taggers/tagging/formats.ts';
+import { INPUT_FORMATS, OUTPUT_FORMATS } from '../../taggers/streaming/formats.ts';
 import { withControl } from '../control.ts';
 import {
   type AddCommand,

@@ -19,6 +19,8 @@ async function taggerAt(path: string): Promise<Pipeline> {
   });
 }
 
-export default defineJob('taggers/tagging/tag', async ({ model, task }: { model: string; task: BlockTask }) =>
-  tagBlock(await taggerAt(permitted(model)), task),
+export default defineJob(
+  'taggers/streaming/tag',
+  async ({ model, task }: { model: string; task: BlockTask }) =>
+    tagBlock(await taggerAt(permitted(model)), task),
 );
