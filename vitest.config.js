@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.js'],
+    globalSetup: ['test/support/build.js'],
     setupFiles: ['test/support/seed.js'],
     testTimeout: 120_000,
     hookTimeout: 120_000,

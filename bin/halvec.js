@@ -1,7 +1,11 @@
 #!/usr/bin/env node
-// CommonJS, because help needs none of the library and so can be spared the start of Node's module loader.
+// CommonJS, because the build has written out the help, which so is spared the start of Node's module loader.
 const args = process.argv.slice(2);
-const isHelp = ['--help', '-h'].includes(args.pop()) && args.every((name) => /^[a-z]+$/.test(name));
+const help =
+  ['--help', '-h'].includes(args.pop()) && new Map(require('../dist/help.json')).get(args.join(' '));
 
-if (isHelp) require('../dist/cli/help.cjs').main(process.argv);
-else import('../dist/cli/bundle.js').then(({ main }) => main(process.argv));
+// A reader such as `head` may close the pipe early; that is no failure.
+const onError = ({ code }) => process.exit(code === 'EPIPE' ? 0 : 1);
+
+if (help) process.stdout.on('error', onError).write(help);
+else import('../dist/cli.js').then(({ main }) => main(process.argv));

@@ -1,4 +1,4 @@
-// Compiles the kernels, then the TypeScript, into dist/, and bundles the commands and the explorer.
+// Compiles the kernels, checks the types and writes their declarations, and bundles the code into dist/.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -16,5 +16,4 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 if (!existsSync(TSC)) run('npm ci --include=dev --global=false --loglevel=warn');
 await compileKernels();
 run(`node ${TSC}`);
-const { bundleCommands, bundleExplorer } = await import('./bundle.js');
-await Promise.all([bundleCommands(), bundleExplorer()]);
+await (await import('./bundle.js')).writeBundles();

@@ -2,8 +2,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import * as browser from '../dist/browser.js';
-import * as halvec from '../dist/index.js';
+import * as browser from '../src/browser.ts';
+import * as halvec from '../src/index.ts';
 import { randomParagraphs, textOf } from './support/corpus.js';
 import { damagedCopies } from './support/damage.js';
 import { hasHnswlib } from './support/programs.js';
@@ -107,7 +107,7 @@ test('a network', () =>
   checkFile(model, { ...TAGGING, neighbors: LOOKUPS.neighbors, export: LOOKUPS.export }));
 
 test('a model of rules', async () => {
-  const { rules } = await import('../dist/api/rules.js');
+  const { rules } = await import('../src/api/rules.ts');
   await checkFile(brill, {
     ...TAGGING,
     rules: async (model) => rules({ model }),

@@ -3,13 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as library from '../src/index.ts';
 import { halvec } from './support/cli.js';
-import { COMMANDS } from './support/commands.js';
 import { scratchFolder } from './support/scratch.js';
 
 const scratch = scratchFolder();
 const node = (...args) => spawnSync(process.execPath, args, { encoding: 'utf8' });
-const FUNCTIONS = COMMANDS.map(({ functionName }) => functionName);
-const call = (name, argument) => ({ ...library })[name](argument);
 
 test('a program builds a space, and another looks words up in it without a native addon', async () => {
   const output = scratch.path();
@@ -50,32 +47,6 @@ test('info counts the forms and entries of a compiled dictionary', async () => {
   expect(await library.info({ path })).toEqual({ kind: 'lexicon', forms: 4, entries: 5 });
   expect(halvec(['info', path]).stdout).toBe('a dictionary of 4 forms in 5 entries\n');
 });
-
-test.each(FUNCTIONS)(
-  '%s names what is wrong with a call that has no options, or a path for them',
-  async (name) => {
-    for (const argument of [undefined, 'pt', ['pt']]) {
-      await expect(call(name, argument)).rejects.toThrow(
-        `${name}: the argument must be one object, such as {`,
-      );
-    }
-    await expect(call(name, {})).rejects.toBeInstanceOf(library.UsageError);
-  },
-);
-
-test.each([
-  [
-    'build',
-    { inputs: 'news', output: 'pt' },
-    'build: inputs must be an array of strings, not the string "news".',
-  ],
-  ['train', { inputs: ['train.txt'] }, 'train: output must be a string, not undefined.'],
-  ['tag', { model: 'm', inputs: [null], output: 'o' }, 'tag: inputs must be an array of strings'],
-  ['neighbors', { vectors: 'pt', queries: 'rei' }, 'neighbors: queries must be an array'],
-  ['neighbors', { vectors: Promise.resolve(), queries: [] }, 'a path or a loaded table, not a promise'],
-  ['score', { gold: 'gold.txt', systems: 'a.txt' }, 'score: systems must be an array of strings'],
-  ['info', { path: 'pt', signal: new AbortController() }, 'info: signal must be an AbortSignal'],
-])('%s refuses %j', (name, options, message) => expect(call(name, options)).rejects.toThrow(message));
 
 test('npm start shows neighbours and a tagged sentence', () => {
   const { status, stdout } = node('scripts/demo.js');

@@ -8,11 +8,11 @@ import { scratchFolder } from './support/scratch.js';
 
 const scratch = scratchFolder();
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const IMPORT = /(?:^(?:import|export) .* from |\bimport\(|\brequire\(|import\.meta\.url\)\()'([^']+)'/gm;
-const MODULES = readdirSync('src', { recursive: true })
-  .map((name) => join('src', name).replaceAll('\\', '/'))
-  .filter((path) => /(?<!\.d)\.ts$/.test(path) && !/^src\/(kernels\/assembly|server\/explorer)\//.test(path))
-  .map((path) => path.replace(/^src(.*)ts$/, 'dist$1js'));
+const IMPORT =
+  /(?:^(?:import|export) .* from |\bimport\(|\brequire\(|import\.meta\.url\)\()["']([^"']+)["']/gm;
+const BUILT = readdirSync('dist', { recursive: true })
+  .map((name) => join('dist', name).replaceAll('\\', '/'))
+  .filter((path) => /\.(js|json|html|LICENSE)$/.test(path));
 
 test('the package holds every module, the explorer and the samples, and no source or test', () => {
   // A copy without the scripts, since npm 10 builds under --ignore-scripts too, while other tests run.
@@ -23,34 +23,34 @@ test('the package holds every module, the explorer and the samples, and no sourc
   const [{ files }] = JSON.parse(execSync('npm pack --dry-run --json', { cwd, encoding: 'utf8' }));
   const packed = files.map(({ path }) => path);
   const needed = [
-    ...MODULES,
-    ...Object.values(manifest.exports).flatMap(({ types }) => types.slice('./'.length)),
+    ...BUILT,
+    ...Object.values(manifest.exports).flatMap(({ types }) => types?.slice('./'.length) ?? []),
     manifest.bin.halvec,
     'bin/package.json',
-    'dist/cli/bundle.js',
-    'dist/cli/help.cjs',
+    'dist/cli.js',
     'dist/explorer/index.html',
     'dist/explorer/main.js',
     'corpora/tagged/sample.txt',
   ];
   expect(needed.filter((path) => !packed.includes(path))).toEqual([]);
   expect(
-    packed.filter((path) => /^(src|test|scripts)\/|tsbuildinfo|^dist\/server\/explorer/.test(path)),
+    packed.filter((path) => /^(src|test|scripts)\/|tsbuildinfo|^dist\/types\/server\/explorer/.test(path)),
   ).toEqual([]);
 });
 
 test('the packages that run are exactly those declared', () => {
-  const imported = MODULES.flatMap((path) => [...readFileSync(path, 'utf8').matchAll(IMPORT)])
+  const imported = BUILT.flatMap((path) => [...readFileSync(path, 'utf8').matchAll(IMPORT)])
     .map(([, path]) => path)
     .filter((path) => !path.startsWith('.') && !isBuiltin(path))
     .map((path) => /^(@[^/]+\/)?[^/]+/.exec(path)[0]);
   const { dependencies, optionalDependencies, peerDependencies } = manifest;
   const declared = Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies });
-  expect([...new Set(imported)].sort()).toEqual(declared.sort());
+  // zod is in the build, and is declared for the sake of the types.
+  expect([...new Set([...imported, 'zod'])].sort()).toEqual(declared.sort());
 });
 
 test("the types check without Node's", () => {
-  const entries = Object.values(manifest.exports).map(({ types }) => types);
+  const entries = Object.values(manifest.exports).flatMap(({ types }) => types ?? []);
   const flags = '--ignoreConfig --noEmit --strict --module nodenext --listFiles'.split(' ');
   const tsc = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags, ...entries], {
     encoding: 'utf8',

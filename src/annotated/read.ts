@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { checkChoice } from '../base/choice.ts';
 import { inputError } from '../base/errors.ts';
 import { type ByInput, valueFor } from '../io/by-input.ts';
 import { type LineBatch, readLines } from '../io/lines.ts';
@@ -7,20 +6,16 @@ import { displayName } from '../io/open-bytes.ts';
 import { type InputFile, listFiles } from '../sources/files.ts';
 import type { LineParser } from './formats/format.ts';
 import { FORMATS, recognise, SAMPLE_LINES } from './formats/index.ts';
-import { CORPUS_FORMATS, type CorpusFormatName } from './formats/names.ts';
+import type { CorpusFormatName } from './formats/names.ts';
 import { declaredLanguage } from './language.ts';
-import { COLUMNS, type Column, type Sentence } from './sentence.ts';
+import type { Column, Sentence } from './sentence.ts';
 import { TagCheck } from './tagset/read.ts';
 import type { Tagset } from './tagset/tagset.ts';
 
 export interface CorpusOptions {
-  /** Default: recognised from each file's first lines. */
   from?: CorpusFormatName;
-  /** Default: `upos`. */
   column?: Column;
-  /** `nkjp`, the path of a definition, or `none` for tags without parts. Default: the one that the tags fit. */
   tagset?: string;
-  /** `ENCODING` for all inputs, `INPUT=ENCODING` for one. Default: UTF-8. */
   encoding?: ByInput;
   signal?: AbortSignal;
 }
@@ -83,7 +78,7 @@ function formatOf(lines: string[], name: string): CorpusFormatName {
   const first = lines.findIndex((line) => line.trim());
   if (first < 0) throw inputError(name, undefined, 'the file is empty. Check the path.');
   const formats = 'word_TAG, columns of words and tags, CoNLL-U, XCES, CCL, TEI, plain or DAG';
-  throw inputError(name, first + 1, `this is not a tagged corpus (${formats}). Check it, or give --from.`);
+  throw inputError(name, first + 1, `this is not a tagged corpus (${formats}). Check it, or give \`from\`.`);
 }
 
 async function* streamFile(
@@ -92,8 +87,8 @@ async function* streamFile(
   check?: TagCheck,
 ): AsyncGenerator<CorpusPart> {
   const name = displayName(path);
-  const column = checkChoice('--column', options.column ?? 'upos', COLUMNS);
-  let format = options.from && checkChoice('--from', options.from, CORPUS_FORMATS);
+  const { column = 'upos' } = options;
+  let format = options.from;
   const sentences: Sentence[] = [];
   let count = 0;
   let parser: LineParser | undefined;

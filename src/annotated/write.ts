@@ -1,14 +1,13 @@
-import { checkChoice } from '../base/choice.ts';
 import { createNumbering } from './formats/conllu.ts';
 import { FORMATS } from './formats/index.ts';
-import { WRITTEN_FORMATS, type WrittenFormatName } from './formats/names.ts';
+import type { WrittenFormatName } from './formats/names.ts';
 import type { Column, Sentence } from './sentence.ts';
 
 /** Turns one file's sentences into its text, a part at a time. `end` gives what closes the file. */
 export type Writer = ((sentences: Sentence[]) => string) & { end(): string };
 
 export function createWriter(format: WrittenFormatName, column: Column = 'upos'): Writer {
-  const chosen = FORMATS[checkChoice('--to', format, WRITTEN_FORMATS)];
+  const chosen = FORMATS[format];
   const frame = chosen.frame?.();
   const number = createNumbering();
   let previous: Sentence | undefined;

@@ -5,55 +5,21 @@ import {
   type WrittenFormatName,
   writtenAs,
 } from '../annotated/formats/names.ts';
-import {
-  type CorpusOptions,
-  type CorpusPart,
-  corpusFiles,
-  readCorpus,
-  streamCorpus,
-} from '../annotated/read.ts';
+import { type CorpusPart, corpusFiles, readCorpus, streamCorpus } from '../annotated/read.ts';
 import { readCorrections } from '../annotated/revision/corrections.ts';
 import { Reviser, type RevisionReport } from '../annotated/revision/reviser.ts';
 import type { Column, Sentence } from '../annotated/sentence.ts';
 import { type CorpusStats, describeCorpora } from '../annotated/stats.ts';
 import { createWriter } from '../annotated/write.ts';
 import { UsageError } from '../base/errors.ts';
-import { checkNotInput, type Output, withOutput } from '../io/output.ts';
+import { checkNotInput, withOutput } from '../io/output.ts';
 import { sumOf } from '../jobs/ranges.ts';
-import { checkInteger } from '../jobs/resources.ts';
-
-export interface CorpusInputs extends CorpusOptions {
-  /** Files, folders, globs, or `-` for standard input. */
-  inputs: string[];
-}
-
-export interface ConvertOptions extends CorpusInputs {
-  output: Output<string>;
-  /** Default: the format that the file's extension names, else the input's format. */
-  to?: WrittenFormatName;
-}
-
-export interface ReviseOptions extends ConvertOptions {
-  /** A file of lines with a wrong `word`, `_TAG` or `word_TAG` and the right one. */
-  corrections?: string;
-}
-
-export interface SplitOptions extends CorpusInputs {
-  /** A folder. */
-  output: string;
-  to?: WrittenFormatName;
-  /** Test on one sentence in this many. Default: 10. */
-  every?: number;
-  /** Write this many pairs of files, each sentence being in one test file. */
-  folds?: number;
-}
+import type { Options } from '../options/index.ts';
 
 export interface CorpusSize {
   sentences: number;
   tokens: number;
 }
-
-const MAX_FOLDS = 100;
 
 export const sizeOf = (sentences: Sentence[]): CorpusSize => ({
   sentences: sentences.length,
@@ -77,7 +43,7 @@ export async function writeCorpus(
 
 /** Streams a corpus through `change` to the output. */
 async function rewrite(
-  options: ReviseOptions,
+  options: Options<'corpusRevise'>,
   change: (part: CorpusPart) => Sentence[],
   usualFormat?: WrittenFormatName,
 ): Promise<CorpusSize> {
@@ -99,15 +65,15 @@ async function rewrite(
 }
 
 /** Writes tagged corpora in another format. */
-export const corpusConvert = (options: ConvertOptions): Promise<CorpusSize> =>
+export const corpusConvert = (options: Options<'corpusConvert'>): Promise<CorpusSize> =>
   rewrite(options, (part) => part.sentences);
 
 /** Counts each input's sentences, tokens and tags. */
-export const corpusStats = (options: CorpusInputs): Promise<CorpusStats> =>
+export const corpusStats = (options: Options<'corpusStats'>): Promise<CorpusStats> =>
   describeCorpora(options.inputs, options);
 
 /** Cleans a corpus in Mac-Morpho's original annotation. The output defaults to `wordtag`. */
-export async function corpusRevise(options: ReviseOptions): Promise<CorpusSize & RevisionReport> {
+export async function corpusRevise(options: Options<'corpusRevise'>): Promise<CorpusSize & RevisionReport> {
   const reviser = new Reviser(
     options.corrections ? await readCorrections(options.corrections, options.encoding) : new Map(),
   );
@@ -116,15 +82,12 @@ export async function corpusRevise(options: ReviseOptions): Promise<CorpusSize &
 
 /** Deals a corpus's sentences out to training and test files. */
 export async function corpusSplit(
-  options: SplitOptions,
+  options: Options<'corpusSplit'>,
 ): Promise<{ files: ({ path: string } & CorpusSize)[] }> {
   const { inputs, output, folds, column } = options;
   if (folds !== undefined && options.every !== undefined)
-    throw new UsageError('give --every or --folds, not both.');
-  const every =
-    folds === undefined
-      ? checkInteger('--every', options.every ?? 10, 2, 1e9)
-      : checkInteger('--folds', folds, 2, MAX_FOLDS);
+    throw new UsageError('give `every` or `folds`, not both.');
+  const every = folds ?? options.every ?? 10;
   const { sentences, format } = await readCorpus(inputs, options);
   if (sentences.length < every) {
     throw new UsageError(

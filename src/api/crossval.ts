@@ -1,13 +1,12 @@
 import { join, resolve } from 'node:path';
 import { dealFolds } from '../annotated/folds.ts';
 import { readLexicon } from '../annotated/lexicon/read.ts';
-import { type CorpusOptions, corpusFiles, readCorpus } from '../annotated/read.ts';
+import { readCorpus } from '../annotated/read.ts';
 import type { Sentence } from '../annotated/sentence.ts';
 import { hasSpacing } from '../annotated/spacing.ts';
-import { checkChoice } from '../base/choice.ts';
 import { UsageError } from '../base/errors.ts';
-import { type Control, startStage } from '../base/progress.ts';
-import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
+import { startStage } from '../base/progress.ts';
+import { openWorkers } from '../cluster/open-workers.ts';
 import type { Experiment } from '../crossval/files.ts';
 import { PREDICTIONS_FILE, writePredictions } from '../crossval/predictions.ts';
 import { renderReport } from '../crossval/report/page.ts';
@@ -17,61 +16,31 @@ import type { Recipe } from '../crossval/train.job.ts';
 import { fingerprint, runTrials, storeVectors } from '../crossval/trials.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
-import {
-  checkInteger,
-  installedMemory,
-  MEGABYTE,
-  type Resources,
-  resolveResources,
-} from '../jobs/resources.ts';
+import { installedMemory, MEGABYTE, type Resources, resolveResources } from '../jobs/resources.ts';
+import type { Options } from '../options/index.ts';
 import { checkSpacing } from '../scoring/tagging.ts';
-import { METHODS, type MethodName, methodsTaking } from '../taggers/methods/index.ts';
-import { PRESETS, type PresetName } from '../taggers/methods/neural/method.ts';
+import { methodsTaking } from '../taggers/methods/index.ts';
+import type { MethodName } from '../taggers/methods/names.ts';
 import { tagsOf } from '../taggers/training/examples.ts';
 import { countTokens } from '../taggers/training/prepared-corpus.ts';
-import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
-import type { VectorTable } from '../vectors/table.ts';
+import { DEFAULT_LANGUAGE } from '../text/settings.ts';
+import { pathsOf } from './corpus.ts';
 import { openVectors } from './training-files.ts';
 
-export interface CrossvalOptions extends CorpusOptions, WorkerOptions, Control {
-  /** Tagged corpora: files, folders or `-`. */
-  inputs: string[];
-  /** A folder for the report and the work done, from which a later run goes on. */
-  output: string;
-  /** Default: `brill`, `memory`, `tiered-crf`, `constrained-crf` and `neural`. Ties go to the earlier. */
-  methods?: MethodName[];
-  /** Default: 10. */
-  folds?: number;
-  /** Test on running text, which the taggers cut. Default: whenever the corpus has spacing marks. */
-  plainText?: boolean;
-  lexicon?: string;
-  /** For `neural`, as `train` takes them. */
-  vectors?: string | VectorTable;
-  preset?: PresetName;
-  lang?: string;
-  seed?: number;
-}
-
-const USUAL_METHODS: MethodName[] = ['brill', 'memory', 'tiered-crf', 'constrained-crf', 'neural'];
-const MAX_FOLDS = 100;
 /** What a thread takes to hold the corpus and train on it. */
 const THREAD_MEMORY = 256 * MEGABYTE;
 const BYTES_PER_TOKEN = 1500;
 
 const takesVectors = (method: MethodName): boolean => methodsTaking('vectors').includes(method);
 
-function methodsOf({ methods = USUAL_METHODS, vectors, preset }: CrossvalOptions): MethodName[] {
-  for (const method of methods) checkChoice('--methods', method, METHODS);
-  if (methods.length === 0 || new Set(methods).size < methods.length)
-    throw new UsageError('--methods must name one method or more, each once.');
-  if (preset !== undefined) checkChoice('--preset', preset, PRESETS);
+function checkMethods({ methods, vectors, preset }: Options<'crossval'>): void {
+  if (new Set(methods).size < methods.length) throw new UsageError('`methods` must name each method once.');
   if ((vectors ?? preset) !== undefined && !methods.some(takesVectors))
-    throw new UsageError('only neural takes --vectors and --preset. Add it to --methods, or leave them out.');
-  return methods;
+    throw new UsageError('only neural takes `vectors` and `preset`. Add it to `methods`, or leave them out.');
 }
 
 /** As many threads as the memory feeds, which by default is half of the machine's, but at least one. */
-function resourcesFor(options: CrossvalOptions, tokens: number): Resources {
+function resourcesFor(options: Options<'crossval'>, tokens: number): Resources {
   const usual = Math.max(THREAD_MEMORY, Math.floor(installedMemory() / 2));
   const { threads, memory } = resolveResources({ ...options, memory: options.memory ?? usual });
   const fed = Math.floor(memory / (THREAD_MEMORY + BYTES_PER_TOKEN * tokens));
@@ -86,17 +55,13 @@ const essentials = ({ tokens, multiwords, startsParagraph }: Sentence): Sentence
 });
 
 /** Cross-validates methods and all their ensembles on the same folds, and writes the report as HTML and JSON. */
-export async function crossval(options: CrossvalOptions): Promise<CrossvalResult> {
-  const { inputs, output, preset } = options;
-  const methods = methodsOf(options);
-  const folds = checkInteger('--folds', options.folds ?? 10, 2, MAX_FOLDS);
-  const seed = checkInteger('--seed', options.seed ?? 1, 0, 2 ** 32 - 1);
-  const chosenLanguage = options.lang && languageCode(options.lang);
-  if (inputs.length === 0) throw new UsageError('give at least one tagged corpus.');
+export async function crossval(options: Options<'crossval'>): Promise<CrossvalResult> {
+  const { inputs, output, methods, folds, seed, preset } = options;
+  checkMethods(options);
   const [html, json, kept] = ['report.html', 'report.json', PREDICTIONS_FILE].map((name) =>
     join(output, name),
   );
-  const paths = (await corpusFiles(inputs)).map(({ path }) => path);
+  const paths = await pathsOf(inputs);
   for (const path of [html, json, kept]) checkNotInput(path, paths);
 
   startStage(options, 'reading', 'sentences');
@@ -110,7 +75,7 @@ export async function crossval(options: CrossvalOptions): Promise<CrossvalResult
     foldOf: dealFolds(sentences, folds, seed, names.join(', ')),
     tags: tagsOf(sentences),
     tagset: corpus.tagset.definition,
-    language: chosenLanguage || (corpus.language ?? vectors?.text?.language ?? DEFAULT_LANGUAGE),
+    language: options.lang ?? corpus.language ?? vectors?.text?.language ?? DEFAULT_LANGUAGE,
     lexicon: options.lexicon === undefined ? undefined : (await readLexicon(options.lexicon, options)).arrays,
     plainText: options.plainText ?? hasSpacing(sentences),
   };

@@ -1,54 +1,20 @@
 import { setMaxListeners } from 'node:events';
 import { mkdir, stat } from 'node:fs/promises';
-import { explainSystemError, inputError, UsageError } from '../base/errors.ts';
+import { explainSystemError, inputError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { version } from '../io/package-info.ts';
 import { sumOf } from '../jobs/ranges.ts';
+import type { Options } from '../options/index.ts';
 import { fetchPart } from '../sources/download/fetch-part.ts';
 import { findExport, type Part } from '../sources/download/find-export.ts';
 import { Mirror } from '../sources/download/mirror.ts';
 import { type DownloadedFile, removeAbandoned, reveal } from '../sources/download/staging.ts';
-
-export type { DownloadedFile };
-
-export interface DownloadOptions extends Control {
-  /** The wiki's database name, such as `ptwiki` or `enwiktionary`. */
-  wiki: string;
-  /** The folder that gets the files. */
-  output: string;
-  /** A copy of `https://dumps.wikimedia.org`, which is the default. */
-  mirror?: string;
-  /** An e-mail address or URL for the User-Agent, as Wikimedia's policy asks. */
-  contact?: string;
-}
 
 export interface DownloadResult {
   wiki: string;
   /** The day on which the export began. */
   date: string;
   files: DownloadedFile[];
-}
-
-function parseWiki(given: string): string {
-  const wiki = given.trim().toLowerCase().replaceAll('-', '_');
-  if (/^[a-z\d_]+wik[a-z]+$/.test(wiki)) return wiki;
-  throw new UsageError(`"${given}" is not the name of a wiki. Give one such as ptwiki or enwiktionary.`);
-}
-
-function parseMirror(mirror: string): URL {
-  if (!/^https?:\/\//i.test(mirror) || !URL.canParse(mirror)) {
-    throw new UsageError('--mirror needs a URL that starts with https:// or http://.');
-  }
-  const root = new URL(mirror);
-  if (!root.pathname.endsWith('/')) root.pathname += '/';
-  return root;
-}
-
-function userAgent(contact?: string): string {
-  if (contact !== undefined && !/^[ -~]+$/.test(contact)) {
-    throw new UsageError('--contact needs an e-mail address or URL in plain ASCII.');
-  }
-  return `halvec/${version} (dump downloader for word vectors${contact ? `; ${contact}` : ''})`;
 }
 
 /** Starts the stage, and returns the function that reports a part's size on disk. */
@@ -64,16 +30,18 @@ function trackSizes(control: Control, stage: string, parts: Part[]): (index: num
 }
 
 /** Downloads the newest complete export of a Wikimedia wiki, resuming whatever an earlier call left. */
-export async function download(options: DownloadOptions): Promise<DownloadResult> {
-  const { output, mirror: root = 'https://dumps.wikimedia.org' } = options;
-  const wiki = parseWiki(options.wiki);
+export async function download(options: Options<'download'>): Promise<DownloadResult> {
+  const { wiki, output, contact } = options;
+  const root = new URL(options.mirror);
+  if (!root.pathname.endsWith('/')) root.pathname += '/';
+  const userAgent = `halvec/${version} (dump downloader for word vectors${contact ? `; ${contact}` : ''})`;
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
   setMaxListeners(0, signal);
-  const mirror = new Mirror(parseMirror(root), userAgent(options.contact), signal);
+  const mirror = new Mirror(root, userAgent, signal);
   try {
     if ((await stat(output).catch(() => undefined))?.isFile()) {
-      throw inputError(output, undefined, 'this is a file. Give -o a folder.');
+      throw inputError(output, undefined, 'this is a file. Give `output` a folder.');
     }
     const { date, parts } = await findExport(mirror, wiki);
     await mkdir(output, { recursive: true });

@@ -6,7 +6,7 @@ export function encodingsOf(
   inputs: unknown[],
 ): (input: unknown) => string | undefined {
   const paths = inputs.filter((input) => typeof input === 'string');
-  checkNamesInputs('--encoding', settings, paths);
+  checkNamesInputs('encoding', settings, paths);
   const encodings = paths.map((path) => valueFor(settings, path));
   return (input) => encodings[paths.indexOf(input as string)];
 }

@@ -1,35 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type CorpusOptions, readCorpus } from '../annotated/read.ts';
-import { checkChoice } from '../base/choice.ts';
+import { readCorpus } from '../annotated/read.ts';
 import { inputError, UsageError } from '../base/errors.ts';
-import { type Control, startStage } from '../base/progress.ts';
+import { startStage } from '../base/progress.ts';
 import { PREDICTIONS_FILE, readPredictions } from '../crossval/predictions.ts';
 import { type Container, decodeContainer } from '../io/container.ts';
 import { containerKind, writeContainer } from '../io/container-file.ts';
 import { displayName } from '../io/open-bytes.ts';
-import { checkInteger } from '../jobs/resources.ts';
+import type { Options } from '../options/index.ts';
 import { assembleEnsemble, type Combination } from '../taggers/methods/ensemble/assemble.ts';
 import { examine } from '../taggers/methods/ensemble/evidence.ts';
 import { type Evidence, fitCombination } from '../taggers/methods/ensemble/fitting.ts';
-import { ENSEMBLE, STRATEGIES, type Strategy } from '../taggers/methods/ensemble/method.ts';
+import { ENSEMBLE } from '../taggers/methods/ensemble/method.ts';
 import type { ModelInfo } from '../taggers/model/describe.ts';
 import { MODEL_FORMAT, type ModelMeta, modelOf } from '../taggers/model/model.ts';
 import { checkModelOutput, readModelInfo } from './training-files.ts';
-
-export interface EnsembleOptions extends Omit<CorpusOptions, 'column' | 'tagset'>, Control {
-  /** The first cuts the text, gives the lemmas, and wins ties. */
-  models: string[];
-  output: string;
-  /** Default: `stacked` with `fitOn`; else `weighted` if training held text out of every model; else `simple`. */
-  strategy?: Strategy;
-  /**
-   * What to fit the weights or the selector on: a corpus that is new to the models; their own training corpus,
-   * of which only the part that training held out is used; or the folder of a `crossval` of their methods.
-   */
-  fitOn?: string[];
-  seed?: number;
-}
 
 const MAX_MEMBERS = 16;
 
@@ -64,7 +49,7 @@ function crossvalEvidence(path: string, metas: ModelMeta[]): Evidence {
   throw inputError(path, undefined, "its tags are not the models'. Cross-validate on their corpus.");
 }
 
-async function evidenceOf(members: Container<ModelMeta>[], paths: string[], options: EnsembleOptions) {
+async function evidenceOf(members: Container<ModelMeta>[], paths: string[], options: Options<'ensemble'>) {
   const metas = members.map(({ header }) => header.meta);
   const predictions = [paths[0], join(paths[0], PREDICTIONS_FILE)].find(containerKind);
   if (predictions && paths.length === 1) return crossvalEvidence(predictions, metas);
@@ -79,32 +64,30 @@ async function evidenceOf(members: Container<ModelMeta>[], paths: string[], opti
 }
 
 /** The combination that needs no further text. */
-function unfitted(metas: ModelMeta[], { strategy, models }: EnsembleOptions): Combination {
+function unfitted(metas: ModelMeta[], { strategy, models }: Options<'ensemble'>): Combination {
   const weights = metas.map(({ training }) => training.heldOut?.accuracy ?? 0);
   const unmeasured = models[weights.indexOf(0)];
   if (strategy === 'simple' || (!strategy && unmeasured))
     return { strategy: 'simple', weights: weights.fill(1) };
   if (strategy === 'stacked')
     throw new UsageError(
-      "stacking needs --fit-on: the models' training corpus, another, or a crossval folder.",
+      "stacking needs `fitOn`: the models' training corpus, another, or a crossval folder.",
     );
   if (!unmeasured) return { strategy: 'weighted', weights };
   throw inputError(
     unmeasured,
     undefined,
-    'its corpus was too small to hold any out, so it has no weight. Give --fit-on.',
+    'its corpus was too small to hold any out, so it has no weight. Give `fitOn`.',
   );
 }
 
 /** Makes one model of several, which `tag`, `score` and `serve` use like any other. */
-export async function ensemble(options: EnsembleOptions): Promise<ModelInfo> {
-  const { models, output, fitOn = [] } = options;
-  const strategy = options.strategy && checkChoice('--strategy', options.strategy, STRATEGIES);
-  const seed = checkInteger('--seed', options.seed ?? 1, 0, 2 ** 32 - 1);
+export async function ensemble(options: Options<'ensemble'>): Promise<ModelInfo> {
+  const { models, output, fitOn, strategy, seed } = options;
   if (models.length < 2 || models.length > MAX_MEMBERS)
     throw new UsageError(`give from 2 to ${MAX_MEMBERS} models, not ${models.length}.`);
   if (strategy === 'simple' && fitOn.length > 0)
-    throw new UsageError('a simple vote has nothing to fit. Leave out --fit-on, or choose another strategy.');
+    throw new UsageError('a simple vote has nothing to fit. Leave out `fitOn`, or choose another strategy.');
   checkModelOutput(output, models);
   const members = await Promise.all(models.map(readMember));
   const metas = members.map(({ header }) => header.meta);

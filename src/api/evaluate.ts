@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
-import type { Column } from '../annotated/sentence.ts';
 import { explainSystemError, UsageError } from '../base/errors.ts';
 import { displayName, STANDARD_INPUT } from '../io/open-bytes.ts';
-import { checkInteger, resolveResources } from '../jobs/resources.ts';
+import { resolveResources } from '../jobs/resources.ts';
+import type { Options } from '../options/index.ts';
 import { type AnalogyScore, analogyMeasure } from '../scoring/evaluation/analogies.ts';
 import { type CommonVocabulary, narrowTo, restrictTo } from '../scoring/evaluation/common-vocabulary.ts';
 import { caselessLookup } from '../scoring/evaluation/lookup.ts';
@@ -11,35 +11,11 @@ import { type PurityScore, purityMeasure } from '../scoring/evaluation/purity.ts
 import type { QuickTaggerScore } from '../scoring/evaluation/quick-tagger.ts';
 import { readAnalogies, readWordPairs } from '../scoring/evaluation/sets.ts';
 import { type SimilarityScore, similarityMeasure } from '../scoring/evaluation/similarity.ts';
-import { checkCount } from '../vectors/query.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { encodingsOf } from './encodings.ts';
-import type { ReadOptions } from './load-vectors.ts';
 import { withTable } from './lookups.ts';
 
 type Vectors = string | VectorTable;
-
-export interface EvaluateOptions<Given extends Vectors | readonly Vectors[] = Vectors> extends ReadOptions {
-  /** A path or a loaded table, or a list of them to set side by side. */
-  vectors: Given;
-  /** Files of questions, four words a line. */
-  analogies?: readonly string[];
-  /** Files of word pairs, each with a score. */
-  similarity?: readonly string[];
-  /** Tagged corpora, each a file or a folder. */
-  purity?: readonly string[];
-  /** Tagged corpora on which to train and test a quick tagger. */
-  tagging?: readonly string[];
-  /** The CoNLL-U column that holds the tag. Default: `upos`. */
-  column?: Column;
-  /** Analogies are asked and answered among this many of the most frequent words. Default: 30,000. */
-  among?: number;
-  /** Keep only the words that all the vectors have. */
-  common?: boolean;
-  seed?: number;
-  /** For training the taggers. Default: all cores. */
-  threads?: number;
-}
 
 type ByFile<Score> = ({ file: string } & Score)[];
 
@@ -57,11 +33,9 @@ export interface Evaluations {
   commonWords?: number;
 }
 
-type AnyOptions = EvaluateOptions<Vectors | readonly Vectors[]>;
-
 /** Prepares a measure for each file, and joins them into one. */
 async function measureByFile<Score>(
-  files: readonly string[] = [],
+  files: string[],
   open: (file: string) => Promise<Measure<Score>>,
 ): Promise<Measure<ByFile<Score>>> {
   const measures: [string, Measure<Score>][] = [];
@@ -75,18 +49,11 @@ async function measureByFile<Score>(
 
 /** Reads every set before any vectors, so that a faulty one is named at once. */
 async function openSets(
-  options: AnyOptions,
+  options: Options<'evaluate'>,
   encodingOf: (file: string) => string | undefined,
 ): Promise<Measure<Evaluation>> {
-  const { among = 30_000, column, signal, onProgress } = options;
-  checkCount('--among', among);
-  const { threads } = resolveResources({ threads: options.threads });
-  const settings = {
-    seed: checkInteger('--seed', options.seed ?? 1, 0, 2 ** 32 - 1),
-    threads,
-    signal,
-    onProgress,
-  };
+  const { among, column, seed, signal, onProgress } = options;
+  const settings = { seed, threads: resolveResources(options).threads, signal, onProgress };
   const reading = { encoding: options.encoding, column, signal };
   const analogies = await measureByFile(options.analogies, async (file) =>
     analogyMeasure(await readAnalogies(file, encodingOf(file)), among, settings),
@@ -106,8 +73,8 @@ async function openSets(
   return async (table, rowOf) => ({
     analogies: await analogies(table, rowOf),
     similarity: await similarity(table, rowOf),
-    ...(options.purity?.length && { purity: await purity(table, rowOf) }),
-    ...(options.tagging?.length && { tagging: await tagging(table, rowOf) }),
+    ...(options.purity.length > 0 && { purity: await purity(table, rowOf) }),
+    ...(options.tagging.length > 0 && { tagging: await tagging(table, rowOf) }),
   });
 }
 
@@ -121,15 +88,11 @@ function isPipe(vectors: Vectors): boolean {
 }
 
 /** Measures vectors against analogies, judgements of similarity and tagged corpora. One table is open at a time. */
-export function evaluate(options: EvaluateOptions): Promise<Evaluation>;
-export function evaluate(options: EvaluateOptions<readonly Vectors[]>): Promise<Evaluations>;
-export async function evaluate(options: AnyOptions): Promise<Evaluation | Evaluations> {
+export async function evaluate(options: Options<'evaluate'>): Promise<Evaluation | Evaluations> {
   const all = [options.vectors].flat();
-  const sets = [options.analogies, options.similarity, options.purity, options.tagging].flatMap(
-    (files) => files ?? [],
-  );
+  const sets = [options.analogies, options.similarity, options.purity, options.tagging].flat();
   if (sets.length === 0)
-    throw new UsageError('give at least one of --analogies, --similarity, --purity and --tagging.');
+    throw new UsageError('give at least one of `analogies`, `similarity`, `purity` and `tagging`.');
   const encodingOf = encodingsOf(options.encoding, [...all, ...sets]);
   const open = <Result>(vectors: Vectors, use: (table: VectorTable) => Result | Promise<Result>) =>
     withTable({ ...options, vectors, encoding: encodingOf(vectors) }, use);

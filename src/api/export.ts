@@ -1,31 +1,18 @@
 import { join } from 'node:path';
-import { checkChoice } from '../base/choice.ts';
 import { HalvecError, inputError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { checkNotInput } from '../io/output.ts';
+import type { Options } from '../options/index.ts';
 import { MANIFEST_NAME } from '../space/manifest.ts';
-import { OUTPUT_FORMATS, type OutputFormat } from '../vectors/formats/names.ts';
+import type { OutputFormat } from '../vectors/formats/names.ts';
 import { forNlpnet } from '../vectors/formats/nlpnet.ts';
 import { findWordFile, readWordFile, withoutCount } from '../vectors/formats/word-files.ts';
 import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
-import { checkCount } from '../vectors/query.ts';
 import { rowsExcept, zeroRowsOf } from '../vectors/rows.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { encodingsOf } from './encodings.ts';
-import { type ReadOptions, vectorFileOf } from './load-vectors.ts';
+import { vectorFileOf } from './load-vectors.ts';
 import { withTable } from './lookups.ts';
-
-export interface ExportOptions extends ReadOptions {
-  vectors: string | VectorTable;
-  /** A file, `-` for standard output, or a folder for nlpnet. */
-  output: string;
-  /** Default: by the output's ending, else word2vec text. */
-  to?: OutputFormat;
-  /** Keep only this many words, the most frequent. */
-  top?: number;
-  /** Keep only the words that this file lists, one a line. */
-  vocabulary?: string;
-}
 
 export interface ExportResult {
   format: OutputFormat;
@@ -40,14 +27,14 @@ export interface ExportResult {
   respelt: number;
 }
 
-function inputsOf({ vectors, words, vocabulary }: ExportOptions): string[] {
+function inputsOf({ vectors, words, vocabulary }: Options<'exportVectors'>): string[] {
   const file = typeof vectors === 'string' ? vectorFileOf(vectors) : undefined;
   const wordFile = words ?? (file && /\.npy(?:\.\w+)?$/i.test(file) ? findWordFile(file) : undefined);
   const manifest = file && file !== vectors ? join(file, '..', MANIFEST_NAME) : undefined;
   return [file, manifest, wordFile, vocabulary].filter((path) => path !== undefined);
 }
 
-async function cutDown(table: VectorTable, { top, vocabulary }: ExportOptions, encoding?: string) {
+async function cutDown(table: VectorTable, { top, vocabulary }: Options<'exportVectors'>, encoding?: string) {
   if (vocabulary === undefined) {
     const first = top && top < table.size ? Array.from({ length: top }, (_, row) => row) : undefined;
     return { kept: first ? table.select(first) : table, missing: [] };
@@ -72,10 +59,9 @@ function withoutZeros(table: VectorTable): VectorTable {
 }
 
 /** Writes vectors in another tool's format. It is the command `export`, which is a reserved word. */
-export async function exportVectors(options: ExportOptions): Promise<ExportResult> {
+export async function exportVectors(options: Options<'exportVectors'>): Promise<ExportResult> {
   const { vectors, output, top, vocabulary } = options;
-  const format = checkChoice('--to', options.to ?? formatForName(output), OUTPUT_FORMATS);
-  if (top !== undefined) checkCount('--top', top);
+  const format = options.to ?? formatForName(output);
   const files = outputFiles(output, format);
   for (const file of files) checkNotInput(file, inputsOf(options));
   // nlpnet's padding rows come last, so it needs the whole table.

@@ -1,36 +1,16 @@
-import { checkChoice } from '../base/choice.ts';
 import { UsageError } from '../base/errors.ts';
-import type { Control } from '../base/progress.ts';
-import { type Output, withOutput } from '../io/output.ts';
+import { withOutput } from '../io/output.ts';
 import type { Runner } from '../jobs/job.ts';
 import { sumOf } from '../jobs/ranges.ts';
-import { checkInteger, jobMemory, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { jobMemory, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
+import type { Options } from '../options/index.ts';
 import type { Chunk } from '../sources/chunk.ts';
 import { type Corpus, openCorpus } from '../sources/corpus.ts';
 import extractJob, { type ExtractArgs, type Extracted } from '../sources/extract.job.ts';
-import type { InputOptions } from '../sources/input-options.ts';
 import { type CorpusSummary, emptyTally } from '../sources/summary.ts';
 
 type Write = (bytes: Uint8Array) => unknown;
-
-export interface ExtractOptions
-  extends Omit<InputOptions, 'exclude' | 'runLanguage' | 'shard'>,
-    ResourceOptions,
-    Control {
-  /** Files, folders, globs, or `-` for standard input. */
-  inputs: string[];
-  /** A file, or a function that is given the UTF-8 output piece by piece; a promise that it returns is awaited. */
-  output: Output<Uint8Array>;
-  /** Default: `jsonl` for a file named so, else `text`. */
-  to?: 'text' | 'jsonl';
-  /** Write the counter's tokens, space-separated. */
-  tokens?: boolean;
-  foldDigits?: boolean;
-  tokenized?: boolean;
-  /** Stop after this many documents. */
-  limit?: number;
-}
 
 /** Below this size of input, starting workers takes longer than the work. */
 const SMALL_INPUT_BYTES = 2 ** 20;
@@ -41,10 +21,10 @@ const thisThread: Runner = { threads: 1, run: async (job, args) => job.run(args)
 async function copyText(
   corpus: Corpus,
   runner: Runner,
-  options: ExtractOptions & Pick<ExtractArgs, 'to' | 'memory'>,
+  options: Options<'extract'> & Pick<ExtractArgs, 'to' | 'memory'>,
   write: Write,
 ): Promise<void> {
-  const { to, memory, tokens = false, foldDigits = false, tokenized = false, limit } = options;
+  const { to, memory, tokens, foldDigits, tokenized, limit } = options;
   const run = (chunk: Chunk, limit?: number): Promise<Extracted> => {
     const settings = { language: chunk.language, foldDigits, tokenized };
     return runner.run(extractJob, { chunk, settings, tokens, to, limit, memory }, [chunk.bytes.buffer]);
@@ -73,14 +53,13 @@ async function copyText(
 }
 
 /** Writes the clean text of any inputs: a paragraph a line and a blank line after each document, or JSON Lines. */
-export async function extract(options: ExtractOptions): Promise<CorpusSummary> {
-  const { output, limit, signal } = options;
+export async function extract(options: Options<'extract'>): Promise<CorpusSummary> {
+  const { output, signal } = options;
   const isNamedJsonLines = typeof output === 'string' && /\.(jsonl|ndjson)$/i.test(output);
-  const to = checkChoice('--to', options.to ?? (isNamedJsonLines ? 'jsonl' : 'text'), ['text', 'jsonl']);
-  if (limit !== undefined) checkInteger('--limit', limit, 1, Number.MAX_SAFE_INTEGER);
+  const to = options.to ?? (isNamedJsonLines ? 'jsonl' : 'text');
   if (typeof output === 'string' && /\.(gz|bz2|xz|zst|zip)$/i.test(output)) {
     throw new UsageError(
-      `${output}: the output is not compressed. Leave out -o, and pipe it to a compressor.`,
+      `${output}: the output is not compressed. Leave out \`output\`, and pipe it to a compressor.`,
     );
   }
   const resources = resolveResources(options);

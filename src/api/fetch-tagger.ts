@@ -1,25 +1,19 @@
-import { checkArgument, type Kind } from '../base/arguments.ts';
-import { inputError } from '../base/errors.ts';
+import { inputError, mustBe } from '../base/errors.ts';
 import { openModel } from '../taggers/model/model.ts';
 import { Pipeline } from '../taggers/pipeline.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
 
 export type ModelSource = string | URL | Uint8Array | ArrayBuffer;
 
-const SOURCE: Kind = {
-  wanted: "a model's path, URL or bytes",
-  fits: (value) =>
-    typeof value === 'string' || [URL, Uint8Array, ArrayBuffer].some((type) => value instanceof type),
-};
-
 const open = async (bytes: Uint8Array, name: string): Promise<TextTagger> =>
   new TextTagger(new Pipeline(await openModel(bytes, name)));
 
 /** Opens a model from its URL or its bytes. It needs nothing of Node's: this is the browser's `loadTagger`. */
 export async function fetchTagger(source: ModelSource): Promise<TextTagger> {
-  checkArgument('source', source, SOURCE);
   if (source instanceof Uint8Array) return open(source, 'the model');
   if (source instanceof ArrayBuffer) return fetchTagger(new Uint8Array(source));
+  if (typeof source !== 'string' && !(source instanceof URL))
+    throw mustBe('source', "a model's path, URL or bytes", source);
   const name = String(source);
   const response = await fetch(source).catch((error: Error) => {
     throw inputError(name, undefined, `${error.message}. Check the address.`);

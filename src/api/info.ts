@@ -1,18 +1,12 @@
 import type { LexiconInfo } from '../annotated/lexicon/describe.ts';
 import { containerKind, readContainer } from '../io/container-file.ts';
+import type { Options } from '../options/index.ts';
 import { describeSpace, type SpaceInfo } from '../space/describe.ts';
 import { findManifest } from '../space/manifest.ts';
 import type { ModelInfo } from '../taggers/model/describe.ts';
 import type { ModelMeta } from '../taggers/model/model.ts';
 import type { TextSettings } from '../text/settings.ts';
-import { type ReadOptions, withVectors } from './load-vectors.ts';
-
-export interface InfoOptions extends ReadOptions {
-  /** A space, any file that halvec stored, or a vector file of any supported format. */
-  path: string;
-  /** Read all of it, and check it against its checksums. */
-  verify?: boolean;
-}
+import { type LoadOptions, withVectors } from './load-vectors.ts';
 
 export interface VectorsInfo {
   kind: 'vectors';
@@ -36,7 +30,7 @@ export type Info = (SpaceInfo | VectorsInfo | ModelInfo | LexiconInfo | FileInfo
   hasChecksums?: boolean;
 };
 
-async function describeFile(path: string, options: ReadOptions): Promise<Info> {
+async function describeFile(path: string, options: LoadOptions): Promise<Info> {
   const kind = containerKind(path);
   if (kind === 'lexicon') {
     const [{ describeLexicon }, { readLexicon }] = await Promise.all([
@@ -70,7 +64,7 @@ async function describeFile(path: string, options: ReadOptions): Promise<Info> {
 }
 
 /** What a space or a file holds, and the settings that made it. */
-export async function info({ path, verify, ...options }: InfoOptions): Promise<Info> {
+export async function info({ path, verify, ...options }: Options<'info'>): Promise<Info> {
   const checks = verify ? await import('./verify.ts') : undefined;
   const space = checks?.spaceAround(path) ?? path;
   const manifest = await findManifest(space);

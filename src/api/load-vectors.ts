@@ -1,28 +1,17 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkArgument, STRING } from '../base/arguments.ts';
-import { inputError, UsageError } from '../base/errors.ts';
+import { inputError, mustBe, UsageError } from '../base/errors.ts';
+import { parseOptions } from '../base/options.ts';
 import { ContainerFile, containerKind } from '../io/container-file.ts';
+import type { GivenTo, Options } from '../options/index.ts';
+import * as schemas from '../options/index.ts';
 import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { NLPNET_FILES } from '../vectors/formats/names.ts';
-import type { FileOptions } from '../vectors/formats/read.ts';
 import { VECTOR_FORMAT, type VectorMeta } from '../vectors/layout.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { encodingsOf } from './encodings.ts';
 
-export interface ReadOptions extends Omit<FileOptions, 'encoding'> {
-  /** `ENCODING` for all inputs, `INPUT=ENCODING` for one. Default: UTF-8. */
-  encoding?: string | string[];
-}
-
-export interface LoadOptions extends ReadOptions {
-  /** Search an HNSW graph, which is built on first use and saved beside the vectors. */
-  approximate?: boolean;
-  /** The share of the ten nearest words that approximate search must find. Default: 0.98. */
-  recall?: number;
-  /** Give a query's unknown words vectors from their spelling. */
-  infer?: boolean;
-}
+export type LoadOptions = Partial<Options<'loadVectors'>>;
 
 /** The file that holds the vectors of a space, of nlpnet's folder, or of a path that is itself a file. */
 export function vectorFileOf(path: string): string {
@@ -39,12 +28,11 @@ export async function withVectors<Result>(
   options: LoadOptions & { limit?: number },
   use: (table: VectorTable) => Result | Promise<Result>,
 ): Promise<Result> {
-  checkArgument('the path of the vectors', path, STRING);
   if (options.infer)
     return withVectors(path, { ...options, infer: false }, (table) => use(table.inferring()));
-  if (options.approximate) return use(await loadVectors(path, options));
+  if (options.approximate) return use(await readTable(path, options));
   if (options.recall !== undefined)
-    throw new UsageError('--recall needs --approximate; exact search misses nothing.');
+    throw new UsageError('`recall` needs `approximate`; exact search misses nothing.');
   const file = vectorFileOf(path);
   const kind = containerKind(file);
   if (kind === undefined) {
@@ -65,16 +53,21 @@ export async function withVectors<Result>(
 }
 
 /** Loads a space, a tagger model's tuned vectors, or a vector file of any supported format. */
-export async function loadVectors(path: string, options: LoadOptions = {}): Promise<VectorTable> {
+export async function readTable(path: string, options: LoadOptions = {}): Promise<VectorTable> {
   if (!options.approximate) {
     return withVectors(path, options, (table) => table.inMemory());
   }
   const { approximate: _, recall: __, ...reading } = options;
-  const table = await loadVectors(path, reading);
+  const table = await readTable(path, reading);
   const file = vectorFileOf(path);
   if (!existsSync(file) || !statSync(file).isFile()) {
-    throw new UsageError('--approximate saves its index beside the vectors, so they must be in a file.');
+    throw new UsageError('`approximate` saves its index beside the vectors, so they must be in a file.');
   }
   const { withGraph } = await import('../vectors/hnsw.ts');
   return withGraph(table, `${file}.hnsw`, options);
+}
+
+export async function loadVectors(path: string, options: GivenTo<'loadVectors'> = {}): Promise<VectorTable> {
+  if (typeof path !== 'string') throw mustBe('the path of the vectors', 'a string', path);
+  return readTable(path, parseOptions(schemas.loadVectors, options));
 }

@@ -1,15 +1,17 @@
 import { UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
+import type { Options } from '../options/index.ts';
 import { inBatches } from '../vectors/batches.ts';
-import type { Query, Term } from '../vectors/query.ts';
+import type { Query } from '../vectors/query.ts';
 import type { ExplainedNeighbor } from '../vectors/shared-context.ts';
 import type { Marks, VectorTable } from '../vectors/table.ts';
 import { type LoadOptions, withVectors } from './load-vectors.ts';
 
-export interface LookupOptions extends LoadOptions {
-  /** A space, a tagger model, a vector file, or a table that is already loaded. */
-  vectors: string | VectorTable;
-}
+/** The server and the prompt give a loaded table, and none of the options of reading. */
+type Lookup<
+  Name extends 'neighbors' | 'similarity' | 'analogy',
+  Needed extends keyof Options<Name>,
+> = Partial<Options<Name>> & Pick<Options<Name>, Needed>;
 
 export interface Neighborhood extends Marks {
   /** The query as it was asked. */
@@ -18,7 +20,7 @@ export interface Neighborhood extends Marks {
 }
 
 export async function withTable<Result>(
-  options: LookupOptions & { limit?: number },
+  options: LoadOptions & { vectors: string | VectorTable; limit?: number },
   use: (table: VectorTable) => Result | Promise<Result>,
 ): Promise<Result> {
   return typeof options.vectors === 'string'
@@ -34,18 +36,13 @@ function describeQuery(query: Query): string {
     .trim();
 }
 
-export interface NeighborsOptions extends LookupOptions {
-  queries: readonly Query[];
-  k?: number;
-  /** Give each neighbour the contexts that it shares with the query, from the counts of a space. */
-  explain?: boolean;
-}
-
 /** The nearest words to each word, expression or vector. */
-export async function neighbors(options: NeighborsOptions): Promise<Neighborhood[]> {
+export async function neighbors(
+  options: Lookup<'neighbors', 'vectors' | 'queries'>,
+): Promise<Neighborhood[]> {
   const { vectors, queries, k, explain, signal } = options;
   if (explain && typeof vectors !== 'string') {
-    throw new UsageError("explain reads a space's counts, so give its path as the vectors, not a table.");
+    throw new UsageError("`explain` reads a space's counts, so give its path as the vectors, not a table.");
   }
   const explainer = explain && (await (await import('./explain.ts')).openExplainer(vectors as string));
   return withTable(options, async (table) => {
@@ -67,7 +64,9 @@ export interface Similarity extends Pick<Marks, 'inferred'> {
 }
 
 /** The cosine of two words, expressions or vectors. */
-export function similarity(options: LookupOptions & { first: Query; second: Query }): Promise<Similarity> {
+export function similarity(
+  options: Lookup<'similarity', 'vectors' | 'first' | 'second'>,
+): Promise<Similarity> {
   const { first, second } = options;
   return withTable(options, (table) => ({
     first: describeQuery(first),
@@ -79,7 +78,7 @@ export function similarity(options: LookupOptions & { first: Query; second: Quer
 
 /** `a` is to `b` as `c` is to what? */
 export async function analogy(
-  options: LookupOptions & { a: Term; b: Term; c: Term; k?: number },
+  options: Lookup<'analogy', 'vectors' | 'a' | 'b' | 'c'>,
 ): Promise<Neighborhood> {
   const { a, b, c } = options;
   const [answer] = await neighbors({ ...options, queries: [{ positive: [b, c], negative: [a] }] });

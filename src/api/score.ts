@@ -5,25 +5,13 @@ import { formsOf } from '../annotated/sentence.ts';
 import { UsageError } from '../base/errors.ts';
 import { containerKind } from '../io/container-file.ts';
 import { displayName } from '../io/open-bytes.ts';
+import type { Options } from '../options/index.ts';
 import { type Knowledge, type Marks, noveltyOf } from '../scoring/accuracy.ts';
 import { type Comparison, compareSystems } from '../scoring/comparison.ts';
 import { checkSpacing, scoreTagging, type TaggingScore } from '../scoring/tagging.ts';
 import type { Pipeline } from '../taggers/pipeline.ts';
 import { readTagger } from '../taggers/streaming/read-tagger.ts';
 import { prepare } from '../taggers/training/prepared-corpus.ts';
-
-export interface ScoreOptions extends CorpusOptions {
-  /** The gold corpus, whose format `from` names. `column` defaults to the models'. */
-  gold: string;
-  /** Models, and files that any tagger wrote. */
-  systems: string[];
-  /** Have the models cut the gold's running text themselves. */
-  plainText?: boolean;
-  /** The corpus whose forms count as known. Default: each model's own, and for a file the first model's. */
-  train?: string[];
-  /** The dictionary whose readings count as listed. Default: likewise, if the model has one. */
-  lexicon?: string;
-}
 
 export interface Scores {
   systems: ({ name: string } & TaggingScore)[];
@@ -34,7 +22,7 @@ export interface Scores {
 /** What the options say of all systems. */
 async function givenKnowledge(
   gold: Corpus,
-  options: ScoreOptions,
+  options: Options<'score'>,
   reading: CorpusOptions,
 ): Promise<Knowledge> {
   const knowledge: Knowledge = {};
@@ -56,8 +44,8 @@ const knowledgeOf = (model?: Pipeline): Knowledge => ({
 });
 
 /** Scores models and tagged files against a gold corpus. */
-export async function score(options: ScoreOptions): Promise<Scores> {
-  const { systems, plainText = false, from, tagset, encoding, signal } = options;
+export async function score(options: Options<'score'>): Promise<Scores> {
+  const { systems, plainText, from, tagset, encoding, signal } = options;
   const models = await Promise.all(
     systems.map((path) => (containerKind(path) ? readTagger(path) : undefined)),
   );

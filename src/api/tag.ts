@@ -2,47 +2,26 @@ import { realpath, rm } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { formatByExtension, writtenAs } from '../annotated/formats/names.ts';
 import { withoutOtherLayers } from '../annotated/read.ts';
-import { checkChoice } from '../base/choice.ts';
 import { inputError } from '../base/errors.ts';
-import { type Control, startStage } from '../base/progress.ts';
-import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
-import type { ByInput } from '../io/by-input.ts';
+import { startStage } from '../base/progress.ts';
+import { openWorkers } from '../cluster/open-workers.ts';
 import { displayName } from '../io/open-bytes.ts';
-import { type Output, withOutput } from '../io/output.ts';
+import { withOutput } from '../io/output.ts';
 import { partialPath } from '../io/partial.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import { sumOf } from '../jobs/ranges.ts';
 import { MEGABYTE, resolveResources } from '../jobs/resources.ts';
+import type { Options } from '../options/index.ts';
 import { addSkipped, type Skipped } from '../sources/chunk.ts';
-import type { InputOptions } from '../sources/input-options.ts';
 import { type ListedFile, listInputs } from '../sources/inputs.ts';
 import { checkYield, emptyTally } from '../sources/summary.ts';
 import type { Pipeline } from '../taggers/pipeline.ts';
-import {
-  INPUT_FORMATS,
-  type InputFormat,
-  OUTPUT_FORMATS,
-  type OutputFormat,
-} from '../taggers/streaming/formats.ts';
+import { type InputFormat, OUTPUT_FORMATS } from '../taggers/streaming/formats.ts';
 import { inputBlocks } from '../taggers/streaming/input-blocks.ts';
 import { createJoiner } from '../taggers/streaming/joiner.ts';
 import { readTagger } from '../taggers/streaming/read-tagger.ts';
 import { remoteTaggers, type Taggers, withLocalTaggers } from '../taggers/streaming/sharing.ts';
 import type { BlockTask } from '../taggers/streaming/tag-block.ts';
-
-export interface TagOptions
-  extends Pick<InputOptions, 'encoding' | 'wrapped' | 'textField' | 'skipErrors'>,
-    WorkerOptions,
-    Control {
-  model: string;
-  /** Files, folders, globs, or `-` for standard input. */
-  inputs: string[];
-  output: Output<string>;
-  /** Overrides the recognised format: `FORMAT` for all inputs, `INPUT=FORMAT` for one. */
-  from?: ByInput;
-  /** Default: what the output's extension names, else the input's tagged format, else `wordtag`. */
-  to?: OutputFormat;
-}
 
 export interface TagSummary {
   language: string;
@@ -62,7 +41,7 @@ const sizeOf = (files: Files): number => sumOf(files, ({ size }) => size);
 async function* tasksOf(
   inputs: Files[],
   tagger: Pipeline,
-  options: TagOptions,
+  options: Options<'tag'>,
   allSkipped: Skipped,
 ): AsyncGenerator<BlockTask> {
   const { signal, wrapped, textField, skipErrors } = options;
@@ -108,7 +87,7 @@ async function tagFiles(
   inputs: Files[],
   tagger: Pipeline,
   { ahead, run }: Taggers,
-  options: TagOptions,
+  options: Options<'tag'>,
   write: (text: string) => unknown,
 ): Promise<TagSummary> {
   const summary = { language: tagger.language, sentences: 0, tokens: 0 };
@@ -133,16 +112,17 @@ async function tagFiles(
 }
 
 /** Tags raw text, tokenised text or a tagged corpus anew, as a stream. */
-export async function tag(options: TagOptions): Promise<TagSummary> {
+export async function tag(options: Options<'tag'>): Promise<TagSummary> {
   const { output, cluster, signal } = options;
   const to = options.to ?? formatByExtension(output, OUTPUT_FORMATS);
-  if (to) checkChoice('--to', to, OUTPUT_FORMATS);
   const { threads: wanted, memory } = resolveResources(options);
   const threads = Math.min(wanted, Math.floor(memory / THREAD_MEMORY));
   const tagger = await readTagger(options.model);
   const model = await realpath(options.model);
-  const checkFormat = (name: string): InputFormat => checkChoice('--from', name.toLowerCase(), INPUT_FORMATS);
-  const inputs = (await listInputs(options.inputs, options, checkFormat)).map(withoutOtherLayers);
+  const from = options.tokenized ? (options.from ?? 'tokens') : options.from;
+  const inputs = (await listInputs<InputFormat>(options.inputs, { ...options, from })).map(
+    withoutOtherLayers,
+  );
   const files = inputs.flat();
   if (files.length === 0)
     throw inputError(options.inputs.join(', '), undefined, 'no files to tag. Check the path.');

@@ -1,4 +1,5 @@
 // What the commands that make models have in common.
+
 import { existsSync, statSync } from 'node:fs';
 import { inputError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
@@ -8,7 +9,7 @@ import { checkNotInput } from '../io/output.ts';
 import { describeModel, type ModelInfo } from '../taggers/model/describe.ts';
 import { MODEL_FORMAT, type ModelMeta } from '../taggers/model/model.ts';
 import type { VectorTable } from '../vectors/table.ts';
-import { loadVectors } from './load-vectors.ts';
+import { readTable } from './load-vectors.ts';
 
 export const readModelInfo = (path: string): ModelInfo =>
   readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, ({ header }) => describeModel(header, path));
@@ -34,6 +35,6 @@ export async function openVectors({
 }: { vectors?: string | VectorTable; encoding?: ByInput } & Control): Promise<VectorTable | undefined> {
   if (typeof vectors !== 'string') return vectors;
   // The encoding given for all inputs is the corpus's.
-  if (!/^https?:\/\//i.test(vectors)) return loadVectors(vectors, { encoding: ownValue(encoding, vectors) });
-  return (await import('../vectors/client-table.ts')).fetchVectorTable(vectors, control);
+  if (!/^https?:\/\//i.test(vectors)) return readTable(vectors, { encoding: ownValue(encoding, vectors) });
+  return (await import('../http/fetch-table.ts')).fetchVectorTable(vectors, control);
 }

@@ -1,51 +1,32 @@
-import {
-  formatByExtension,
-  WRITTEN_FORMATS,
-  type WrittenFormatName,
-  writtenAs,
-} from '../annotated/formats/names.ts';
-import { type Corpus, type CorpusOptions, readCorpus } from '../annotated/read.ts';
-import { checkChoice } from '../base/choice.ts';
+import { formatByExtension, WRITTEN_FORMATS, writtenAs } from '../annotated/formats/names.ts';
+import { type Corpus, readCorpus } from '../annotated/read.ts';
 import { UsageError } from '../base/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
-import { type Output, withOutput } from '../io/output.ts';
+import { withOutput } from '../io/output.ts';
+import type { Options } from '../options/index.ts';
 import { mergeTaggings } from '../taggers/methods/ensemble/merge.ts';
-import { VOTING_STRATEGIES, type VotingStrategy } from '../taggers/methods/ensemble/method.ts';
+import type { VotingStrategy } from '../taggers/methods/names.ts';
 import { type CorpusSize, pathsOf, sizeOf, writeCorpus } from './corpus.ts';
-
-export interface VoteOptions extends CorpusOptions {
-  /** One text as each of several taggers tagged it. Ties go to the earlier. */
-  inputs: string[];
-  output: Output<string>;
-  /** Default: `weighted` if there are weights, else `simple`. */
-  strategy?: VotingStrategy;
-  /** One for each input, such as its tagger's accuracy on other text. */
-  weights?: number[];
-  /** Default: the format that the output's extension names, else the first input's. */
-  to?: WrittenFormatName;
-}
 
 export interface VoteSummary extends CorpusSize {
   strategy: VotingStrategy;
 }
 
-function weightsOf({ inputs, weights }: VoteOptions, strategy: VotingStrategy): number[] {
+function weightsOf({ inputs, weights }: Options<'vote'>, strategy: VotingStrategy): number[] {
   if (strategy === 'simple') {
-    if (weights) throw new UsageError('a simple vote takes no --weights. Leave out one or the other.');
+    if (weights) throw new UsageError('a simple vote takes no `weights`. Leave out one or the other.');
     return inputs.map(() => 1);
   }
-  if (weights?.length === inputs.length && weights.every((weight) => weight > 0 && Number.isFinite(weight)))
-    return weights;
+  if (weights?.length === inputs.length) return weights;
   throw new UsageError(
-    `a weighted vote needs --weights: ${inputs.length} numbers above 0, such as each tagger's accuracy on other text, which score gives.`,
+    `a weighted vote needs \`weights\`: ${inputs.length} numbers above 0, such as each tagger's accuracy on other text, which score gives.`,
   );
 }
 
 /** Combines the files that several taggers wrote for one text, however each of them cut it. */
-export async function vote(options: VoteOptions): Promise<VoteSummary> {
+export async function vote(options: Options<'vote'>): Promise<VoteSummary> {
   const { inputs, output, column, weights: given } = options;
-  const usual = given ? 'weighted' : 'simple';
-  const strategy = checkChoice('--strategy', options.strategy ?? usual, VOTING_STRATEGIES);
+  const strategy = options.strategy ?? (given ? 'weighted' : 'simple');
   if (inputs.length < 2) throw new UsageError('give at least two tagged files to vote among.');
   const weights = weightsOf(options, strategy);
   return withOutput(output, await pathsOf(inputs), async (write) => {

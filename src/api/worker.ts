@@ -1,19 +1,13 @@
 import { opendir, realpath } from 'node:fs/promises';
 import { explainSystemError } from '../base/errors.ts';
-import { type Control, startStage } from '../base/progress.ts';
+import { startStage } from '../base/progress.ts';
 import { connect, type Message, QUEUE, refusalIn } from '../cluster/connection.ts';
 import requestJob from '../cluster/request.job.ts';
 import { enrol } from '../cluster/roster.ts';
 import { version } from '../io/package-info.ts';
-import { jobMemory, type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { jobMemory, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
-
-export interface ClusterWorkerOptions extends ResourceOptions, Control {
-  /** The URL of the Redis server. */
-  cluster: string;
-  /** The shared folder, outside which no job may touch anything. Default: the current one. */
-  folder?: string;
-}
+import type { Options } from '../options/index.ts';
 
 /** A job whose worker has been silent for this long goes to another. Jobs run on threads, so a live one never is. */
 const STALLING = { lockDuration: 10_000, stalledInterval: 5000, maxStalledCount: 3 };
@@ -28,11 +22,11 @@ async function realFolder(path: string): Promise<string> {
 }
 
 /** Takes jobs from a cluster until `signal` aborts. Those under way are finished first. */
-export async function worker(options: ClusterWorkerOptions): Promise<{ jobs: number }> {
+export async function worker(options: Options<'worker'>): Promise<{ jobs: number }> {
   const { onProgress, signal = new AbortController().signal } = options;
   const resources = resolveResources(options);
   const { threads } = resources;
-  const folder = await realFolder(options.folder ?? '.');
+  const folder = await realFolder(options.folder);
   const { bullmq, redis, host, queueOptions } = await connect(options.cluster);
   return withThreads({ threads }, async (runner) => {
     const withdraw = await enrol(redis, { threads, jobMemory: jobMemory(resources) });

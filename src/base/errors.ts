@@ -1,12 +1,31 @@
+/** How a message names an option: by its key in backticks, as in `minCount` or `from: 'text'`. */
+export const OPTION_MENTION = /(?<=^|[\s(])`([A-Za-z][\w-]*)(?:: '?([^`']*)'?)?`/g;
+
 /** A failure that the user can mend. Its message names the place, the cause and the way out. */
 export class HalvecError extends Error {
   override name = 'HalvecError';
+
+  /** The key of the first option that the message names. */
+  get option(): string | undefined {
+    return [...this.message.matchAll(OPTION_MENTION)][0]?.[1];
+  }
 }
 
 /** An option or argument that makes no sense, whatever the files hold. */
 export class UsageError extends HalvecError {
   override name = 'UsageError';
 }
+
+function shown(value: unknown): string {
+  if (typeof value === 'string') return `the string ${JSON.stringify(value.slice(0, 60))}`;
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (value instanceof Promise) return 'a promise: await it';
+  if (typeof value === 'function') return 'a function';
+  return typeof value === 'object' && value !== null ? 'this object' : String(value);
+}
+
+export const mustBe = (name: string, wanted: string, value: unknown): UsageError =>
+  new UsageError(`${name} must be ${wanted}, not ${shown(value)}.`);
 
 /** A fault in a file, reported as `file:line: problem`. */
 export function inputError(
@@ -36,7 +55,7 @@ const SYSTEM_PROBLEMS: Record<string, string> = {
   EFBIG: 'the file is larger than this disk allows. Write somewhere else.',
 };
 
-const TOO_MANY_FILES = 'too many files are open. Raise the limit with "ulimit -n", or lower --threads.';
+const TOO_MANY_FILES = 'too many files are open. Raise the limit with "ulimit -n", or lower `threads`.';
 
 /** Threads, native addons and LevelDB give the system's words for it, and not its code. */
 function isOutOfDescriptors(error: unknown): boolean {

@@ -1,42 +1,48 @@
 import { Command, CommanderError } from 'commander';
 import { explainSystemError, HalvecError, UsageError } from '../base/errors.ts';
 import { description, version } from '../io/package-info.ts';
-import { corpusCommands } from './corpora/index.ts';
-import { checkDashes } from './dashes.ts';
-import { examples } from './options.ts';
-import { servingCommands } from './serving/index.ts';
-import { spaceCommands } from './spaces/index.ts';
-import { textCommands } from './text/index.ts';
-import { addTrain } from './training/train.ts';
-import { vectorCommands } from './vectors/index.ts';
+import { addCommand, type CommandLine, describeExamples, withFlags } from './command.ts';
+import { corpus, lexicon } from './corpora.ts';
+import { info } from './info.ts';
+import { serve } from './serve.ts';
+import { build, count, merge, reduce, worker } from './spaces.ts';
+import { crossval } from './taggers/crossval.ts';
+import { score } from './taggers/score.ts';
+import { tag, vote } from './taggers/tag.ts';
+import { ensemble, train } from './taggers/train.ts';
+import { download, extract } from './text.ts';
+import { compare } from './vectors/compare.ts';
+import { evaluate } from './vectors/evaluate.ts';
+import { exportVectors } from './vectors/export.ts';
+import { analogy, neighbors, similarity } from './vectors/lookups.ts';
 
 const GROUPS = {
-  'Making vectors:': [...textCommands, ...spaceCommands],
-  'Using vectors:': [...vectorCommands, ...servingCommands],
-  'Tagging:': [addTrain, ...corpusCommands],
+  'Making vectors:': [download, extract, build, count, reduce, merge, info, worker],
+  'Using vectors:': [neighbors, similarity, analogy, compare, evaluate, exportVectors, serve],
+  'Tagging:': [train, tag, score, vote, ensemble, crossval, corpus, lexicon],
 };
+
+const EXAMPLES = [
+  'build ptwiki.xml.bz2 -o pt',
+  'neighbors pt rei',
+  'train train.txt --vectors pt -o pt.model',
+  'tag pt.model news.txt',
+  'build --help',
+];
+
+let running: CommandLine | undefined;
 
 export function createProgram(): Command {
   const program = new Command('halvec')
     .description(description)
     .version(version)
     .exitOverride()
-    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .configureHelp({ helpWidth: 80, subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'halvec:')) })
-    .hook('preAction', (_, command) => checkDashes(command))
-    .addHelpText(
-      'after',
-      examples(
-        'build ptwiki.xml.bz2 -o pt',
-        'neighbors pt rei',
-        'train train.txt --vectors pt -o pt.model',
-        'tag pt.model news.txt',
-        'build --help',
-      ),
-    );
+    .addHelpText('after', describeExamples(EXAMPLES));
   for (const [heading, commands] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
-    for (const addCommand of commands) addCommand(program);
+    for (const command of commands) addCommand(program, command, (line) => (running = line));
   }
   return program;
 }
@@ -50,7 +56,7 @@ function report(caught: unknown): number {
     return 130;
   }
   // Only a fault of halvec's own comes with a stack.
-  console.error('halvec:', error instanceof HalvecError ? error.message : error);
+  console.error('halvec:', error instanceof HalvecError ? withFlags(error.message, running) : error);
   return error instanceof UsageError ? 2 : 1;
 }
 

@@ -6,12 +6,12 @@ export async function write(output: string | Uint8Array): Promise<void> {
 }
 
 /** Prints a command's result: as one JSON value under `--json`, else as `describe` words it. */
-export function printResult<Result>(
+export async function printResult<Result>(
   result: Result,
   { json }: { json?: boolean },
-  describe: (result: Result) => string,
+  describe: (result: Result) => string | Promise<string>,
 ): Promise<void> {
-  return write(`${json ? JSON.stringify(result) : describe(result)}\n`);
+  return write(`${json ? JSON.stringify(result) : await describe(result)}\n`);
 }
 
 /** Lines up rows in columns. The columns listed in `rightAligned` hold numbers. */
@@ -24,3 +24,7 @@ export function formatTable(rows: string[][], rightAligned: number[] = []): stri
     rightAligned.includes(column) ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
   return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
+
+/** Every column but the first `labels` holds numbers. */
+export const numberTable = (rows: string[][], labels = 1): string =>
+  formatTable(rows, [...rows[0].keys()].slice(labels));

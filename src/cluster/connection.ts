@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import { HalvecError, UsageError } from '../base/errors.ts';
+import { HalvecError } from '../base/errors.ts';
 
 export const QUEUE = 'halvec';
 const RECONNECT_MILLISECONDS = 500;
@@ -34,12 +34,9 @@ export function refusalIn(error: unknown, host: string): HalvecError | undefined
 
 /** Fails at once if Redis is not there, and reconnects for as long as it takes after that. */
 export async function connect(url: string): Promise<Connection> {
-  if (!/^rediss?:\/\//.test(url) || !URL.canParse(url)) {
-    throw new UsageError('--cluster must be the URL of a Redis server, such as redis://localhost:6379.');
-  }
   const [bullmq, { Redis }] = await Promise.all([import('bullmq'), import('ioredis')]).catch((cause) => {
     throw new HalvecError(
-      '--cluster needs two more packages. Run "npm install bullmq ioredis" where halvec is installed.',
+      '`cluster` needs two more packages. Run "npm install bullmq ioredis" where halvec is installed.',
       { cause },
     );
   });

@@ -33,7 +33,7 @@ async function capacityOf(redis: Redis, { need, ...control }: ClusterOptions) {
   const memory = Math.min(...workers.map(({ jobMemory }) => jobMemory));
   if (need && need.bytes > memory) {
     throw new HalvecError(
-      `${need.cause} do not fit in a worker's memory: start each with more --memory a thread, or ${need.remedy}.`,
+      `${need.cause} do not fit in a worker's memory: start each with more \`memory\` a thread, or ${need.remedy}.`,
     );
   }
   return { threads: sumOf(workers, ({ threads }) => threads), memory };

@@ -1,9 +1,9 @@
 import type { Control } from '../base/progress.ts';
-import { type ResourceOptions, resolveResources } from '../jobs/resources.ts';
+import { type Resources, resolveResources } from '../jobs/resources.ts';
 import type { LendThreads } from '../jobs/thread-runner.ts';
 import { localWorkers, type Workers } from '../jobs/workers.ts';
 
-export interface WorkerOptions extends ResourceOptions {
+export interface WorkerOptions extends Partial<Resources> {
   /** The URL of a Redis server: the jobs go to the `halvec worker` processes that use it. */
   cluster?: string;
 }

@@ -1,6 +1,7 @@
 import { confineTo } from '../io/confinement.ts';
 import { readValue, writeValue } from '../io/value-file.ts';
-import { defineJob, loadJob } from '../jobs/job.ts';
+import { defineJob } from '../jobs/job.ts';
+import { loadJob } from '../jobs/load-job.ts';
 import type { Task } from '../jobs/worker.ts';
 import { resultPath } from './connection.ts';
 

@@ -107,7 +107,7 @@ async function listWords(
   const vocabulary = await gatherVocabulary(spool, settings, context);
   if (vocabulary.frequencies.length === 0) {
     throw new HalvecError(
-      `no word occurs ${settings.minCount} times or more. Give more text, or lower --min-count.`,
+      `no word occurs ${settings.minCount} times or more. Give more text, or lower \`minCount\`.`,
     );
   }
   await writeVocabulary(vocabularyPath(folder), vocabulary);
@@ -128,7 +128,7 @@ export async function countPairs(
   const need = {
     bytes: vocabularyBytes + MIN_BATCH_BYTES,
     cause: `${words} words`,
-    remedy: 'raise --min-count',
+    remedy: 'raise `minCount`',
   };
   // Threads for each step, so that the memory of a batch is given back before LevelDB needs its own.
   const step = <Result>(work: (counting: Counting) => Promise<Result>): Promise<Result> =>

@@ -28,7 +28,7 @@ export function gatherVocabulary(
         return [list];
       }
       if (shard.count === MAX_SHARDS)
-        throw new HalvecError('the text has too many distinct words. Give more --memory.');
+        throw new HalvecError('the text has too many distinct words. Give more `memory`.');
       const halves = [shard.index, shard.index + shard.count].map((index) =>
         gather({ index, count: 2 * shard.count }),
       );

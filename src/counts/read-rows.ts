@@ -47,7 +47,8 @@ async function readPatiently(partition: Partition, words: number[], name: string
     }
   }
   const { code, message } = cause as NodeJS.ErrnoException;
-  const advice = 'Check the space with "halvec info --verify", and that the temporary folder can be written.';
+  const advice =
+    'Check the space with "halvec info" and `verify`, and that the temporary folder can be written.';
   throw inputError(name, undefined, `cannot read the counts (${code ?? message}). ${advice}`, cause);
 }
 

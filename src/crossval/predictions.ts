@@ -41,7 +41,7 @@ export const readPredictions = (path: string, methods: string[]): Predictions =>
       throw inputError(
         path,
         undefined,
-        `it has no predictions of ${missing}. Add that to crossval's --methods.`,
+        `it has no predictions of ${missing}. Add that to crossval's \`methods\`.`,
       );
     const folds = Array.from({ length: meta.folds }, (_, index): Fold => {
       const read = readerUnder(`${index}`, file.array.bind(file));

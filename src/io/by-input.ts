@@ -55,6 +55,6 @@ export function checkNamesInputs(option: string, settings: ByInput | undefined, 
     if (input === undefined) continue;
     // A glob is not expanded, so it must be the input as it was given.
     if (!paths.some((path) => holds(input, path) || (!isGlob(input) && holds(path, input))))
-      throw new UsageError(`${option} ${input}=${value}: "${input}" is not one of the inputs.`);
+      throw new UsageError(`\`${option}: '${input}=${value}'\`: "${input}" is not one of the inputs.`);
   }
 }

@@ -7,10 +7,10 @@ const UTF8_MARK = '\xef\xbb\xbf';
 const DECLARATION_BYTES = 128;
 
 const advice =
-  'Name its encoding with --encoding, such as windows-1252 or iso-8859-2; for one input of several, INPUT=NAME.';
+  'Name its encoding with `encoding`, such as windows-1252 or iso-8859-2; for one input of several, INPUT=NAME.';
 export const NOT_UTF8 = `this is not UTF-8 text. ${advice}`;
 export const NOT_TEXT =
-  'this is binary data, not text. Check the file; if it is UTF-16, give --encoding utf-16le.';
+  "this is binary data, not text. Check the file; if it is UTF-16, give `encoding: 'utf-16le'`.";
 
 /** A byte-order mark is believed first, then the user, then an XML declaration. */
 function encodingOf(head: Buffer, given: string | undefined): string {

@@ -25,6 +25,3 @@ export function defineJob<Args, Result>(
 ): Job<Args, Result> {
   return { name, run, transfer };
 }
-
-export const loadJob = async (name: string): Promise<Job<unknown, unknown>> =>
-  (await import(`../${name}.job.js`)).default;

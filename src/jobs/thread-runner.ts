@@ -1,10 +1,8 @@
 import type { Piscina } from 'piscina';
 import { HalvecError } from '../base/errors.ts';
+import { builtFile } from '../io/package-info.ts';
 import type { Job, Runner } from './job.ts';
 import type { Outcome, Task } from './worker.ts';
-
-// Node 20 workers cannot load TypeScript, so the path leads into dist from src as well.
-const WORKER = new URL('../../dist/jobs/worker.js', import.meta.url).href;
 
 async function startPool(
   threads: number,
@@ -13,7 +11,7 @@ async function startPool(
 ): Promise<Piscina<Task, Outcome>> {
   const { Piscina } = await import('piscina');
   return new Piscina({
-    filename: WORKER,
+    filename: builtFile('worker.js').href,
     minThreads: threads,
     maxThreads: threads,
     concurrentTasksPerWorker: jobsEach,

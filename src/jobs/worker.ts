@@ -1,6 +1,6 @@
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { explainSystemError, HalvecError } from '../base/errors.ts';
-import { loadJob } from './job.ts';
+import { loadJob } from './load-job.ts';
 
 export interface Task {
   name: string;

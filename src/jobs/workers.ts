@@ -25,7 +25,7 @@ function affordable(resources: Resources, need?: MemoryNeed): Resources {
   for (let threads = resources.threads; threads > 0; threads--) {
     if (jobMemory({ ...resources, threads }) >= need.bytes) return { ...resources, threads };
   }
-  const enough = `--memory ${Math.ceil(memoryForJob(need.bytes) / MEGABYTE)}M or more`;
+  const enough = `\`memory: '${Math.ceil(memoryForJob(need.bytes) / MEGABYTE)}M'\` or more`;
   const cure = need.bytes > MAX_JOB_MEMORY ? need.remedy : `give ${enough}, or ${need.remedy}`;
   throw new HalvecError(`${need.cause} do not fit in the memory: ${cure}.`);
 }

@@ -33,7 +33,7 @@ export function learnMorphology(sentences: readonly Sentence[], options: Morphol
   if (dictionary && !dictionary.fitsCorpus()) {
     const examples = `it has tags like ${quoted(dictionary.lexicon.descriptions.at(0))}, and the corpus like ${quoted(tags[0])}`;
     throw new HalvecError(
-      `the dictionary shares no tag with the corpus: ${examples}. Check --lexicon and --tagset.`,
+      `the dictionary shares no tag with the corpus: ${examples}. Check \`lexicon\` and \`tagset\`.`,
     );
   }
   const clues = new CountTableBuilder();

@@ -28,7 +28,7 @@ function memoryFor(columns: number, stems: number, dimensions: number): MemoryNe
     bytes:
       Float32Array.BYTES_PER_ELEMENT * Math.max(columns * widestMatrix, stems * dimensions) + BLOCK_BYTES,
     cause: `${dimensions} dimensions`,
-    remedy: 'lower --dim',
+    remedy: 'lower `dim`',
   };
 }
 

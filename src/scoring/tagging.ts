@@ -170,5 +170,5 @@ export function scoreTagging(gold: Sentence[], system: Sentence[], scoring: Scor
 export function checkSpacing(gold: Sentence[], name: string): void {
   if (hasSpacing(gold)) return;
   const problem = 'no spacing marks (SpaceAfter=No), so its text cannot be rebuilt';
-  throw inputError(name, undefined, `${problem}. Leave out --plain-text.`);
+  throw inputError(name, undefined, `${problem}. Leave out \`plainText\`.`);
 }

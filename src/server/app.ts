@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { HalvecError } from '../base/errors.ts';
-import { OPERATIONS, type OperationName } from '../vectors/client-contract.ts';
+import { OPERATIONS, type OperationName } from '../http/contract.ts';
 import { addExplorer } from './assets.ts';
 import { isLocalHost } from './guards.ts';
 import type { Handlers } from './handlers.ts';

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Hono } from 'hono';
 import { etag } from 'hono/etag';
+import { builtFile } from '../io/package-info.ts';
 
 /** Every file that the server ever reads by name: no path comes from a request. */
 const ASSETS = {
@@ -25,7 +26,7 @@ const POLICY = [
 /** Serves the explorer, which the build bundles into dist/explorer. */
 export function addExplorer(app: Hono): void {
   for (const [path, type] of Object.entries(ASSETS)) {
-    const file = new URL(`../explorer${path === '/' ? '/index.html' : path}`, import.meta.url);
+    const file = builtFile(`explorer${path === '/' ? '/index.html' : path}`);
     app.get(path, etag(), async (context) =>
       context.body(await readFile(file, 'utf8'), 200, {
         'content-type': `${type}; charset=utf-8`,

@@ -1,5 +1,4 @@
 import { BlockList, isIP } from 'node:net';
-import { UsageError } from '../base/errors.ts';
 
 const LOOPBACK = new BlockList();
 LOOPBACK.addSubnet('127.0.0.0', 8);
@@ -15,13 +14,3 @@ const LOCAL_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d+)?$/i;
  * change the name that the browser sends. Any port will do, for the sake of tunnels.
  */
 export const isLocalHost = (header: string | undefined): boolean => LOCAL_HOST.test(header ?? '');
-
-/** An origin as browsers send it, from the way people type it. */
-export function checkOrigin(origin: string): string {
-  if (origin === '*') return origin;
-  const url = URL.canParse(origin) ? new URL(origin) : undefined;
-  if (!url || url.href !== `${url.origin}/` || origin.includes('*')) {
-    throw new UsageError(`--cors must be an origin such as https://example.org, or *, not "${origin}".`);
-  }
-  return url.origin;
-}

@@ -1,12 +1,7 @@
 import { analogy, similarity } from '../api/lookups.ts';
 import { HalvecError, UsageError } from '../base/errors.ts';
+import { type ApiAnswer, type CheckedRequest, LIMITS, type OperationName } from '../http/contract.ts';
 import { inBatches } from '../vectors/batches.ts';
-import {
-  type ApiAnswer,
-  type CheckedRequest,
-  LIMITS,
-  type OperationName,
-} from '../vectors/client-contract.ts';
 import { checkIn, compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
 import type { Query } from '../vectors/query.ts';
 import type { VectorTable } from '../vectors/table.ts';
@@ -141,7 +136,7 @@ export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
       return table.readRows(Math.min(start, table.size), Math.min(start + count, table.size)).slice();
     },
     tag(request, { signal }) {
-      if (!tagger) throw new UsageError('this server has no tagger. Start it with --model.');
+      if (!tagger) throw new UsageError('this server has no tagger. Start it with a model.');
       return tagger.tag(request, signal);
     },
   };

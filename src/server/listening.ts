@@ -8,10 +8,10 @@ import { afterAccepting, noteConnection } from '../vectors/turns.ts';
 const MILLISECONDS_TO_FINISH = 1000;
 
 const LISTENING_PROBLEMS: Record<string, string> = {
-  EADDRINUSE: 'the port is in use. Choose another with --port, or any free one with --port 0.',
-  EACCES: 'this user may not open the port. Choose one above 1023 with --port.',
-  EADDRNOTAVAIL: 'this is not an address of this machine. Check --host.',
-  ENOTFOUND: 'no such host. Check --host.',
+  EADDRINUSE: 'the port is in use. Choose another with `port`, or any free one with `port: 0`.',
+  EACCES: 'this user may not open the port. Choose one above 1023 with `port`.',
+  EADDRNOTAVAIL: 'this is not an address of this machine. Check `host`.',
+  ENOTFOUND: 'no such host. Check `host`.',
 };
 
 export async function listen(port: number, host: string): Promise<Server> {

@@ -1,6 +1,7 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
+import { helpOf, type Schema, validatorOf } from '../base/options.ts';
+import { failure, float32, LIMITS, OPERATIONS } from '../http/contract.ts';
 import { description, version } from '../io/package-info.ts';
-import { failure, float32, LIMITS, OPERATIONS } from '../vectors/client-contract.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -12,15 +13,21 @@ const FLOAT32 = {
 /** The OpenAPI 3.1 description of the API, drawn from the schemas that check its requests. */
 export function describeApi(): object {
   const schemas: Record<string, JsonSchema> = {};
-  const convert = (schema: z.ZodType): JsonSchema => {
+  const convert = (schema: z.ZodMiniType): JsonSchema => {
     const json = JSON.stringify(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }));
     const { $schema: _, $defs, ...rest } = JSON.parse(json.replaceAll('#/$defs/', '#/components/schemas/'));
     Object.assign(schemas, $defs);
     return rest;
   };
-  const jsonOf = (schema: z.ZodType) => ({ content: { 'application/json': { schema: convert(schema) } } });
-  const parametersOf = (input: z.ZodType) => {
-    const { properties = {}, required = [] } = convert(input);
+  const jsonOf = (schema: JsonSchema) => ({ content: { 'application/json': { schema } } });
+  const inputOf = (options: Schema): JsonSchema => {
+    const json = convert(validatorOf(options));
+    for (const [name, option] of Object.entries(options))
+      Object.assign(json.properties?.[name] ?? {}, { description: helpOf(option) });
+    return json;
+  };
+  const parametersOf = (input: Schema) => {
+    const { properties = {}, required = [] } = inputOf(input);
     return Object.entries(properties as Record<string, JsonSchema>).map(
       ([name, { description, ...schema }]) => ({
         name,
@@ -31,7 +38,7 @@ export function describeApi(): object {
       }),
     );
   };
-  const refused = (description: string) => ({ description, ...jsonOf(failure) });
+  const refused = (description: string) => ({ description, ...jsonOf(convert(failure)) });
 
   const paths: Record<string, Record<string, object>> = {};
   for (const [operationId, { route, summary, input, output }] of Object.entries(OPERATIONS)) {
@@ -42,9 +49,9 @@ export function describeApi(): object {
       summary,
       ...(method === 'GET'
         ? { parameters: parametersOf(input) }
-        : { requestBody: { required: true, ...jsonOf(input) } }),
+        : { requestBody: { required: true, ...jsonOf(inputOf(input)) } }),
       responses: {
-        200: output === float32 ? FLOAT32 : { description: summary, ...jsonOf(output) },
+        200: output === float32 ? FLOAT32 : { description: summary, ...jsonOf(convert(output)) },
         '4XX': refused(
           `400 for a bad parameter, 404 for an unknown word, 413 for a body over ${LIMITS.bodyBytes} bytes.`,
         ),

@@ -1,6 +1,6 @@
 import type { ClientErrorStatusCode } from 'hono/utils/http-status';
 import { HalvecError } from '../base/errors.ts';
-import type { ApiFailure } from '../vectors/client-contract.ts';
+import type { ApiFailure } from '../http/contract.ts';
 import { UnknownWordError } from '../vectors/spelling.ts';
 
 /** A request that is turned down with a status of its own. Any other HalvecError is a 400. */

@@ -1,8 +1,8 @@
+import type { ApiAnswer, CheckedRequest } from '../http/contract.ts';
 import { defineJob } from '../jobs/job.ts';
 import { openModel } from '../taggers/model/model.ts';
 import { Pipeline } from '../taggers/pipeline.ts';
 import { codePointOffsets } from '../text/code-points.ts';
-import type { ApiAnswer, CheckedRequest } from '../vectors/client-contract.ts';
 
 type Token = ApiAnswer<'tag'>['sentences'][number]['tokens'][number];
 

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import type { ApiAnswer, CheckedRequest } from '../http/contract.ts';
 import { readContainer } from '../io/container-file.ts';
 import { threadRunner } from '../jobs/thread-runner.ts';
 import { MODEL_FORMAT, type ModelMeta, methodOf } from '../taggers/model/model.ts';
-import type { ApiAnswer, CheckedRequest } from '../vectors/client-contract.ts';
 import tagJob, { type JsonBytes, type TagTask } from './tag.job.ts';
 
 /** About a page, which the slowest taggers do in some tens of milliseconds. */

@@ -4,10 +4,10 @@ import { displayName, type ReadOptions } from '../io/open-bytes.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
 import { sumOf } from '../jobs/ranges.ts';
-import { DEFAULT_LANGUAGE, languageCode } from '../text/settings.ts';
+import { DEFAULT_LANGUAGE } from '../text/settings.ts';
 import { addSkipped, type Chunk, type Part } from './chunk.ts';
 import type { Reading } from './entry.ts';
-import { checkFormat, type Format, type InputOptions } from './input-options.ts';
+import type { Format, InputOptions } from './input-options.ts';
 import { type ListedFile, listInputs } from './inputs.ts';
 import { checkNoOverlap } from './overlap.ts';
 import { type Packed, pack } from './pack.ts';
@@ -79,10 +79,10 @@ export class Corpus {
     private readonly options: InputOptions,
   ) {
     this.files = inputs.flatMap(({ files }) => files);
-    this.#language = options.lang === undefined ? options.runLanguage : languageCode(options.lang);
+    this.#language = options.lang ?? options.runLanguage;
   }
 
-  /** `--lang`, else the first that an input declares, else the default. Settled before the first chunk. */
+  /** `lang`, else the first that an input declares, else the default. Settled before the first chunk. */
   get language(): string {
     return this.#language ?? DEFAULT_LANGUAGE;
   }
@@ -165,7 +165,7 @@ export class Corpus {
 export async function openCorpus(paths: string[], options: InputOptions = {}): Promise<Corpus> {
   const { textField, skipErrors = false } = options;
   const reading = { textField, skipErrors };
-  const inputs = (await listInputs(paths, options, checkFormat)).map((files, index) => {
+  const inputs = (await listInputs<Format>(paths, options)).map((files, index) => {
     const summary = { input: displayName(paths[index]), ...emptyTally() };
     // Said now, not after hours spent on the inputs before it.
     if (files.every(({ size, isStream }) => size === 0 && !isStream)) checkYield(summary);

@@ -4,7 +4,7 @@ import { DamageError } from '../io/compression/damage.ts';
 import { CHUNK_BYTES, MAX_DOCUMENT_BYTES } from './chunk.ts';
 import type { Entry, Reading } from './entry.ts';
 
-export const TOO_LARGE = `this document is larger than the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB. Check the file's format, or leave the document out with --skip-errors.`;
+export const TOO_LARGE = `this document is larger than the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB. Check the file's format, or leave the document out with \`skipErrors\`.`;
 
 export interface CutRules {
   /** How many bytes of the window are whole documents; 0 if none is. */

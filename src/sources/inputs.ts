@@ -14,25 +14,20 @@ export interface ListedFile<Name> extends InputFile {
 export async function listInputs<Name>(
   inputs: string[],
   { from, encoding, exclude }: Pick<InputOptions, 'from' | 'encoding' | 'exclude'>,
-  checkFormat: (name: string) => Name,
 ): Promise<ListedFile<Name>[][]> {
-  if (inputs.length === 0) throw new UsageError('name an input: a file, a folder, or - for standard input.');
   if (inputs.indexOf(STANDARD_INPUT) !== inputs.lastIndexOf(STANDARD_INPUT)) {
     throw new UsageError('standard input can be read only once. Give - once.');
   }
   const lists: InputFile[][] = [];
   for (const input of inputs) lists.push(await listFiles(input, exclude));
   const paths = inputs.concat(lists.flat().map(({ path }) => path));
-  checkNamesInputs('--from', from, paths);
-  checkNamesInputs('--encoding', encoding, paths);
+  checkNamesInputs('from', from, paths);
+  checkNamesInputs('encoding', encoding, paths);
   return lists.map((files) =>
-    files.map((file) => {
-      const format = valueFor(from, file.path, file.input);
-      return {
-        ...file,
-        from: format === undefined ? undefined : checkFormat(format),
-        encoding: valueFor(encoding, file.path, file.input),
-      };
-    }),
+    files.map((file) => ({
+      ...file,
+      from: valueFor(from, file.path, file.input) as Name | undefined,
+      encoding: valueFor(encoding, file.path, file.input),
+    })),
   );
 }

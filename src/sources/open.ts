@@ -95,7 +95,7 @@ async function* readContent<Name extends string, Item>(
     const line = 1 + countNewlines(head.subarray(0, Math.max(0, head.indexOf(0))));
     throw new DamageError(`${name}:${line}: ${NOT_TEXT}`);
   } else if (!reader.from && isCode(name)) {
-    throw refuse('by its name, this is a program or its settings. Leave it out, or give --from text.');
+    throw refuse("by its name, this is a program or its settings. Leave it out, or give `from: 'text'`.");
   } else {
     yield* readText(entry, head, reader);
   }

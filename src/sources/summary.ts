@@ -46,10 +46,10 @@ export const describeDropped = (templates: DroppedTemplates): string =>
     .join('; ');
 
 function wayOut(skipped: Skipped): string {
-  if (NO_TEXT_FIELD in skipped) return 'Name the field that holds the text with --text-field.';
-  if (OTHER_MARKUP in skipped) return 'Name its format with --from.';
+  if (NO_TEXT_FIELD in skipped) return 'Name the field that holds the text with `textField`.';
+  if (OTHER_MARKUP in skipped) return 'Name its format with `from`.';
   if (TABLES in skipped)
-    return 'Save its text as plain text or JSON Lines; --from text reads every column as words.';
+    return "Save its text as plain text or JSON Lines; `from: 'text'` reads every column as words.";
   if (ANNOTATION in skipped) return 'Give the folder that holds the texts.';
   return 'Check the input, or leave it out.';
 }

@@ -140,7 +140,7 @@ export class Explainer {
       throw inputError(
         this.name,
         undefined,
-        'cannot read the counts. Check the space with "halvec info --verify".',
+        'cannot read the counts. Check the space with "halvec info" and `verify`.',
         cause,
       );
     }

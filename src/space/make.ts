@@ -49,7 +49,7 @@ async function afreshIfDamaged<Result>(folders: string[], stage: () => Promise<R
   }
 }
 
-/** Threads pass from stage to stage while the process stays within this share of `--memory`. */
+/** Threads pass from stage to stage while the process stays within this share of `memory`. */
 const KEPT_MEMORY_SHARE = 0.4;
 
 type RunOptions = WorkerOptions & Control;

@@ -63,6 +63,6 @@ export async function findManifest(space: string): Promise<Manifest | undefined>
 export async function readManifest(space: string): Promise<Manifest> {
   const manifest = await findManifest(space);
   if (manifest) return manifest;
-  const remedy = 'Check the path, or make one with "halvec build INPUT -o SPACE".';
+  const remedy = 'Check the path, or make one with "halvec build".';
   throw inputError(space, undefined, `no space is here: it has no ${MANIFEST_NAME} from halvec. ${remedy}`);
 }

@@ -58,7 +58,7 @@ export function checkDistinctFiles(parts: Part[]): void {
     const copies = files.filter(([fingerprint]) => counted.has(fingerprint));
     if (copies.length > TELLING_SHARE * files.length) {
       const [[fingerprint, name]] = copies;
-      const remedy = 'Leave it out, or have --dedupe drop what is repeated.';
+      const remedy = 'Leave it out, or have `dedupe` drop what is repeated.';
       throw inputError(
         name,
         undefined,

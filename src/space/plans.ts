@@ -1,13 +1,13 @@
 // What a run puts in the spool: new text, the text that is there, both, or that of other spaces.
+
 import { copyFile, link } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { HalvecError, inputError, UsageError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic.ts';
 import type { StageContext } from '../jobs/stage.ts';
-import { languageCode } from '../text/settings.ts';
 import { type Manifest, readManifest, type SpoolPart } from './manifest.ts';
 import { findPart, type Part, readPart, writePart } from './part.ts';
-import { resolveSettings, type SpaceOptions, type SpaceSettings } from './settings.ts';
+import { countSettingsOf, resolveSettings, type SpaceSettings } from './settings.ts';
 import { openSource, type ReadingOptions, type Source } from './source.ts';
 
 export interface PlannedPart {
@@ -22,6 +22,8 @@ export interface Plan {
 
 /** Makes a plan from the manifest that the space has now. */
 export type Planner = (space: string, earlier: Manifest) => Promise<Plan>;
+
+type TextOptions = Partial<SpaceSettings> & ReadingOptions;
 
 const partFolder = (space: string, name: string): string => join(space, 'spool', name);
 
@@ -72,33 +74,33 @@ function checkSame(option: string, values: [name: string, value: unknown][], rem
   const show = (value: unknown): string =>
     typeof value === 'boolean' ? (value ? 'on' : 'off') : String(value);
   throw new HalvecError(
-    `${option} is ${show(first)} for ${firstName} and ${show(other[1])} for ${other[0]}. ${remedy}`,
+    `\`${option}\` is ${show(first)} for ${firstName} and ${show(other[1])} for ${other[0]}. ${remedy}`,
   );
 }
 
 function checkTokenizers(texts: [name: string, Pick<SpoolPart, 'language' | 'tokenized'>][]): void {
   const remedy = 'Their tokens differ, so read both in the same way.';
   checkSame(
-    '--lang',
+    'lang',
     texts.map(([name, { language }]) => [name, language]),
     remedy,
   );
   checkSame(
-    '--tokenized',
+    'tokenized',
     texts.map(([name, { tokenized }]) => [name, tokenized]),
     remedy,
   );
 }
 
 export const replacing =
-  (inputs: string[], options: SpaceOptions & ReadingOptions): Planner =>
+  (inputs: string[], options: TextOptions): Planner =>
   async (space) => ({
     settings: resolveSettings(options),
     parts: [spooled(space, await openSource(inputs, options, { space }))],
   });
 
 export const keeping =
-  (options: SpaceOptions & ReadingOptions): Planner =>
+  (options: TextOptions): Planner =>
   async (space, earlier) => {
     const { from, encoding, lang, textField, wrapped, skipErrors, tokenized, shard } = options;
     if ([from, encoding, lang, textField, wrapped, skipErrors, tokenized, shard].some(Boolean)) {
@@ -113,11 +115,11 @@ export const keeping =
   };
 
 export const adding =
-  (inputs: string[], options: SpaceOptions & ReadingOptions): Planner =>
+  (inputs: string[], options: TextOptions): Planner =>
   async (space, earlier) => {
     const [first] = earlier.spool;
     if (!first) return replacing(inputs, options)(space, earlier);
-    const language = options.lang === undefined ? first.language : languageCode(options.lang);
+    const language = options.lang ?? first.language;
     checkTokenizers([
       [space, first],
       ['the new text', { language, tokenized: options.tokenized ?? false }],
@@ -138,26 +140,16 @@ export const adding =
     };
   };
 
-const COUNT_OPTIONS = {
-  window: '--window',
-  minCount: '--min-count',
-  foldDigits: '--fold-digits',
-  dedupe: '--dedupe',
-};
-
 export const merging =
-  (spaces: string[], options: SpaceOptions): Planner =>
+  (spaces: string[], options: Partial<SpaceSettings>): Planner =>
   async (space) => {
     const manifests: Manifest[] = [];
     for (const path of spaces) manifests.push(finished(path, await readManifest(path)));
     checkTokenizers(manifests.map(({ spool }, index) => [spaces[index], spool[0]]));
     const settings = manifests.map((manifest) => resolveSettings(options, manifest.settings));
-    for (const [name, option] of Object.entries(COUNT_OPTIONS) as [keyof typeof COUNT_OPTIONS, string][]) {
-      checkSame(
-        option,
-        settings.map((each, index) => [spaces[index], each[name]]),
-        `Give ${option} to merge to settle it.`,
-      );
+    for (const option of Object.keys(countSettingsOf(settings[0])) as (keyof SpaceSettings)[]) {
+      const values = settings.map((each, index): [string, unknown] => [spaces[index], each[option]]);
+      checkSame(option, values, `Give \`${option}\` to merge to settle it.`);
     }
     const parts: PlannedPart[] = [];
     for (const summary of manifests.flatMap(({ spool }) => spool))

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { UsageError } from '../base/errors.ts';
 import { readSegmentInfo } from '../counts/segment.ts';
 import spoolChunk from '../counts/spool.job.ts';
 import { digestOf } from '../io/checksum.ts';
@@ -9,14 +8,10 @@ import { numberedPath } from '../io/numbered-path.ts';
 import type { StageContext } from '../jobs/stage.ts';
 import { openCorpus } from '../sources/corpus.ts';
 import type { InputOptions } from '../sources/input-options.ts';
-import type { Shard } from './manifest.ts';
 import { type Part, writePart } from './part.ts';
 
-export interface ReadingOptions extends Omit<InputOptions, 'exclude' | 'runLanguage' | 'shard'> {
-  /** The input is already tokenised: split at spaces and nowhere else. */
+export interface ReadingOptions extends Omit<InputOptions, 'exclude' | 'runLanguage'> {
   tokenized?: boolean;
-  /** `I/N`: read only the Ith of N shares of the input, for `merge` to unite. */
-  shard?: string;
 }
 
 /** Raise this when a reader or the tokeniser gives other tokens, so that older spools are not taken as equal. */
@@ -30,20 +25,13 @@ export interface Source {
   spoolInto(folder: string, context: StageContext): Promise<Part>;
 }
 
-function parseShard(text: string): Shard {
-  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (index >= 1 && index <= count) return { index, count };
-  throw new UsageError(`--shard must be I/N, with I from 1 to N, such as 3/8, not "${text}".`);
-}
-
 /** Finds the input's files, and reads none of them through. */
 export async function openSource(
   inputs: string[],
   options: ReadingOptions,
   { space, runLanguage }: { space: string; runLanguage?: string },
 ): Promise<Source> {
-  const { from, encoding, lang, textField, wrapped, skipErrors = false, tokenized = false } = options;
-  const shard = options.shard === undefined ? undefined : parseShard(options.shard);
+  const { from, encoding, lang, textField, wrapped, shard, skipErrors = false, tokenized = false } = options;
   const reading = { from, encoding, lang, runLanguage, textField, wrapped, skipErrors };
   const corpus = await openCorpus(inputs, { ...reading, shard, exclude: space });
   const files = corpus.files.map(({ path, size, modified, isStream }) => ({

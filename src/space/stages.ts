@@ -58,7 +58,7 @@ export async function reduceCounts(
   await checkStoreFiles(counts);
   if (!readColumnSums(counts.folder, counts.words).some((sum) => sum > 0)) {
     throw new HalvecError(
-      'no two counted words share a paragraph, so there is nothing to learn from. Give running text, or lower --min-count.',
+      'no two counted words share a paragraph, so there is nothing to learn from. Give running text, or lower `minCount`.',
     );
   }
   const reduce = await reducerOf(preset);
@@ -69,7 +69,7 @@ export async function reduceCounts(
   );
   if (dim !== undefined && dimensions < dim) {
     throw new HalvecError(
-      `the vocabulary of ${counts.words} words fills only ${dimensions} dimensions, not ${dim}. Lower --dim or --min-count, or give more text.`,
+      `the vocabulary of ${counts.words} words fills only ${dimensions} dimensions, not ${dim}. Lower \`dim\` or \`minCount\`, or give more text.`,
     );
   }
   const path = join(context.scratch, VECTOR_FILE_NAME);

@@ -35,7 +35,7 @@ async function claim(path: string): Promise<boolean> {
     throw inputError(
       path,
       undefined,
-      'this exists and is not a space, so it is left alone. Give -o a new or empty folder.',
+      'this exists and is not a space, so it is left alone. Give `output` a new or empty folder.',
     );
   }
   await makeFolder(path);

@@ -1,6 +1,5 @@
 import type { Column, Sentence } from '../annotated/sentence.ts';
-import { checkArgument, listOf, STRING, STRINGS } from '../base/arguments.ts';
-import { UsageError } from '../base/errors.ts';
+import { mustBe, UsageError } from '../base/errors.ts';
 import type { Pipeline } from './pipeline.ts';
 
 /** A trained tagger, as programs use it. */
@@ -27,7 +26,7 @@ export class TextTagger {
 
   /** As `tag`, but lazily: at most 65,536 characters are worked on between two sentences. */
   sentences(text: string): Generator<Sentence> {
-    checkArgument('text', text, STRING);
+    if (typeof text !== 'string') throw mustBe('text', 'a string', text);
     return this.#pipeline.sentences(text);
   }
 
@@ -39,7 +38,10 @@ export class TextTagger {
 
   /** Tags sentences that are already cut into tokens. */
   tagTokens(sentences: readonly (readonly string[])[]): Sentence[] {
-    checkArgument('sentences', sentences, listOf(STRINGS));
+    const isForms = (forms: unknown) =>
+      Array.isArray(forms) && forms.every((form) => typeof form === 'string');
+    if (!Array.isArray(sentences) || !sentences.every(isForms))
+      throw mustBe('sentences', 'an array of arrays of strings', sentences);
     return this.#pipeline.tagTokens(sentences);
   }
 }

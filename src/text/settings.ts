@@ -1,5 +1,3 @@
-import { UsageError } from '../base/errors.ts';
-
 /** How text becomes keys. Saved with every space, vector file and model, so that lookups agree with counts. */
 export interface TextSettings {
   language: string;
@@ -11,9 +9,6 @@ export interface TextSettings {
 
 export const DEFAULT_LANGUAGE = 'pt';
 
-/** The primary code of a language tag: `pt` for `pt-BR`. */
-export function languageCode(tag: string): string {
-  const code = /^([a-z]{2,3})(?:[-_][a-z0-9]+)*$/i.exec(tag)?.[1];
-  if (!code) throw new UsageError(`--lang must be a language code such as pt, pl or en, not "${tag}".`);
-  return code.toLowerCase();
-}
+/** The primary code of a language tag, if it is one: `pt` for `pt-BR`. */
+export const languageCode = (tag: string): string | undefined =>
+  /^([a-z]{2,3})(?:[-_][a-z0-9]+)*$/i.exec(tag)?.[1].toLowerCase();

@@ -1,8 +1,9 @@
 import { HalvecError } from '../base/errors.ts';
-import { type Control, startStage } from '../base/progress.ts';
+import { type Given, parseOptions } from '../base/options.ts';
+import { startStage } from '../base/progress.ts';
 import { inBatches, pacer } from './batches.ts';
-import { checkCount } from './query.ts';
-import { DEFAULT_NEIGHBORS, type Neighbor, VectorTable } from './table.ts';
+import { MOVEMENT, SEARCH } from './search-options.ts';
+import { type Neighbor, VectorTable } from './table.ts';
 
 export interface WordComparison {
   word: string;
@@ -14,14 +15,6 @@ export interface WordComparison {
   formerRanks: (number | null)[];
   /** A tagger's training never saw the word. */
   unseen?: true;
-}
-
-export interface MovementOptions extends Control {
-  k?: number;
-  /** How many words to list. Default: 20. */
-  top?: number;
-  /** How many of the most frequent shared words to examine. Default: 2,000. */
-  among?: number;
 }
 
 export interface Movement {
@@ -77,9 +70,9 @@ export function compareWord(
   before: VectorTable,
   after: VectorTable,
   word: string,
-  { k }: { k?: number } = {},
+  options: { k?: number } = {},
 ): WordComparison {
-  return compareEach(before, after, [word], k)[0];
+  return compareEach(before, after, [word], parseOptions(SEARCH, options).k)[0];
 }
 
 /** Both tables cut down to the words they share, so that a word missing from one is not taken for a move. */
@@ -108,9 +101,9 @@ async function sharedTables(before: VectorTable, after: VectorTable): Promise<Ve
 export async function mostMoved(
   before: VectorTable,
   after: VectorTable,
-  { k = DEFAULT_NEIGHBORS, top = 20, among = 2000, ...control }: MovementOptions = {},
+  options: Given<typeof MOVEMENT> = {},
 ): Promise<Movement> {
-  for (const [name, count] of Object.entries({ k, top, among })) checkCount(name, count);
+  const { k, top, among, ...control } = parseOptions(MOVEMENT, options);
   const [earlier, later] = await sharedTables(before, after);
   const words: string[] = [];
   for (let row = 0; row < earlier.size && words.length < among; row++) {

@@ -23,7 +23,7 @@ async function newIndex(dimensions: number): Promise<HierarchicalNSW> {
     return new hnswlib.HierarchicalNSW('ip', dimensions);
   } catch (cause) {
     const advice = 'Install it with a C++ compiler at hand, or search exactly.';
-    throw new HalvecError(`--approximate needs the package hnswlib-node, which did not load. ${advice}`, {
+    throw new HalvecError(`\`approximate\` needs the package hnswlib-node, which did not load. ${advice}`, {
       cause,
     });
   }

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { bytesOf } from '../base/arrays.ts';
-import { explainSystemError, UsageError } from '../base/errors.ts';
+import { explainSystemError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
 import { makeFolder } from '../io/atomic.ts';
 import type { ContainerFormat } from '../io/container.ts';
@@ -66,7 +66,6 @@ export async function withGraph(
   folder: string,
   { recall = DEFAULT_RECALL, ...control }: Control & { recall?: number },
 ): Promise<VectorTable> {
-  if (!(recall > 0 && recall < 1)) throw new UsageError(`--recall must lie between 0 and 1, not ${recall}.`);
   const digest = digestOf(table);
   const graphPath = join(folder, `${digest}.graph`);
   const graph = saved(graphPath, GRAPH_FORMAT, graphIn) ?? (await makeGraph(table, graphPath, control));

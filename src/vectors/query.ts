@@ -1,5 +1,4 @@
-import { checkArgument, type Kind, listOf, optional } from '../base/arguments.ts';
-import { HalvecError, UsageError } from '../base/errors.ts';
+import { HalvecError, mustBe, UsageError } from '../base/errors.ts';
 import { unitVector } from './rows.ts';
 
 /** A word or a vector. */
@@ -17,17 +16,9 @@ export type Query = Term | Combination;
 /** An operator has space on both sides, so that `guarda-sol` and `c++` are words. */
 const OPERATOR = /(?<=\s)([-+−–])(?=\s)/;
 const MAX_TERMS = 1000;
-const TERM: Kind = {
-  wanted: 'a word or a vector',
-  fits: (value) => typeof (value as Term | undefined)?.length === 'number',
-};
-const QUERY: Kind = {
-  wanted: 'a word, an expression, a vector or {positive, negative}',
-  fits(value) {
-    const { positive, negative } = (value ?? {}) as Partial<Combination>;
-    return TERM.fits(value) || (listOf(TERM).fits(positive) && optional(listOf(TERM)).fits(negative));
-  },
-};
+
+const isTerm = (value: unknown): boolean => typeof (value as Term | undefined)?.length === 'number';
+const areTerms = (value: unknown): boolean => Array.isArray(value) && value.every(isTerm);
 
 function parseExpression(expression: string): Combination {
   const [first, ...rest] = expression.trim().split(OPERATOR);
@@ -40,8 +31,10 @@ function parseExpression(expression: string): Combination {
 
 function combinationOf(query: Query): Combination {
   if (typeof query === 'string') return parseExpression(query);
-  checkArgument('a query', query, QUERY);
-  return 'length' in query ? { positive: [query] } : query;
+  if (isTerm(query)) return { positive: [query as Term] };
+  const { positive, negative = [] } = (query ?? {}) as Combination;
+  if (areTerms(positive) && areTerms(negative)) return { positive, negative };
+  throw mustBe('a query', 'a word, an expression, a vector or {positive, negative}', query);
 }
 
 /** The distinct words among a query's terms. */
@@ -78,13 +71,6 @@ function checkVector(vector: ArrayLike<number>, dimensions: number): Float32Arra
   const faulty = values.findIndex((value) => !Number.isFinite(value));
   if (faulty >= 0) throw new UsageError(`number ${faulty + 1} of the query is not a finite 32-bit float.`);
   return values;
-}
-
-export function checkCount(name: string, count: number): number {
-  if (!Number.isInteger(count) || count < 1) {
-    throw new UsageError(`${name} must be a whole number of at least 1, not ${count}.`);
-  }
-  return count;
 }
 
 export function directionOf(vector: Float32Array | Float64Array, name: string): Float64Array {

@@ -24,7 +24,7 @@ export function allocateRows(name: string, count: number, dimensions: number): F
   throw inputError(
     name,
     undefined,
-    `${count} × ${dimensions} numbers do not fit in memory. Check the header, or cut the table down with "halvec export --top".`,
+    `${count} × ${dimensions} numbers do not fit in memory. Check the header, or cut the table down with "halvec export" and \`top\`.`,
   );
 }
 

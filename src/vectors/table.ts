@@ -1,11 +1,13 @@
-import { checkArgument, LIST, STRING } from '../base/arguments.ts';
+import { mustBe } from '../base/errors.ts';
+import { parseOptions } from '../base/options.ts';
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { formsOf } from './forms.ts';
 import { Inference } from './inference/infer.ts';
-import { checkCount, combine, directionOf, type Query, type Term, wordsIn } from './query.ts';
+import { combine, directionOf, type Query, type Term, wordsIn } from './query.ts';
 import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
+import { DEFAULT_NEIGHBORS, SEARCH } from './search-options.ts';
 import { spellingSearch, UnknownWordError } from './spelling.ts';
 import { WordList, type Words } from './word-list.ts';
 
@@ -46,7 +48,10 @@ export interface Marks {
 
 /** Rows that stand for any rare word and for the edges of a sentence. They are nobody's neighbours. */
 export const PADDING_WORDS = ['*rare*', '*left*', '*right*'];
-export const DEFAULT_NEIGHBORS = 10;
+
+function checkWord(word: unknown): void {
+  if (typeof word !== 'string') throw mustBe('a word', 'a string', word);
+}
 
 /** What is known of the `chosen` rows, in that order. */
 export const selectLabels = ({ words, frequencies, unseen }: VectorLabels, chosen: readonly number[]) => ({
@@ -157,9 +162,9 @@ export class VectorTable implements VectorLabels {
   }
 
   /** The same as `neighbors` for each query, and faster. */
-  neighborsOfEach(queries: readonly Query[], { k = DEFAULT_NEIGHBORS }: { k?: number } = {}): Neighbor[][] {
-    checkArgument('queries', queries, LIST);
-    checkCount('k', k);
+  neighborsOfEach(queries: readonly Query[], options: { k?: number } = {}): Neighbor[][] {
+    if (!Array.isArray(queries)) throw mustBe('queries', 'an array', queries);
+    const { k } = parseOptions(SEARCH, options);
     const probes = queries.map((query) => this.#probe(query));
     return this.#search(probes, k).map((hits) =>
       hits.map(({ row, similarity }) => ({ word: this.words.at(row), similarity, ...this.#mark(row) })),
@@ -190,7 +195,7 @@ export class VectorTable implements VectorLabels {
   }
 
   nearSpellings(word: string): string[] {
-    checkArgument('a word', word, STRING);
+    checkWord(word);
     this.#spellings ??= spellingSearch(this.words);
     return this.#spellings(this.#keyOf(word));
   }
@@ -213,7 +218,7 @@ export class VectorTable implements VectorLabels {
   }
 
   #forms(word: string): Iterable<string> {
-    checkArgument('a word', word, STRING);
+    checkWord(word);
     return formsOf(word, this.text, this.paddingRows.length > 0);
   }
 

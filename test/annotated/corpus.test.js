@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { corpusConvert, corpusSplit, corpusStats } from '../../src/api/corpus.ts';
+import { corpusConvert, corpusSplit, corpusStats } from '../../src/index.ts';
 import { halvec } from '../support/cli.js';
 import { dataPath, hasData } from '../support/data.js';
 import { scratchFolder } from '../support/scratch.js';

@@ -105,7 +105,7 @@ test.each([
   [treebank('O/ART mar/N'), { column: 'xpos' }, /the XPOS column is empty/],
   ['\nO mar é azul.\n', {}, /:2: this is not a tagged corpus/],
   [' \n', {}, /empty/],
-  [Buffer.from('O_ART\né_V\n', 'latin1'), {}, /:2: .*--encoding/],
+  [Buffer.from('O_ART\né_V\n', 'latin1'), {}, /:2: .*`encoding`/],
 ])('a fault is named (%#)', (contents, options, message) =>
   expect(read(contents, options)).rejects.toThrow(message),
 );

@@ -5,7 +5,7 @@ import { applyEdit, editBetween } from '../../src/annotated/lexicon/edit.ts';
 import { mapDescription } from '../../src/annotated/lexicon/mapping.ts';
 import { readLexicon } from '../../src/annotated/lexicon/read.ts';
 import { NKJP } from '../../src/annotated/tagset/nkjp.ts';
-import { lexicon as compile } from '../../src/api/lexicon.ts';
+import { lexicon as compile } from '../../src/index.ts';
 import { DICTIONARY } from '../support/polish.js';
 import { scratchFolder } from '../support/scratch.js';
 

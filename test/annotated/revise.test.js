@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { corpusRevise } from '../../src/api/corpus.ts';
+import { corpusRevise } from '../../src/index.ts';
 import { halvec } from '../support/cli.js';
 import { hasData } from '../support/data.js';
 import { reproduction } from '../support/revision.js';

@@ -1,5 +1,5 @@
 // Builds killed at random moments, each then run again.
-import { randomStream } from '../../dist/kernels/random.js';
+import { randomStream } from '../../src/kernels/random.ts';
 import { dataPath, freshPath, halvec, measure, row, THREADS } from './harness.js';
 import { killAfter, vectorChecksum } from './recovery.js';
 

@@ -1,12 +1,12 @@
 // The dictionary, the analyser, segmentation and lemmas on every tenth sentence of NKJP. They have no peer here.
 import { statSync } from 'node:fs';
-import { readLexicon } from '../../dist/annotated/lexicon/read.js';
-import { readCorpus } from '../../dist/annotated/read.js';
-import { runningText } from '../../dist/annotated/running-text.js';
-import { Lemmatiser } from '../../dist/morphology/lemmatiser.js';
-import { learnConventions } from '../../dist/segmentation/learn.js';
-import { Segmenter } from '../../dist/segmentation/segmenter.js';
-import { prepare } from '../../dist/taggers/training/prepared-corpus.js';
+import { readLexicon } from '../../src/annotated/lexicon/read.ts';
+import { readCorpus } from '../../src/annotated/read.ts';
+import { runningText } from '../../src/annotated/running-text.ts';
+import { Lemmatiser } from '../../src/morphology/lemmatiser.ts';
+import { learnConventions } from '../../src/segmentation/learn.ts';
+import { Segmenter } from '../../src/segmentation/segmenter.ts';
+import { prepare } from '../../src/taggers/training/prepared-corpus.ts';
 import { dataPath, freshPath, halvec, measure } from './harness.js';
 
 function tokenF1(learned, heldOut, analyser) {

@@ -1,7 +1,7 @@
 // Each method on raw Polish text, against UDPipe 1 on raw Bosque: one thread, whole processes.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { readCorpus } from '../../dist/annotated/read.js';
-import { runningText } from '../../dist/annotated/running-text.js';
+import { readCorpus } from '../../src/annotated/read.ts';
+import { runningText } from '../../src/annotated/running-text.ts';
 import { freshPath, halvec, measure, openingOf, prepared, row } from './harness.js';
 import { cpuSecondsOf, crossval, FOLDER, METHODS, NKJP, resourcesOf } from './nkjp.js';
 import { BOSQUE } from './tagger-support.js';

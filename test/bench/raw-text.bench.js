@@ -1,7 +1,7 @@
 // Tagging from raw text, against UDPipe 1: both learn from Bosque's training part, and one scorer judges both.
 import { writeFileSync } from 'node:fs';
-import { readCorpus } from '../../dist/annotated/read.js';
-import { runningText } from '../../dist/annotated/running-text.js';
+import { readCorpus } from '../../src/annotated/read.ts';
+import { runningText } from '../../src/annotated/running-text.ts';
 import { freshPath, halvec, measure, openingOf, prepared, row, timeAndMemory } from './harness.js';
 import { BOSQUE, spaceOf } from './tagger-support.js';
 import { rawTextModel, udpipe } from './udpipe.js';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileChecksum } from '../../dist/io/checksum.js';
+import { fileChecksum } from '../../src/io/checksum.ts';
 
 export const vectorChecksum = (space) => fileChecksum(join(space, 'vectors.halvec'));
 

@@ -1,7 +1,7 @@
 // A corpus with every occurrence of 2,000 words taken out, to test vectors for words that were never seen.
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { streamCorpus } from '../../dist/annotated/read.js';
+import { streamCorpus } from '../../src/annotated/read.ts';
 import { CORPORA, tokensOf } from './corpora.js';
 import { dataPath, prepared } from './harness.js';
 

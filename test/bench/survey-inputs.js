@@ -1,7 +1,7 @@
 // The survey's inputs, in usual and in awkward shapes, from text that nothing was tuned to.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { randomStream } from '../../dist/kernels/random.js';
+import { randomStream } from '../../src/kernels/random.ts';
 import { freshPath, openingOf } from './harness.js';
 
 const LONG_WORDS = 10;

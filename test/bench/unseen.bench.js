@@ -1,8 +1,8 @@
 // Vectors for 2,000 words that were taken out of the text, beside fastText's from the same remaining tokens.
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { streamCorpus } from '../../dist/annotated/read.js';
-import { loadVectors } from '../../dist/api/load-vectors.js';
+import { streamCorpus } from '../../src/annotated/read.ts';
+import { loadVectors } from '../../src/index.ts';
 import { CORPORA } from './corpora.js';
 import { dataPath, freshPath, halvec, inTurns, measure, row, THREADS } from './harness.js';
 import { withoutWords } from './removed-words.js';

@@ -2,7 +2,7 @@
 // one word in eight is swapped for a random one, and half of the longer words take one of three prefixes.
 import { closeSync, openSync, readdirSync, readFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { randomStream } from '../../dist/kernels/random.js';
+import { randomStream } from '../../src/kernels/random.ts';
 import { dataPath, prepared } from './harness.js';
 
 const SPACE = 0x20;

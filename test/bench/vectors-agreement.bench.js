@@ -1,9 +1,8 @@
 // Whether other tools agree with halvec: on scores, on the files that they wrote, and on the files that it writes.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { exportVectors } from '../../dist/api/export.js';
-import { loadVectors } from '../../dist/api/load-vectors.js';
-import { HalvecError } from '../../dist/base/errors.js';
+import { HalvecError } from '../../src/base/errors.ts';
+import { exportVectors, loadVectors } from '../../src/index.ts';
 import { CORPORA } from './corpora.js';
 import { dataPath, freshPath, halvec, measure, python, row } from './harness.js';
 import { FASTTEXT } from './trainers.js';

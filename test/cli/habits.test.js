@@ -135,7 +135,7 @@ test.each([
   expect(stderr).not.toMatch(/\n\s+at /);
 });
 
-test('help is the same from its own bundle as from that of the commands', () => {
+test('help is the same as the build wrote it and as the parser gives it', () => {
   const [quick, usual] = ['tag --help', 'help tag'].map((line) => run(line).stdout);
   expect(quick).toContain('Usage: halvec tag');
   expect(quick).toBe(usual);

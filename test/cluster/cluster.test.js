@@ -4,11 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { build, count, reduce } from '../../src/api/build.ts';
-import { worker } from '../../src/api/worker.ts';
 import { openWorkers } from '../../src/cluster/open-workers.ts';
 import sumFrequencies from '../../src/counts/frequencies.job.ts';
 import spoolChunk from '../../src/counts/spool.job.ts';
+import { build, count, reduce, worker } from '../../src/index.ts';
 import { halvec } from '../support/cli.js';
 import { hasRedis, start, startCluster } from '../support/cluster.js';
 import { randomParagraphs, textOf } from '../support/corpus.js';
@@ -62,7 +61,7 @@ describe.skipIf(!hasRedis)('a cluster', () => {
       output: join(shared, 'bad'),
       cluster: cluster.url,
     };
-    await expect(build(options)).rejects.toThrow(/:2: .*--encoding/);
+    await expect(build(options)).rejects.toThrow(/:2: .*`encoding`/);
     await cluster.workers[0].stop();
     await expect(build({ ...options, signal: AbortSignal.timeout(300) })).rejects.toMatchObject({
       name: expect.stringMatching(/Abort|Timeout/),

@@ -2,7 +2,7 @@
 // content, so a name's ending need not be true.
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { build, exportVectors, lexicon, train } from '../../dist/index.js';
+import { build, exportVectors, lexicon, train } from '../../src/index.ts';
 import { corpus, DICTIONARY, written } from '../support/polish.js';
 import { PORTUGUESE, treebank } from '../support/treebank.js';
 

@@ -4,8 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFile
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { build, reduce } from '../../src/api/build.ts';
-import { info } from '../../src/api/info.ts';
+import { build, info, reduce } from '../../src/index.ts';
 import { writeAtomically } from '../../src/io/atomic.ts';
 import { BIN } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';

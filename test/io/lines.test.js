@@ -50,7 +50,7 @@ test('a named encoding is decoded', async () => {
 });
 
 test.each([
-  ['um\ndois\ntr\xeas\n', undefined, /in\.txt:3: this is not UTF-8 text\. .*--encoding/],
+  ['um\ndois\ntr\xeas\n', undefined, /in\.txt:3: this is not UTF-8 text\. .*`encoding`/],
   ['um\ntr\xc3', undefined, /in\.txt:2: this is not UTF-8/],
   ['um\n\0', undefined, /in\.txt:2: this is binary/],
   ['um\n\xaa\n', 'windows-1253', /in\.txt:2: this is not windows-1253 text/],

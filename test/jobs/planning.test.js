@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mapInOrder } from '../../src/jobs/in-order.ts';
 import { shareOut } from '../../src/jobs/ranges.ts';
-import { parseMemory, resolveResources } from '../../src/jobs/resources.ts';
+import { resolveResources } from '../../src/jobs/resources.ts';
 
 test('ranges cover every item once, and only a single item may pass the limit', () => {
   const positive = fc.integer({ min: 1, max: 50 });
@@ -40,15 +40,7 @@ test('results keep their order, with a bounded number under way', async () => {
   expect([results, most]).toEqual([[9, 1, 5, 0, 3], 2]);
 });
 
-test('memory sizes are read as people type them', () => {
-  expect(['256M', '1.5g', '2 GB', '2GiB', 2 ** 30].map(parseMemory)).toEqual(
-    [0.25, 1.5, 2, 2, 1].map((size) => size * 2 ** 30),
-  );
-  for (const size of ['512', '100M', 'lots', '-1G']) expect(() => parseMemory(size)).toThrow(/--memory/);
-});
-
 test('threads give way to memory', () => {
-  expect(resolveResources({ threads: 8, memory: '256M' }).threads).toBe(1);
-  expect(resolveResources({ threads: 8, memory: '2G' }).threads).toBe(8);
-  expect(() => resolveResources({ threads: 0 })).toThrow(/--threads/);
+  expect(resolveResources({ threads: 8, memory: 2 ** 28 }).threads).toBe(1);
+  expect(resolveResources({ threads: 8, memory: 2 ** 31 }).threads).toBe(8);
 });

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { readLexicon } from '../../src/annotated/lexicon/read.ts';
 import { readCorpus } from '../../src/annotated/read.ts';
 import { runningText } from '../../src/annotated/running-text.ts';
-import { corpusReanalyse } from '../../src/api/lexicon.ts';
+import { corpusReanalyse } from '../../src/index.ts';
 import { Lemmatiser } from '../../src/morphology/lemmatiser.ts';
 import { learnConventions } from '../../src/segmentation/learn.ts';
 import { Segmenter } from '../../src/segmentation/segmenter.ts';

@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { build } from '../../src/api/build.ts';
-import { loadVectors } from '../../src/api/load-vectors.ts';
+import { build, loadVectors } from '../../src/index.ts';
 import { resolveSettings } from '../../src/space/settings.ts';
 import { countNaively, randomParagraphs, textOf } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -128,9 +127,9 @@ test('a preset brings its window, and one that was chosen stays unless the prese
 });
 
 test.each([
-  ['o gato dorme\n'.repeat(5), { dim: 50 }, /3 words fills only 3 dimensions, not 50\. Lower --dim/],
-  ['o gato dorme\n'.repeat(5), { dim: 50, preset: 'paper', minCount: 1 }, /Lower --dim/],
-  ['o gato dorme\n', {}, /no word occurs 5 times.*--min-count/],
+  ['o gato dorme\n'.repeat(5), { dim: 50 }, /3 words fills only 3 dimensions, not 50\. Lower `dim`/],
+  ['o gato dorme\n'.repeat(5), { dim: 50, preset: 'paper', minCount: 1 }, /Lower `dim`/],
+  ['o gato dorme\n', {}, /no word occurs 5 times.*`minCount`/],
   ['gato\ncão\n'.repeat(5), {}, /no two counted words share a paragraph/],
   ['gato\ncão\n'.repeat(50), { preset: 'paper' }, /no two counted words share a paragraph/],
 ])('counts that cannot give what is asked are an error: %#', async (text, options, message) => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { score } from '../../src/api/score.ts';
+import { score } from '../../src/index.ts';
 import { pairedTest } from '../../src/scoring/significance.ts';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';

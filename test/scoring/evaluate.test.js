@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { evaluate } from '../../dist/api/evaluate.js';
-import { describeEvaluations } from '../../dist/cli/vectors/evaluation-table.js';
-import { readWordPairs } from '../../dist/scoring/evaluation/sets.js';
-import { rankCorrelation } from '../../dist/scoring/evaluation/similarity.js';
+import { describeEvaluations } from '../../src/cli/vectors/evaluate.ts';
+import { evaluate } from '../../src/index.ts';
+import { readWordPairs } from '../../src/scoring/evaluation/sets.ts';
+import { rankCorrelation } from '../../src/scoring/evaluation/similarity.ts';
 import { dataPath, hasData } from '../support/data.js';
 import { scratchFolder } from '../support/scratch.js';
 import { ROYALS, tableOf } from '../vectors/support.js';
@@ -93,7 +93,7 @@ test('what may be a count of raters is not taken for the score', () =>
 test('one input may have an encoding of its own', async () => {
   const file = scratch.file(Buffer.from('rei príncipe 1\n', 'latin1'));
   const options = { vectors: scratch.file('rei 1 2\npríncipe 2 1\n'), similarity: [file] };
-  await expect(evaluate(options)).rejects.toThrow('--encoding');
+  await expect(evaluate(options)).rejects.toThrow('`encoding`');
   expect((await evaluate({ ...options, encoding: `${file}=latin1` })).similarity[0].answered).toBe(1);
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { evaluate } from '../../dist/api/evaluate.js';
-import { groupsBy, shareRight } from '../../dist/scoring/evaluation/shares.js';
+import { evaluate } from '../../src/index.ts';
+import { groupsBy, shareRight } from '../../src/scoring/evaluation/shares.ts';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { asWordTag, toySentences, WORDS } from '../taggers/toy-language.js';

@@ -1,6 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { score } from '../../src/api/score.ts';
-import { train } from '../../src/api/train.ts';
+import { score, train } from '../../src/index.ts';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { PORTUGUESE, treebank } from '../support/treebank.js';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { createClient } from '../../dist/vectors/client.js';
-import { LIMITS, OPERATIONS } from '../../dist/vectors/client-contract.js';
-import { compareWord, mostMoved } from '../../dist/vectors/compare.js';
+import { createClient } from '../../src/http/client.ts';
+import { LIMITS, OPERATIONS } from '../../src/http/contract.ts';
+import { compareWord, mostMoved } from '../../src/vectors/compare.ts';
 import { scratchFolder } from '../support/scratch.js';
 import { wordsOf } from '../vectors/support.js';
 import { after, before, ODD_WORDS, save, send, servers } from './support.js';
@@ -74,7 +74,7 @@ describe('answers', () => {
       null,
     ]);
     await expect(client.neighbors({ word, infer: false })).rejects.toMatchObject({ status: 404 });
-    await expect(client.neighbors({ word, infer: 'maybe' })).rejects.toThrow('infer: give true or false');
+    await expect(client.neighbors({ word, infer: 'maybe' })).rejects.toThrow('`infer` must be true or false');
   });
 
   test('a body may come in chunks, with a byte-order mark and any content type', async () => {
@@ -122,15 +122,15 @@ describe('refusals', () => {
   test.each([
     ['/api/neighbors?word=rainah', 404, 'Near spellings: rainha'],
     ['/api/neighbors?word=constructor', 404, '"constructor" is not in'],
-    ['/api/neighbors', 400, 'word: this is required'],
-    ['/api/neighbors?word=', 400, 'word: give a word'],
+    ['/api/neighbors', 400, '`word` is required'],
+    ['/api/neighbors?word=', 400, '`word` must be a word'],
     ...['0', '1001', '-1', '2.5', '1e2', 'ten', ''].map((k) => [
       `/api/neighbors?word=rei&k=${k}`,
       400,
       'from 1 to 1000',
     ]),
-    ['/api/neighbors?word=rei&word=homem', 400, 'word: give it once'],
-    ['/api/neighbors?wrod=rei', 400, 'unknown parameter "wrod". This operation takes: word, k, space'],
+    ['/api/neighbors?word=rei&word=homem', 400, 'give `word` once only'],
+    ['/api/neighbors?wrod=rei', 400, '`wrod` is not an option. Did you mean `word`?'],
     ['/api/neighbors?word=rei&space=../before', 400, 'It has: before, after'],
     ['/api/neighbors?word=pr%EDncipe', 400, 'UTF-8'],
     [`/api/neighbors?word=${'a'.repeat(1001)}`, 400, 'at most 1000 characters'],
@@ -146,8 +146,8 @@ describe('refusals', () => {
   test.each([
     ['broken JSON', '{"queries": [', 400, 'must be JSON'],
     ['Latin-1', Buffer.from('{"queries": ["príncipe"]}', 'latin1'), 400, 'UTF-8'],
-    ['a list for an object', '[]', 400, 'the body:'],
-    ['a null in a vector', '{"queries": ["rei", [1, null]]}', 400, 'queries.1'],
+    ['a list for an object', '[]', 400, 'must be one object'],
+    ['a null in a vector', '{"queries": ["rei", [1, null]]}', 400, 'each of `queries` must be'],
     ['too many queries', json({ queries: many(1001) }), 400, 'at most 1000'],
     ['too many neighbours', json({ queries: many(101), k: 1000 }), 400, 'queries times k'],
     ['a body too large', oversized, 413, 'over 1048576 bytes'],
@@ -172,7 +172,7 @@ describe('refusals', () => {
       fc.jsonValue(),
     );
     const requests = fc.constantFrom(...Object.entries(OPERATIONS)).chain(([name, { input }]) => {
-      const fields = Object.keys(input.shape).map((key) => [key, fc.oneof(value, fc.array(value))]);
+      const fields = Object.keys(input).map((key) => [key, fc.oneof(value, fc.array(value))]);
       return fc.tuple(fc.constant(name), fc.record(Object.fromEntries(fields), { requiredKeys: [] }));
     });
     const isHandled = ([name, request]) =>

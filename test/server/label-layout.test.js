@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fitPoints, placeLabels } from '../../dist/server/explorer/label-layout.js';
+import { fitPoints, placeLabels } from '../../src/server/explorer/label-layout.ts';
 
 const frame = { x: 0, y: 0, width: 300, height: 200 };
 

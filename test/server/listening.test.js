@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Agent, get } from 'node:http';
 import { setImmediate as nextRound } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
-import { nextTurn, noteConnection } from '../../dist/vectors/turns.js';
+import { nextTurn, noteConnection } from '../../src/vectors/turns.ts';
 import { scratchFolder } from '../support/scratch.js';
 import { spawnServer } from '../support/server.js';
 import { randomTable } from '../vectors/support.js';

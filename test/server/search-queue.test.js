@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { createHandlers } from '../../dist/server/handlers.js';
-import { SearchQueue } from '../../dist/server/search-queue.js';
-import { Spaces } from '../../dist/server/spaces.js';
+import { createHandlers } from '../../src/server/handlers.ts';
+import { SearchQueue } from '../../src/server/search-queue.ts';
+import { Spaces } from '../../src/server/spaces.ts';
 import { randomTable } from '../vectors/support.js';
 
 const words = (length) => Array.from({ length }, (_, row) => `w${row % 300}`);

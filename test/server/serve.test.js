@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { isLoopback } from '../../dist/server/guards.js';
-import { serve } from '../../dist/server/serve.js';
-import { createClient } from '../../dist/vectors/client.js';
+import { createClient } from '../../src/http/client.ts';
+import { serve } from '../../src/index.ts';
+import { isLoopback } from '../../src/server/guards.ts';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { spawnServer } from '../support/server.js';
@@ -93,10 +93,10 @@ test('one space has nothing to be compared with', async () => {
 
 test.each([
   [{ vectors: [] }, 'name the vectors'],
-  [{ port: 65536 }, '--port must be'],
-  [{ host: '' }, '--host is empty'],
-  [{ cors: ['example.org'] }, '--cors must be an origin'],
-  [{ cors: ['https://example.org/page'] }, '--cors must be an origin'],
+  [{ port: 65536 }, '`port` must be'],
+  [{ host: '' }, '`host` must be a string that is not empty'],
+  [{ cors: ['example.org'] }, '`cors` must be an origin'],
+  [{ cors: ['https://example.org/page'] }, '`cors` must be an origin'],
 ])('%j is refused', async (options, message) => {
   await expect(serve({ vectors, port: 0, ...options })).rejects.toThrow(message);
 });

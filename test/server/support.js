@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { afterAll } from 'vitest';
-import { serve } from '../../dist/server/serve.js';
-import { writeVectorFile } from '../../dist/vectors/file.js';
+import { serve } from '../../src/index.ts';
+import { writeVectorFile } from '../../src/vectors/file.ts';
 import { entriesOf, ROYALS, randomTable, tableOf } from '../vectors/support.js';
 
 export const MARKUP = '<img/src=x/onerror=alert(1)>';

@@ -107,7 +107,7 @@ describe('a tree of stand-off documents', () => {
       language: 'pl',
       inputs: [{ documents: 1 }, { documents: 1 }],
     });
-    expect((await read(inputs[1], { lang: 'pt-BR' })).language).toBe('pt');
+    expect((await read(inputs[1], { lang: 'pt' })).language).toBe('pt');
   });
 
   test('is read by exactly one shard, and the language of a run can be preset', async () => {
@@ -141,9 +141,9 @@ describe('bad input', () => {
     ['an empty file', '', /bad: this input is empty/],
     ['blank lines', ' \n\n', /bad: this input is empty/],
     ['a binary file', '\x7fELF\0\0', /bad:1: this is binary data/],
-    ['another encoding', latin1('um\n\ntr\xeas\n'), /bad:3: this is not UTF-8 text.*--encoding.*INPUT=NAME/],
+    ['another encoding', latin1('um\n\ntr\xeas\n'), /bad:3: this is not UTF-8 text.*`encoding`.*INPUT=NAME/],
     ['a late bad byte', latin1(`${'uma linha\n'.repeat(500_000)}\xff`), /bad:500001: this is not UTF-8/],
-    ['unknown XML', '<?xml version="1.0"?><rss>um</rss>', /bad: no text was found.*--from/],
+    ['unknown XML', '<?xml version="1.0"?><rss>um</rss>', /bad: no text was found.*`from`/],
     [
       'a word past the limit',
       'a'.repeat(MAX_DOCUMENT_BYTES + 1),

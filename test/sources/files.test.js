@@ -115,7 +115,7 @@ test('programs and formatted documents are counted in a folder, and refused by n
     },
   });
   for (const path of documents) await expect(read(path)).rejects.toThrow('formatted document or an e-book');
-  for (const path of code) await expect(read(path)).rejects.toThrow('--from text');
+  for (const path of code) await expect(read(path)).rejects.toThrow("`from: 'text'`");
   expect((await read(code[0], { from: 'text' })).documents).toBe(1);
 });
 
@@ -137,7 +137,7 @@ test('a file or a folder within an input may have an encoding of its own', async
 
 test('a table is read as text only when asked', async () => {
   const table = scratch.file('id,text\n1,Um.\n', 'table.CSV');
-  await expect(read(table)).rejects.toThrow(/table.CSV: no text was found.*--from text/);
+  await expect(read(table)).rejects.toThrow(/table.CSV: no text was found.*`from: 'text'`/);
   expect((await read(table, { from: 'text' })).documents).toBe(1);
 });
 

@@ -125,7 +125,7 @@ describe('JSON', () => {
       text: 'Um.\n\nDois.\nTrês.\n\n',
       skipped: { 'records with no text': 1 },
     });
-    await expect(read(json)).rejects.toThrow(/no text was found.*--text-field/);
+    await expect(read(json)).rejects.toThrow(/no text was found.*`textField`/);
   });
 
   test('an array of strings is a document each', async () => {
@@ -165,7 +165,7 @@ test('Parquet names its columns when the text is not found, and notices a cut', 
     { id: 1n, content: 'Um.' },
     { id: 2n, content: null },
   ]);
-  await expect(read(file)).rejects.toThrow('no column "text". Name one of id, content with --text-field');
+  await expect(read(file)).rejects.toThrow('no column "text". Name one of id, content with `textField`');
   expect(await read(file, { textField: 'content' })).toMatchObject({
     text: 'Um.\n\n',
     skipped: { 'records with no text': 1 },

@@ -13,7 +13,7 @@ test('CETEMPúblico gives its text, in the encoding that is named', async () => 
       '<a> Inês </a> </ext> <ext n=2 sec=nd sem=93a> <p> <s> <marca num=1> É só . </s> </p> </ext>',
   );
   const path = file(Buffer.from(written, 'latin1'));
-  await expect(read(path)).rejects.toThrow(/:3: this is not UTF-8.*--encoding/);
+  await expect(read(path)).rejects.toThrow(/:3: this is not UTF-8.*`encoding`/);
   expect(await documentsOf(path, { encoding: 'latin1' })).toEqual([
     { id: '1', title: null, text: 'Maré alta\nVai à praia . Em breve\nInês' },
     { id: '2', title: null, text: 'É só .' },

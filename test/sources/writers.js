@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { TestRunner } from 'vitest';
-import { extract } from '../../src/api/extract.ts';
+import { extract } from '../../src/index.ts';
 import { openCorpus } from '../../src/sources/corpus.ts';
 import { parseChunk } from '../../src/sources/parse-chunk.ts';
 import { hasPrograms } from '../support/programs.js';

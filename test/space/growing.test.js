@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { build, count, merge, reduce } from '../../src/api/build.ts';
+import { build, count, merge, reduce } from '../../src/index.ts';
 import { readManifest } from '../../src/space/manifest.ts';
 import { countNaively, randomParagraphs, readStore, textOf } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -98,10 +98,10 @@ test('a copy among small new files is noticed', async () => {
 });
 
 test.each([
-  [{ lang: 'pl' }, /--lang is pt for .* and pl for/],
-  [{ tokenized: true }, /--tokenized is off for .* and on for/],
-  [{ foldDigits: true }, /--fold-digits is off for .* and on for/],
-  [{ window: 2 }, /--window is 5 for .* and 2 for .* Give --window/],
+  [{ lang: 'pl' }, /`lang` is pt for .* and pl for/],
+  [{ tokenized: true }, /`tokenized` is off for .* and on for/],
+  [{ foldDigits: true }, /`foldDigits` is off for .* and on for/],
+  [{ window: 2 }, /`window` is 5 for .* and 2 for .* Give `window`/],
 ])('spaces that differ in %o are refused, with the difference named', async (options, message) => {
   const spaces = [await counted([inputs[0]]), await counted([inputs[1]], options)];
   await expect(merge({ spaces, output: scratch.path() })).rejects.toThrow(message);

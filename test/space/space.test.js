@@ -11,9 +11,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { build, count, reduce } from '../../src/api/build.ts';
-import { info } from '../../src/api/info.ts';
-import { notesOn } from '../../src/cli/spaces/report.ts';
+import { notesOn } from '../../src/cli/spaces.ts';
+import { build, count, info, reduce } from '../../src/index.ts';
 import { readManifest } from '../../src/space/manifest.ts';
 import { BIN } from '../support/cli.js';
 import { countNaively, randomParagraphs, readStore, textOf } from '../support/corpus.js';
@@ -113,10 +112,10 @@ describe('safety', () => {
   test('a failed or aborted run leaves the earlier space as it was', async () => {
     const output = await built();
     const before = stateOf(output);
-    await expect(build({ inputs: [otherInput], output, dim: 900 })).rejects.toThrow(/--dim/);
+    await expect(build({ inputs: [otherInput], output, dim: 900 })).rejects.toThrow(/`dim`/);
     await expect(
       build({ inputs: [otherInput, scratch.file(Buffer.from([0x61, 0xe9, 0x20]))], output }),
-    ).rejects.toThrow(/--encoding/);
+    ).rejects.toThrow(/`encoding`/);
     for (const last of ['reading', 'counting', 'storing', 'weighing', 'fitting', 'projecting']) {
       const control = new AbortController();
       const onProgress = ({ stage }) => stage === last && setImmediate(() => control.abort());

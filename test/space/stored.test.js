@@ -1,9 +1,7 @@
 // What a released version stored must open in every later one. Never rebuild a fixture: add one for each version.
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { reduce } from '../../src/api/build.ts';
-import { info } from '../../src/api/info.ts';
-import { loadVectors } from '../../src/api/load-vectors.ts';
+import { info, loadVectors, reduce } from '../../src/index.ts';
 import { readManifest } from '../../src/space/manifest.ts';
 import { countNaively, readStore } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';

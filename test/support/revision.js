@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { readCorpus } from '../../dist/annotated/read.js';
-import { joinTokens, tidied } from '../../dist/annotated/revision/joining.js';
-import { corpusRevise } from '../../dist/api/corpus.js';
+import { readCorpus } from '../../src/annotated/read.ts';
+import { joinTokens, tidied } from '../../src/annotated/revision/joining.ts';
+import { corpusRevise } from '../../src/index.ts';
 import { dataPath } from './data.js';
 
 /** Returns the test of whether tokens occur in a row anywhere in `all`. */

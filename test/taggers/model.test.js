@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { train } from '../../src/api/train.ts';
+import { train } from '../../src/index.ts';
 import { modelOf, modelVectors, openModel } from '../../src/taggers/model/model.ts';
 import { cosine, unitVector } from '../../src/vectors/rows.ts';
 import { scratchFolder } from '../support/scratch.js';

@@ -6,8 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readLexicon } from '../../src/annotated/lexicon/read.ts';
-import { loadTagger } from '../../src/api/load-tagger.ts';
-import { METHODS } from '../../src/taggers/methods/index.ts';
+import { loadTagger } from '../../src/index.ts';
+import { METHODS } from '../../src/taggers/methods/names.ts';
 
 const fixture = (name = '') => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
 const models = readdirSync(fixture(), { recursive: true }).filter((name) => name.endsWith('.model.gz'));

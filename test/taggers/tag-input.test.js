@@ -3,9 +3,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readCorpus } from '../../src/annotated/read.ts';
-import { loadTagger } from '../../src/api/load-tagger.ts';
-import { tag } from '../../src/api/tag.ts';
-import { train } from '../../src/api/train.ts';
+import { loadTagger, tag, train } from '../../src/index.ts';
 import { jsonLines, parseLines, read, run as runProgram, WRITERS } from '../sources/writers.js';
 import { scratchFolder } from '../support/scratch.js';
 import { PORTUGUESE, treebank } from '../support/treebank.js';
@@ -129,10 +127,10 @@ describe('files', () => {
   });
 
   test.each([
-    ['a.csv', 'id,text,label\n1,Ela fala do mar,POS\n', '--from text'],
-    ['a.tsv', 'Ela fala do mar\tPOS\n', '--from text'],
+    ['a.csv', 'id,text,label\n1,Ela fala do mar,POS\n', "`from: 'text'`"],
+    ['a.tsv', 'Ela fala do mar\tPOS\n', "`from: 'text'`"],
     ['page', '<!DOCTYPE html>\n<html>Ela</html>', 'XML or HTML'],
-    ['records', '{"body": "Ela"}\n', '--text-field'],
+    ['records', '{"body": "Ela"}\n', '`textField`'],
     ['letter.rtf', '{\\rtf1 Ela}', 'formatted document'],
   ])('%s is refused', (name, contents, message) =>
     expect(run(file(contents, name))).rejects.toThrow(message),

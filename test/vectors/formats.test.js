@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { exportVectors } from '../../dist/api/export.js';
-import { loadVectors } from '../../dist/api/load-vectors.js';
-import { readDecimals, writeDecimal } from '../../dist/vectors/formats/decimal.js';
+import { exportVectors, loadVectors } from '../../src/index.ts';
+import { readDecimals, writeDecimal } from '../../src/vectors/formats/decimal.ts';
 import { run } from '../sources/writers.js';
 import { scratchFolder } from '../support/scratch.js';
 import { entriesOf, randomTable, tableOf } from './support.js';
@@ -126,7 +125,7 @@ describe('text', () => {
     ['1 2\na 1 2\nb 1 2\n', /:3: row 2: the header promises only 1/],
     ['99999999999 300\n', /do not fit in memory/],
     ['a 1 2\nb 1 2\na 3 4\n', /row 3: "a" is already on row 1/],
-    [bytes('a 1 2\np\xe3o 1 2\n'), /:2: row 2: .*--encoding/],
+    [bytes('a 1 2\np\xe3o 1 2\n'), /:2: row 2: .*`encoding`/],
     ['rei\tN\t1\t2\n', /row 1: there is a column of text/],
     ['Era uma vez\n', /:1: these are not word vectors/],
     ['-vectortype BINARY -dimension 64\n', /only REAL/],
@@ -169,7 +168,7 @@ describe('a word that is one space', () => {
     ['word2vec binary', bytes('3 2\na ', floats(1, 2), '\n  ', floats(3, 4), '\nb ', floats(5, 6))],
     ['the same without line breaks', bytes('3 2\n  ', floats(3, 4), 'a ', floats(1, 2), 'b ', floats(5, 6))],
   ])('is named, and skipped on request: %s', async (_, contents) => {
-    await expect(read(contents)).rejects.toThrow(/row \d: the word is a space, or missing\. Give --repair/);
+    await expect(read(contents)).rejects.toThrow(/row \d: the word is a space, or missing\. Give `repair`/);
     expect(await read(contents, { repair: true })).toEqual(others);
   });
 
@@ -220,7 +219,7 @@ describe('binary', () => {
     ).toEqual(wanted);
     expect(await read(doubles, { words: scratch.file('a 90\nb\t7\n') })).toEqual(wanted);
     expect((await read(doubles, { words: scratch.file('a 1\na 2\n') }))[1][0]).toBe('a 2');
-    await expect(read(doubles)).rejects.toThrow('--words');
+    await expect(read(doubles)).rejects.toThrow('`words`');
     await expect(read(doubles, { words: scratch.file('a\n') })).rejects.toThrow(/2 rows, and .* has 1 words/);
     await expect(read(npy('<i8', 'False', new BigInt64Array(4)), { words })).rejects.toThrow(
       'matrix of floats',

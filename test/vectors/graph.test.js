@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { graphWalk } from '../../dist/kernels/graph-walk.js';
-import { buildGraph } from '../../dist/vectors/hnsw-build.js';
-import { graphSearch } from '../../dist/vectors/hnsw-search.js';
-import { cosine, unitVector } from '../../dist/vectors/rows.js';
-import { VectorTable } from '../../dist/vectors/table.js';
+import { graphWalk } from '../../src/kernels/graph-walk.ts';
+import { buildGraph } from '../../src/vectors/hnsw-build.ts';
+import { graphSearch } from '../../src/vectors/hnsw-search.ts';
+import { cosine, unitVector } from '../../src/vectors/rows.ts';
+import { VectorTable } from '../../src/vectors/table.ts';
 import { hasHnswlib } from '../support/programs.js';
 import { scratchFolder } from '../support/scratch.js';
 import { randomTable } from './support.js';

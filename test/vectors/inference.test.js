@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { neighbors, similarity } from '../../dist/api/lookups.js';
-import { randomStream } from '../../dist/kernels/random.js';
-import { AffixTree } from '../../dist/vectors/inference/affix-tree.js';
-import { regressionWeights } from '../../dist/vectors/inference/regression.js';
-import { UnknownWordError } from '../../dist/vectors/spelling.js';
-import { WordList } from '../../dist/vectors/word-list.js';
+import { neighbors, similarity } from '../../src/index.ts';
+import { randomStream } from '../../src/kernels/random.ts';
+import { AffixTree } from '../../src/vectors/inference/affix-tree.ts';
+import { regressionWeights } from '../../src/vectors/inference/regression.ts';
+import { UnknownWordError } from '../../src/vectors/spelling.ts';
+import { WordList } from '../../src/vectors/word-list.ts';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { entriesOf, tableOf, wordsOf } from './support.js';

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { exportVectors } from '../../dist/api/export.js';
-import { loadVectors } from '../../dist/api/load-vectors.js';
+import { exportVectors, loadVectors } from '../../src/index.ts';
 import { dataPath, hasData } from '../support/data.js';
 import { scratchFolder } from '../support/scratch.js';
 import { entriesOf } from './support.js';

@@ -1,5 +1,5 @@
-import { randomStream } from '../../dist/kernels/random.js';
-import { VectorTable } from '../../dist/vectors/table.js';
+import { randomStream } from '../../src/kernels/random.ts';
+import { VectorTable } from '../../src/vectors/table.ts';
 
 export function randomTable(size, dimensions, seed = 1, labels = {}) {
   const random = randomStream(seed);

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compareWord, mostMoved } from '../../dist/vectors/compare.js';
-import { UnknownWordError } from '../../dist/vectors/spelling.js';
-import { VectorTable } from '../../dist/vectors/table.js';
-import { WordList } from '../../dist/vectors/word-list.js';
+import { compareWord, mostMoved } from '../../src/vectors/compare.ts';
+import { UnknownWordError } from '../../src/vectors/spelling.ts';
+import { VectorTable } from '../../src/vectors/table.ts';
+import { WordList } from '../../src/vectors/word-list.ts';
 import { entriesOf, ROYALS, randomTable, tableOf, wordsOf } from './support.js';
 
 const text = { language: 'pt', foldDigits: true, tokenized: false };

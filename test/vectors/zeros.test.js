@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { build, exportVectors, loadVectors, neighbors } from '../../dist/index.js';
+import { build, exportVectors, loadVectors, neighbors } from '../../src/index.ts';
 import { randomParagraphs, textOf } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
 import { entriesOf, tableOf } from './support.js';

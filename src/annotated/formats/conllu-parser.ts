@@ -56,7 +56,7 @@ export class ConlluParser implements LineParser {
     this.#endSentence();
     const { column, tagsOptional } = this.#context;
     if (this.#firstUntaggedLine && !this.#hasTags && !tagsOptional) {
-      this.#fail(undefined, `the ${column.toUpperCase()} column is empty. Choose another with --column.`);
+      this.#fail(undefined, `the ${column.toUpperCase()} column is empty. Choose another with \`column\`.`);
     }
   }
 
@@ -97,7 +97,7 @@ export class ConlluParser implements LineParser {
     if (this.#firstUntaggedLine && this.#hasTags && column !== 'feats' && !tagsOptional) {
       this.#fail(
         this.#firstUntaggedLine,
-        `this word has no ${column.toUpperCase()} tag. Give it one, or choose another --column.`,
+        `this word has no ${column.toUpperCase()} tag. Give it one, or choose another \`column\`.`,
       );
     }
     if (column === 'feats') token.tag = tagOfColumns({ upos: cells[3], feats: token.tag });

@@ -50,7 +50,7 @@ function parseToken(text: string, { name, layout = WORD_AND_TAG }: ParseContext,
   const fields = ['word', 'TAG'];
   if (layout.lemma) fields.splice(layout.lemma, 0, 'lemma');
   const problem = layout.lemma ? 'is unlike the others' : 'has no tag';
-  const remedy = `Write it as ${fields.join(layout.separator)}, or name the format with --from.`;
+  const remedy = `Write it as ${fields.join(layout.separator)}, or name the format with \`from\`.`;
   throw inputError(name, line, `the token ${quoted(text)} ${problem}. ${remedy}`);
 }
 
@@ -62,7 +62,9 @@ function holds(text: string, code: number): boolean {
 
 function writeToken({ form, tag }: TaggedToken): string {
   if (holds(tag, UNDERSCORE) || holds(tag, SPACE)) {
-    throw new HalvecError(`word_TAG cannot hold the tag ${quoted(tag)}. Use --to tsv or --to conllu.`);
+    throw new HalvecError(
+      `word_TAG cannot hold the tag ${quoted(tag)}. Use \`to: 'tsv'\` or \`to: 'conllu'\`.`,
+    );
   }
   // A plain space would end the token.
   return `${holds(form, SPACE) ? form.replaceAll(' ', '\u00a0') : form}_${tag}`;
@@ -93,7 +95,7 @@ export const wordTagByToken: CorpusFormat = {
     tokenLineParser(context, (text, line) => {
       const token = text.trim();
       if (SPACES.test(token)) {
-        const problem = `${quoted(token)} is several tokens, in a file of a token a line. Mend it, or use --from wordtag.`;
+        const problem = `${quoted(token)} is several tokens, in a file of a token a line. Mend it, or use \`from: 'wordtag'\`.`;
         throw inputError(context.name, line, problem);
       }
       return parseToken(token, context, line);

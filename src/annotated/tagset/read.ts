@@ -64,5 +64,9 @@ function refuseOutsider(tagset: Tagset, tag: string, name: string, line: number)
   const problem = tagset.problemWith(tag);
   if (!problem) return;
   const outside = `the tag ${quoted(tag)} is outside the tagset ${tagset.definition.name}: ${problem}.`;
-  throw inputError(name, line, `${outside} Mend it, or give --tagset FILE or --tagset none.`);
+  throw inputError(
+    name,
+    line,
+    `${outside} Mend it, or give \`tagset\` a definition file, or \`tagset: 'none'\`.`,
+  );
 }

@@ -1,11 +1,12 @@
-import type { CompareOptions, Comparison } from '../../api/compare.ts';
+import type { Comparison } from '../../api/compare.ts';
 import { formatCount, formatPercent } from '../../base/figures.ts';
+import * as library from '../../library.ts';
+import * as schemas from '../../options/index.ts';
 import type { WordComparison } from '../../vectors/compare.ts';
-import { withControl } from '../control.ts';
-import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
+import { command } from '../command.ts';
 import { formatTable, printResult } from '../print.ts';
+import { controlled } from '../runs.ts';
 import { marked, neighborCells } from './describe.ts';
-import { addReadingOptions, countOption, VECTORS } from './reading.ts';
 import { joinExpressions } from './typed.ts';
 
 const NEIGHBORS_IN_BRIEF = 3;
@@ -42,32 +43,15 @@ function describe(comparison: Comparison): string {
   return `Neighbours overlap by ${formatPercent(meanOverlap)} over ${scope}. These moved most:\n\n${table}`;
 }
 
-export const addCompare: AddCommand = (program) => {
-  const command = program
-    .command('compare')
-    .description('set the neighbours in two sets of vectors side by side, or find the words that moved most')
-    .argument('<before>', VECTORS)
-    .argument('<after>', 'another, of any vocabulary and dimensions')
-    .argument('[word...]', 'default: the words that moved most')
-    .addOption(countOption())
-    .option('--top <n>', 'how many moved words to list (default: 20)', integer)
-    .option('--among <n>', 'how many of the most frequent shared words to examine (default: 2000)', integer)
-    .addOption(jsonOption());
-  addReadingOptions(command)
-    .addHelpText('after', examples('compare space tagger.model ele ontem', 'compare space cbow.txt --top 50'))
-    .action(
-      async (
-        before: string,
-        after: string,
-        words: string[],
-        options: CompareOptions & { json?: boolean },
-      ) => {
-        const { compare } = await import('../../api/compare.ts');
-        const queries = joinExpressions(words);
-        const result = await withControl((control) =>
-          compare({ ...options, ...control, before, after, queries }),
-        );
-        await printResult(result, options, describe);
-      },
-    );
-};
+export const compare = command({
+  name: 'compare',
+  summary: 'set the neighbours in two sets of vectors side by side, or find the words that moved most',
+  options: schemas.compare,
+  arguments: ['before', 'after'],
+  words: 'default: the words that moved most',
+  examples: ['compare space tagger.model ele ontem', 'compare space cbow.txt --top 50'],
+  async run(options, extras) {
+    const queries = joinExpressions(extras.words);
+    await printResult(await controlled(library.compare)({ ...options, queries }), extras, describe);
+  },
+});

@@ -1,16 +1,15 @@
 // Answers queries from the command line, from standard input, or at a prompt.
 
 import { encodingsOf } from '../../api/encodings.ts';
-import { type LoadOptions, loadVectors, withVectors } from '../../api/load-vectors.ts';
+import { readTable, withVectors } from '../../api/load-vectors.ts';
 import { HalvecError, UsageError } from '../../base/errors.ts';
+import type { Options } from '../../options/index.ts';
 import { trimBlanks } from '../../vectors/forms.ts';
-import { checkCount } from '../../vectors/query.ts';
 import { VectorTable } from '../../vectors/table.ts';
+import type { Extras } from '../command.ts';
 import { withControl } from '../control.ts';
 import { write } from '../print.ts';
 import { printable } from './describe.ts';
-
-export type DialogueOptions = LoadOptions & { k?: number; json?: boolean };
 
 export interface Dialogue<Question, Answer> {
   /** Shown above the prompt. */
@@ -84,12 +83,11 @@ async function answerAll<Question, Answer>(
 
 /** Answers the `given` lines; without any, those of standard input, with a prompt if that is a terminal. */
 export async function converse<Question, Answer>(
-  vectors: string,
-  given: string[],
-  options: DialogueOptions,
+  options: Options<'neighbors'>,
+  { json, words: given }: Extras,
   dialogue: Dialogue<Question, Answer>,
 ): Promise<void> {
-  const k = checkCount('-k', options.k ?? 1);
+  const vectors = options.vectors as string;
   if (given.some((query) => !trimBlanks(query))) throw new UsageError('a word is empty.');
   if (given.length === 0 && vectors === '-')
     throw new UsageError('standard input holds the vectors, so name the words.');
@@ -99,20 +97,22 @@ export async function converse<Question, Answer>(
   let printed = 0;
   const print = (answers: Answer[]): Promise<void> => {
     const asText = (answer: Answer): string =>
-      options.json
-        ? `${printed++ === 0 ? '[' : ','}${JSON.stringify(answer)}`
-        : `${dialogue.describe(answer)}\n`;
+      json ? `${printed++ === 0 ? '[' : ','}${JSON.stringify(answer)}` : `${dialogue.describe(answer)}\n`;
     return write(answers.map(asText).join(''));
   };
   const talk = (table: VectorTable): Promise<number> => {
     const batches =
-      given.length > 0 ? [given] : isPrompt ? promptLines(dialogue.hint) : pipedLines(k, encodingOf('-'));
+      given.length > 0
+        ? [given]
+        : isPrompt
+          ? promptLines(dialogue.hint)
+          : pipedLines(options.k, encodingOf('-'));
     return answerAll(table, batches, dialogue, print);
   };
   // A few queries leave the rows on disk. For more they are loaded, and Ctrl-C is then the terminal's again.
   const failures = await (given.length > 0
     ? withControl((control) => withVectors(vectors, { ...reading, ...control }, talk))
-    : withControl((control) => loadVectors(vectors, { ...reading, ...control })).then(talk));
-  if (options.json && (printed > 0 || failures === 0)) await write(printed > 0 ? ']\n' : '[]\n');
+    : withControl((control) => readTable(vectors, { ...reading, ...control })).then(talk));
+  if (json && (printed > 0 || failures === 0)) await write(printed > 0 ? ']\n' : '[]\n');
   if (failures > 0 && !isPrompt) process.exitCode = 1;
 }

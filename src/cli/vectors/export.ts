@@ -1,13 +1,12 @@
-import { Option } from 'commander';
-import type { ExportOptions, ExportResult } from '../../api/export.ts';
+import type { ExportResult } from '../../api/export.ts';
 import { UsageError } from '../../base/errors.ts';
 import { formatCount } from '../../base/figures.ts';
-import { OUTPUT_FORMATS } from '../../vectors/formats/names.ts';
-import { withControl } from '../control.ts';
-import { type AddCommand, examples, integer, jsonOption } from '../options.ts';
+import * as library from '../../library.ts';
+import * as schemas from '../../options/index.ts';
+import { command } from '../command.ts';
 import { printResult } from '../print.ts';
+import { controlled } from '../runs.ts';
 import { printable } from './describe.ts';
-import { addReadingOptions, VECTORS } from './reading.ts';
 
 const MISSING_SHOWN = 5;
 
@@ -25,36 +24,22 @@ function describe({ format, files, words, dimensions, missing, zeros, respelt }:
   return lines.join('\n');
 }
 
-export const addExport: AddCommand = (program) => {
-  const to = new Option('--to <format>', "the output's format (default: by its ending, else word2vec)");
-  const command = program
-    .command('export')
-    .description("write vectors in another tool's format")
-    .argument('<vectors>', VECTORS)
-    .requiredOption(
-      '-o, --output <file>',
-      'gzipped if it ends in .gz; - is standard output; a folder for nlpnet',
-    )
-    .addOption(to.choices(OUTPUT_FORMATS))
-    .option('--top <n>', 'keep only the most frequent words', integer)
-    .option('--vocabulary <file>', 'keep only the words listed, one a line')
-    .addOption(jsonOption());
-  addReadingOptions(command)
-    .addHelpText(
-      'after',
-      examples(
-        'export space -o vectors.txt',
-        'export space -o vectors.bin --top 50000',
-        'export space -o data --to nlpnet',
-        'export cc.pt.300.vec.gz -o cc.halvec',
-      ),
-    )
-    .action(async (vectors: string, options: ExportOptions & { json?: boolean }) => {
-      if (options.json && options.output === '-')
-        throw new UsageError('--json and -o - both want standard output.');
-      const { exportVectors } = await import('../../api/export.ts');
-      const result = await withControl((control) => exportVectors({ ...options, ...control, vectors }));
-      if (options.json) await printResult(result, options, describe);
-      else console.error(describe(result));
-    });
-};
+export const exportVectors = command({
+  name: 'export',
+  summary: "write vectors in another tool's format",
+  options: schemas.exportVectors,
+  arguments: ['vectors'],
+  examples: [
+    'export space -o vectors.txt',
+    'export space -o vectors.bin --top 50000',
+    'export space -o data --to nlpnet',
+    'export cc.pt.300.vec.gz -o cc.halvec',
+  ],
+  async run(options, extras) {
+    if (extras.json && options.output === '-')
+      throw new UsageError('--json and -o - both want standard output.');
+    const result = await controlled(library.exportVectors)(options);
+    if (extras.json) await printResult(result, extras, describe);
+    else console.error(describe(result));
+  },
+});

@@ -1,6 +1,6 @@
 import { sumOf } from '../../jobs/ranges.ts';
 import { percent, pValue } from '../../scoring/figures.ts';
-import { STRATEGIES } from '../../taggers/methods/ensemble/method.ts';
+import { STRATEGIES } from '../../taggers/methods/names.ts';
 import type { CombinationScore, CrossvalScores } from '../result.ts';
 import { type Content, html, type Markup } from './markup.ts';
 

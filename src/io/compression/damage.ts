@@ -1,6 +1,6 @@
 import { HalvecError } from '../../base/errors.ts';
 
-/** Input that is cut or corrupt, as opposed to missing or of the wrong kind: what `--skip-errors` passes over. */
+/** Input that is cut or corrupt, as opposed to missing or of the wrong kind: what `skipErrors` passes over. */
 export class DamageError extends HalvecError {}
 
 export function damaged(name: string, format: string, how: 'cut' | 'corrupt', byte: number): DamageError {

@@ -18,7 +18,7 @@ export function narrowTo(table: VectorTable, common?: CommonVocabulary): CommonV
     const row = rowOf(word);
     return row >= 0 && fold(table.words.at(row)) === word;
   });
-  if (words.length === 0) throw new HalvecError('these vectors have no word in common. Leave out --common.');
+  if (words.length === 0) throw new HalvecError('these vectors have no word in common. Leave out `common`.');
   return { words, text: table.text && (common ?? table).text };
 }
 

@@ -1,5 +1,5 @@
 // The form above the results: it writes to the address, and is filled from it.
-import type { Client } from '../../vectors/client.ts';
+import type { Client } from '../../http/client.ts';
 import { byId, html } from './dom.ts';
 import { keepDraft, readDraft } from './draft.ts';
 import { connectSearchBox } from './search-box.ts';

@@ -1,4 +1,4 @@
-import { ApiError } from '../../vectors/client.ts';
+import { ApiError } from '../../http/client.ts';
 import { card, chips, headline, note, type Scene, type View } from './view.ts';
 
 export function failureView(error: Error): View {

@@ -1,4 +1,4 @@
-import { createClient } from '../../vectors/client.ts';
+import { createClient } from '../../http/client.ts';
 import { connectControls, showState } from './controls.ts';
 import { byId } from './dom.ts';
 import { adoptLinkedText } from './draft.ts';

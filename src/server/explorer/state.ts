@@ -1,5 +1,5 @@
 // All that the page shows but the text to tag is in the address's fragment, which is never sent to the server.
-import type { ApiAnswer } from '../../vectors/client-contract.ts';
+import type { ApiAnswer } from '../../http/contract.ts';
 
 export type Served = ApiAnswer<'info'>;
 

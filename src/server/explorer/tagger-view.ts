@@ -1,5 +1,5 @@
 import { writtenTokens } from '../../annotated/sentence.ts';
-import type { ApiAnswer } from '../../vectors/client-contract.ts';
+import type { ApiAnswer } from '../../http/contract.ts';
 import { html, spoken } from './dom.ts';
 import { readDraft } from './draft.ts';
 import { fullCount, percent } from './figures.ts';

@@ -1,4 +1,4 @@
-import type { Client } from '../../vectors/client.ts';
+import type { Client } from '../../http/client.ts';
 import { type Child, html } from './dom.ts';
 import type { Served, State } from './state.ts';
 

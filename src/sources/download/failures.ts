@@ -29,7 +29,7 @@ export function connectionFailure(error: Error, url: URL, { proxy }: Route): Err
   if (causes.some((cause) => cause.code !== 'ECONNREFUSED' && isNetworkFault(cause))) {
     return new PassingFailure(problem);
   }
-  const advice = `Check the network and ${proxy?.variable ?? '--mirror'}.`;
+  const advice = `Check the network and ${proxy?.variable ?? '`mirror`'}.`;
   return new HalvecError(`${url.origin}: ${problem}. ${advice}`, { cause: error });
 }
 

@@ -80,7 +80,7 @@ export async function fetchPart(
     if (attempts > 0) await rm(target, { force: true });
     if (attempts === 2) {
       throw new HalvecError(
-        `${mirror.address(part.path)}: its SHA-256 checksum was wrong twice, so it was discarded. Try another --mirror.`,
+        `${mirror.address(part.path)}: its SHA-256 checksum was wrong twice, so it was discarded. Try another \`mirror\`.`,
       );
     }
     await complete(mirror, part, target, control);

@@ -30,7 +30,7 @@ function readListing(mirror: Mirror, path: string, absent: number[]): Promise<st
     for await (const piece of response.setEncoding('utf8')) {
       text += piece;
       if (text.length > MAX_LISTING_BYTES) {
-        throw inputError(mirror.address(path), undefined, 'this is too long for a listing. Check --mirror.');
+        throw inputError(mirror.address(path), undefined, 'this is too long for a listing. Check `mirror`.');
       }
     }
     return text;
@@ -55,7 +55,7 @@ async function listParts(mirror: Mirror, folder: string): Promise<Part[]> {
     if (!line.trim()) continue;
     const [, sha256, name] = CHECKSUM_LINE.exec(line.trim()) ?? [];
     if (!name || !PLAIN_NAME.test(name)) {
-      const problem = 'this is not a SHA-256 sum and a plain file name. Try another --mirror.';
+      const problem = 'this is not a SHA-256 sum and a plain file name. Try another `mirror`.';
       throw inputError(mirror.address(listPath), index + 1, problem);
     }
     parts.set(name, { name, path: folder + name, sha256: sha256.toLowerCase() });
@@ -89,6 +89,6 @@ export async function findExport(mirror: Mirror, wiki: string): Promise<WikiExpo
     if (parts.length > 0) return { date, parts };
   }
   throw new HalvecError(
-    `${mirror.address(folder)}: no complete export of ${wiki} is there. Check the name (such as ptwiki or enwiktionary) and --mirror.`,
+    `${mirror.address(folder)}: no complete export of ${wiki} is there. Check the name (such as ptwiki or enwiktionary) and \`mirror\`.`,
   );
 }

@@ -49,8 +49,8 @@ export class Mirror {
   refusal(path: string, { statusCode }: IncomingMessage): HalvecError {
     const advice =
       statusCode === 403
-        ? 'Say who you are with --contact, or try another --mirror.'
-        : 'Try another --mirror.';
+        ? 'Say who you are with `contact`, or try another `mirror`.'
+        : 'Try another `mirror`.';
     return new HalvecError(`${this.address(path)}: the server answered ${statusCode}. ${advice}`);
   }
 
@@ -73,7 +73,7 @@ export class Mirror {
         if (error instanceof PassingFailure && error.madeProgress) attempt = 1;
         if (attempt === MAX_ATTEMPTS) {
           throw new HalvecError(
-            `${this.address(path)}: ${error.message}, ${MAX_ATTEMPTS} times over. Run the command again to resume, or try another --mirror.`,
+            `${this.address(path)}: ${error.message}, ${MAX_ATTEMPTS} times over. Run the command again to resume, or try another \`mirror\`.`,
           );
         }
         if (!response?.headers['retry-after']) this.#pause(2 ** attempt / 8);
@@ -111,7 +111,7 @@ export class Mirror {
     const seconds = secondsAsked(response);
     if (seconds > MAX_WAIT_SECONDS) {
       throw new HalvecError(
-        `${this.address(path)}: the server asks for a pause of ${Math.ceil(seconds / 60)} minutes. Run the command again then, or try another --mirror.`,
+        `${this.address(path)}: the server asks for a pause of ${Math.ceil(seconds / 60)} minutes. Run the command again then, or try another \`mirror\`.`,
       );
     }
     this.#pause(seconds);
@@ -150,7 +150,7 @@ export class Mirror {
     const target = URL.canParse(headers.location, url) ? new URL(headers.location, url) : undefined;
     if (redirects === MAX_REDIRECTS || !target || ![url.protocol, 'https:'].includes(target.protocol)) {
       throw new HalvecError(
-        `${url.origin}${url.pathname}: its redirects are endless or unsafe. Try another --mirror.`,
+        `${url.origin}${url.pathname}: its redirects are endless or unsafe. Try another \`mirror\`.`,
       );
     }
     return this.#send(target, request, redirects + 1);

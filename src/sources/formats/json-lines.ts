@@ -20,7 +20,7 @@ import { extractorText } from './wikiextractor.ts';
 /** In a Cirrus dump, a line with the page's id comes before each page. */
 const CIRRUS_ACTION = /^\s*\{\s*"index"\s*:\s*\{/;
 const LONG_LINE = 2 ** 20;
-const MALFORMED = `this line is not a whole JSON value, at most ${MAX_DEPTH} levels deep. Mend the file, or go on with --skip-errors.`;
+const MALFORMED = `this line is not a whole JSON value, at most ${MAX_DEPTH} levels deep. Mend the file, or go on with \`skipErrors\`.`;
 
 function wholeLength(window: Buffer): number {
   const end = throughLast(window, '\n');

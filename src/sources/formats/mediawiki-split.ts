@@ -61,6 +61,6 @@ export async function* splitDump(entry: Entry, reading: Reading): AsyncGenerator
   }
   if (cutAt === undefined) return;
   throw new DamageError(
-    `${entry.name}:${cutAt}: the dump is cut short: it stops before its closing tags. Download it again, or read its whole pages with --skip-errors.`,
+    `${entry.name}:${cutAt}: the dump is cut short: it stops before its closing tags. Download it again, or read its whole pages with \`skipErrors\`.`,
   );
 }

@@ -76,7 +76,7 @@ export async function* splitParquet(
     throw inputError(
       name,
       undefined,
-      `there is no column "${textField}". Name one of ${names.join(', ')} with --text-field.`,
+      `there is no column "${textField}". Name one of ${names.join(', ')} with \`textField\`.`,
     );
   }
   let language: string | undefined;

@@ -37,7 +37,7 @@ export function parseDocs(written: Buffer, piece: Piece, collector: Collector): 
     const [opening, id, attributes] = DOC_START.exec(doc) ?? [];
     if (opening === undefined || close < 0 || doc.includes('\n<doc id="', opening.length - 1)) {
       const problem =
-        'this document lacks its <doc> or </doc> line. Mend the file, or go on with --skip-errors.';
+        'this document lacks its <doc> or </doc> line. Mend the file, or go on with `skipErrors`.';
       collector.fault(
         piece,
         bytes.subarray(0, start + Math.max(0, doc.search(/\S/))),

@@ -8,7 +8,7 @@ export class XmlFault extends HalvecError {
     readonly line: number,
   ) {
     super(
-      `the XML is malformed (${problem.replace(/\.$/, '')}). Mend the file, or go on with --skip-errors.`,
+      `the XML is malformed (${problem.replace(/\.$/, '')}). Mend the file, or go on with \`skipErrors\`.`,
     );
   }
 }

@@ -149,7 +149,7 @@ export class Page {
       if (opens >= 0) {
         if (depth === MAX_NESTING) {
           throw new HalvecError(
-            `more than ${MAX_NESTING} templates, links or tables are open at once. Mend the page, or go on with --skip-errors.`,
+            `more than ${MAX_NESTING} templates, links or tables are open at once. Mend the page, or go on with \`skipErrors\`.`,
           );
         }
         starts[depth] = at;

@@ -5,13 +5,17 @@ import { ENSEMBLE, ensemble } from './ensemble/method.ts';
 import { maxent } from './maxent/method.ts';
 import { memory } from './memory/method.ts';
 import type { Method } from './method.ts';
+import { METHODS, type MethodName } from './names.ts';
 import { neural } from './neural/method.ts';
 
-const TRAINED = { neural, maxent, brill, memory, 'tiered-crf': tieredCrf, 'constrained-crf': constrainedCrf };
-
-export type MethodName = keyof typeof TRAINED;
-/** The methods that `train` offers. */
-export const METHODS = Object.keys(TRAINED) as MethodName[];
+const TRAINED: Record<MethodName, Method> = {
+  neural,
+  maxent,
+  brill,
+  memory,
+  'tiered-crf': tieredCrf,
+  'constrained-crf': constrainedCrf,
+};
 
 const ALL = new Map<string, Method>(Object.entries({ ...TRAINED, [ENSEMBLE]: ensemble }));
 

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import type { ArrayReader } from '../../base/named-arrays.ts';
 import type { VectorTable } from '../../vectors/table.ts';
-import type { ModelInfo } from '../model/describe.ts';
 import type { StoredTagger, Tagger } from '../tagger.ts';
 import type { Learner, TrainingSetup } from '../training/learner.ts';
 import type { WordedRule } from './brill/wording.ts';
@@ -21,7 +20,7 @@ export interface Method<Settings = unknown> {
   /** Absent where models are put together from others. */
   createLearner?(setup: TrainingSetup): Promise<Learner>;
   /** Lines of a name and a text, for `info`. */
-  summary?(settings: Settings, info: ModelInfo): string[][];
+  summary?(settings: Settings, vectors: { words?: number; dimensions?: number }): string[][];
   /** Of a method whose models can serve as vectors. */
   wordVectors?: {
     size(settings: Settings, lengthOf: (array: string) => number): { words: number; dimensions: number };

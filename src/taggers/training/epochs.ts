@@ -53,7 +53,7 @@ export async function runEpochs(run: TrainingRun): Promise<EpochsOutcome> {
     if (!(loss <= 2 * guessingLoss + 1)) {
       await checkpoint?.remove();
       const losses = `its loss is ${loss.toPrecision(3)} a token, where guessing gives ${guessingLoss.toPrecision(3)}`;
-      throw new HalvecError(`training diverged in epoch ${state.done}: ${losses}. Lower --learning-rate.`);
+      throw new HalvecError(`training diverged in epoch ${state.done}: ${losses}. Lower \`learningRate\`.`);
     }
     if (countErrors && checksBy(state.done) > checksBy(state.done - 1)) {
       const arrays = learner.store();

@@ -3,6 +3,7 @@ import type { Runner } from '../../jobs/job.ts';
 import type { Analyser } from '../../morphology/analyser.ts';
 import type { TextSettings } from '../../text/settings.ts';
 import type { VectorTable } from '../../vectors/table.ts';
+import type { PresetName } from '../methods/names.ts';
 import type { Examples } from './examples.ts';
 
 /** What a method is given to learn from. */
@@ -12,7 +13,7 @@ export interface TrainingSetup {
   analyser: Analyser;
   text: TextSettings;
   seed: number;
-  preset?: string;
+  preset?: PresetName;
   vectors?: VectorTable;
   maxWords?: number;
   epochs?: number;

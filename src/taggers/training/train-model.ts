@@ -5,7 +5,7 @@ import { startStage } from '../../base/progress.ts';
 import { writeContainer } from '../../io/container-file.ts';
 import { learnConventions } from '../../segmentation/learn.ts';
 import { storeWords } from '../../vectors/word-list.ts';
-import type { MethodName } from '../methods/index.ts';
+import type { MethodName } from '../methods/names.ts';
 import { MODEL_FORMAT, type ModelMeta } from '../model/model.ts';
 import { holdOut } from './held-out.ts';
 import { countTokens, type Language, type PreparedCorpus, prepare } from './prepared-corpus.ts';

@@ -61,7 +61,7 @@ export class TableBuilder {
   /** Passes over a row whose word is a space, which the format cannot tell from its separator. */
   skipBlankWord(): void {
     if (!this.source.repair)
-      throw this.fault('the word is a space, or missing. Give --repair to skip this row.');
+      throw this.fault('the word is a space, or missing. Give `repair` to skip this row.');
     this.#checkPromise();
     this.#skipped++;
   }
@@ -121,7 +121,7 @@ export class TableBuilder {
     const word = this.transcode?.(written) ?? written;
     if (isUtf8(word)) return word;
     if (this.source.repair) return Buffer.from(word.toString());
-    const repair = 'If the word was cut inside a letter, --repair keeps it as shown.';
+    const repair = 'If the word was cut inside a letter, `repair` keeps it as shown.';
     throw this.fault(`"${word.toString().slice(0, 60)}": ${NOT_UTF8} ${repair}`);
   }
 }
@@ -134,7 +134,7 @@ function withoutRepeats(table: VectorTable, { name, repair }: Source): VectorTab
     const first = words.indexOfRow(words, row);
     if (first === row) kept.push(row);
     else if (!repair) {
-      const problem = `"${words.at(row)}" is already on row ${first + 1}. Give --repair to keep the first.`;
+      const problem = `"${words.at(row)}" is already on row ${first + 1}. Give \`repair\` to keep the first.`;
       throw inputError(name, undefined, `row ${row + 1}: ${problem}`);
     }
   }

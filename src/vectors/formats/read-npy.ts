@@ -51,14 +51,14 @@ export async function readNpy(source: Source, wordFile: string | undefined): Pro
   const cursor = new Cursor(source.bytes);
   const { count, dimensions, width, isLittleEndian, isByColumns } = await readHeader(cursor, name);
   if (!wordFile)
-    throw inputError(name, undefined, 'a matrix needs its words, one a line. Give --words FILE.');
+    throw inputError(name, undefined, 'a matrix needs its words, one a line. Name their file with `words`.');
   let words = await readRowWords(wordFile, source.encoding);
   if (source.repair && words.length < count) words = await readRowWords(wordFile, source.encoding, true);
   // nlpnet adds these words to a vocabulary that lacks them.
   if (name.toLowerCase().endsWith('-features.npy') && words.length + PADDING_WORDS.length === count)
     words.push(...PADDING_WORDS);
   if (words.length !== count) {
-    const problem = `it has ${count} rows, and ${wordFile} has ${words.length} words. Give the right file with --words.`;
+    const problem = `it has ${count} rows, and ${wordFile} has ${words.length} words. Give the right file with \`words\`.`;
     throw inputError(name, undefined, problem);
   }
   const builder = new TableBuilder({ ...source, limit: undefined }, dimensions, count);

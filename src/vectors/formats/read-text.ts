@@ -169,7 +169,7 @@ export async function readTextVectors(source: Source, mayHaveHeader = true): Pro
   const table = parser.builder.finish();
   if (mayHaveHeader && parser.builder.promised === undefined && lacksWords(table)) {
     const advice =
-      'Put each word before its numbers, or give --from glove if the first numbers are the words.';
+      "Put each word before its numbers, or give `from: 'glove'` if the first numbers are the words.";
     throw inputError(source.name, undefined, `every line opens with a number, not a word. ${advice}`);
   }
   return table;

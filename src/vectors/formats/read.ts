@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
-import { checkChoice } from '../../base/choice.ts';
 import { inputError } from '../../base/errors.ts';
 import type { Control } from '../../base/progress.ts';
 import { startsWith } from '../../io/bytes.ts';
@@ -10,7 +9,7 @@ import { decodeVectors } from '../layout.ts';
 import type { VectorTable } from '../table.ts';
 import type { Source } from './builder.ts';
 import { isSemanticVectorsHeader, word2vecHeader } from './headers.ts';
-import { INPUT_FORMATS, type InputFormat } from './names.ts';
+import type { InputFormat } from './names.ts';
 import { HEAD_BYTES, openVectorFile } from './open.ts';
 import { readSemanticVectorsBinary, readWord2vecBinary } from './read-binary.ts';
 import { FASTTEXT_MAGIC, readFastTextModel } from './read-fasttext.ts';
@@ -19,13 +18,9 @@ import { readTextVectors } from './read-text.ts';
 import { findWordFile } from './word-files.ts';
 
 export interface FileOptions extends Control {
-  /** Default: recognised from the file's first bytes. */
   from?: InputFormat;
-  /** Of the words. Default: UTF-8. */
   encoding?: string;
-  /** The words of a NumPy matrix, one a line. Default: a file found beside the matrix. */
   words?: string;
-  /** Keep the first row of a repeated word, skip one whose word is a space, and put U+FFFD for bytes that are not UTF-8. */
   repair?: boolean;
 }
 
@@ -90,8 +85,7 @@ export async function readVectors(
   path: string,
   options: FileOptions & { limit?: number },
 ): Promise<VectorTable> {
-  const { encoding, repair, limit } = options;
-  const from = options.from && checkChoice('--from', options.from, INPUT_FORMATS);
+  const { from, encoding, repair, limit } = options;
   const { head, bytes } = await openVectorFile(path, options);
   const source = { name: displayName(path), bytes, encoding, repair, limit };
   try {

@@ -74,7 +74,7 @@ export const formatForName = (path: string): OutputFormat =>
 export function outputFiles(output: string, format: OutputFormat): string[] {
   const wordFile = format === 'halvec' ? undefined : WRITERS[format].wordFile;
   if (output === STANDARD_OUTPUT && (wordFile || format === 'halvec')) {
-    throw new UsageError(`${format} cannot go to standard output. Give -o a path.`);
+    throw new UsageError(`${format} cannot go to standard output. Give \`output\` a path.`);
   }
   if (/\.(?:bz2|xz|zst|zip)$/i.test(output) || (format === 'halvec' && /\.gz$/i.test(output))) {
     throw new UsageError(
@@ -95,7 +95,7 @@ function respell(table: VectorTable, reserved: RegExp | undefined): { table: Vec
     words[row] = word.replace(reserved, (character) => (character === '|' ? '¦' : '\u00a0'));
     if (words[row] === word) continue;
     if (made.has(words[row]) || table.words.indexOf(words[row]) >= 0) {
-      const advice = 'Write semanticvectors-binary or halvec, or leave one out with --vocabulary.';
+      const advice = 'Write semanticvectors-binary or halvec, or leave one out with `vocabulary`.';
       throw new HalvecError(`"${word}" cannot be told from another word in this format. ${advice}`);
     }
     made.add(words[row]);

@@ -1,6 +1,6 @@
 // halvec's side of the lookup benchmarks, in a process of its own as the peer's is. Prints one JSON value.
 import { readFileSync } from 'node:fs';
-import { loadVectors } from '../../../dist/api/load-vectors.js';
+import { loadVectors } from 'halvec';
 
 const [task, path, queryFile, count] = process.argv.slice(2);
 const queries = queryFile && JSON.parse(readFileSync(queryFile, 'utf8')).slice(0, count);

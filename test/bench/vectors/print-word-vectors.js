@@ -1,8 +1,6 @@
 // What `fasttext print-word-vectors` does, through the library: a line for each word of standard input.
 import { readFileSync } from 'node:fs';
-import { exportVectors } from '../../../dist/api/export.js';
-import { loadVectors } from '../../../dist/api/load-vectors.js';
-import { VectorTable } from '../../../dist/vectors/table.js';
+import { exportVectors, loadVectors, VectorTable } from 'halvec';
 
 const table = await loadVectors(process.argv[2], { infer: true });
 const { dimensions } = table;

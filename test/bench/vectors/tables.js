@@ -2,9 +2,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { loadVectors } from '../../../dist/api/load-vectors.js';
-import { randomStream } from '../../../dist/kernels/random.js';
-import { writeVectorFile } from '../../../dist/vectors/file.js';
+import { loadVectors } from '../../../src/index.ts';
+import { randomStream } from '../../../src/kernels/random.ts';
+import { writeVectorFile } from '../../../src/vectors/file.ts';
 import { halvec, measure, prepared, python } from '../harness.js';
 import { spaceOf } from '../tagger-support.js';
 

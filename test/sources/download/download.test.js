@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { download } from '../../../dist/api/download.js';
-import { HalvecError, UsageError } from '../../../dist/base/errors.js';
-import { openCorpus } from '../../../dist/sources/corpus.js';
+import { HalvecError, UsageError } from '../../../src/base/errors.ts';
+import { download } from '../../../src/index.ts';
+import { openCorpus } from '../../../src/sources/corpus.ts';
 import { BIN } from '../../support/cli.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { exportFiles, sha256, startMirror } from './mock-mirror.js';
@@ -157,7 +157,7 @@ test('follows a redirect', async () => {
 test.each([
   [503, { 'retry-after': '0' }, /answered 503, 8 times over/],
   [429, { 'retry-after': '7200' }, /pause of 120 minutes/],
-  [403, {}, /answered 403.*--contact/],
+  [403, {}, /answered 403.*`contact`/],
   [404, {}, /no complete export of ptwiki/],
   [302, { location: 'again' }, /redirects are endless/],
 ])('explains a server that only answers %i', async (status, headers, message) => {

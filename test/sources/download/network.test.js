@@ -7,7 +7,7 @@ import net from 'node:net';
 import { promisify } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { download } from '../../../dist/api/download.js';
+import { download } from '../../../src/index.ts';
 import { BIN } from '../../support/cli.js';
 import { hasPrograms } from '../../support/programs.js';
 import { scratchFolder } from '../../support/scratch.js';

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { build } from '../../../dist/api/build.js';
-import { extract } from '../../../dist/api/extract.js';
-import { createStripper } from '../../../dist/sources/wikitext/index.js';
+import { build, extract } from '../../../src/index.ts';
+import { createStripper } from '../../../src/sources/wikitext/index.ts';
 import { halvec } from '../../support/cli.js';
 import { scratchFolder } from '../../support/scratch.js';
 

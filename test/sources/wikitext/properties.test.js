@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createStripper } from '../../../dist/sources/wikitext/index.js';
+import { createStripper } from '../../../src/sources/wikitext/index.ts';
 
 const numRuns = Number(process.env.HALVEC_FUZZ_RUNS ?? 2000);
 const strip = createStripper({ language: 'pt' });

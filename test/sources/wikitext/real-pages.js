@@ -1,8 +1,8 @@
 // The articles of the real dumps, cut out with no help from the MediaWiki reader.
 import { decodeXML } from 'entities';
 import wtf from 'wtf_wikipedia';
-import { readText } from '../../../dist/io/lines.js';
-import { createStripper, isRedirect } from '../../../dist/sources/wikitext/index.js';
+import { readText } from '../../../src/io/lines.ts';
+import { createStripper, isRedirect } from '../../../src/sources/wikitext/index.ts';
 import { dataPath } from '../../support/data.js';
 
 const DUMPS = {

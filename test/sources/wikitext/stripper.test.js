@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { HalvecError } from '../../../dist/base/errors.js';
-import { createStripper, isRedirect } from '../../../dist/sources/wikitext/index.js';
+import { HalvecError } from '../../../src/base/errors.ts';
+import { createStripper, isRedirect } from '../../../src/sources/wikitext/index.ts';
 
 function check(title, cases, options = { language: 'pt' }) {
   const strip = createStripper(options);

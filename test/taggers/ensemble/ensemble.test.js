@@ -1,14 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { crossval } from '../../../dist/api/crossval.js';
-import { ensemble } from '../../../dist/api/ensemble.js';
-import { loadTagger } from '../../../dist/api/load-tagger.js';
-import { score } from '../../../dist/api/score.js';
-import { train } from '../../../dist/api/train.js';
-import { randomStream } from '../../../dist/kernels/random.js';
-import { settleDisputes } from '../../../dist/taggers/methods/ensemble/fitting.js';
-import { fitSelector, select } from '../../../dist/taggers/methods/ensemble/selector.js';
-import { voteOn } from '../../../dist/taggers/methods/ensemble/voting.js';
+import { crossval, ensemble, loadTagger, score, train } from '../../../src/index.ts';
+import { randomStream } from '../../../src/kernels/random.ts';
+import { settleDisputes } from '../../../src/taggers/methods/ensemble/fitting.ts';
+import { fitSelector, select } from '../../../src/taggers/methods/ensemble/selector.ts';
+import { voteOn } from '../../../src/taggers/methods/ensemble/voting.ts';
 import { halvec } from '../../support/cli.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { spawnServer } from '../../support/server.js';
@@ -139,7 +135,7 @@ describe('an ensemble', () => {
     await expect(combine({ fitOn: [part] })).rejects.toThrow(/brill.model was trained on these sentences/);
     const fresh = file(asWordTag(toySentences(200, { unseen: true })));
     await expect(combine({ fitOn: [corpus, fresh] })).rejects.toThrow(/trained on these sentences or some/);
-    await expect(combine({ strategy: 'stacked' })).rejects.toThrow(/needs --fit-on/);
+    await expect(combine({ strategy: 'stacked' })).rejects.toThrow(/needs `fitOn`/);
   });
 
   test('refuses unlike members, and spares its inputs', async () => {

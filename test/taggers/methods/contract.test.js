@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { rules } from '../../../src/api/rules.ts';
-import { train } from '../../../src/api/train.ts';
-import { formatRules } from '../../../src/cli/training/rules-report.ts';
-import { METHODS } from '../../../src/taggers/methods/index.ts';
+import { describeRule } from '../../../src/cli/info.ts';
+import { rules, train } from '../../../src/index.ts';
+import { METHODS } from '../../../src/taggers/methods/names.ts';
 import { openModel } from '../../../src/taggers/model/model.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { accuracyOf, asWordTag, toySentences } from '../toy-language.js';
@@ -119,9 +118,9 @@ describe.each(METHODS)('%s', (method) => {
 });
 
 test.each([
-  ['tiered-crf', { vectors: 'space' }, '--vectors is for neural.'],
-  ['brill', { epochs: 2 }, '--epochs is for neural, maxent, tiered-crf, constrained-crf.'],
-  ['memory', { learningRate: 0.1 }, 'Leave it out with --method memory'],
+  ['tiered-crf', { vectors: 'space' }, '`vectors` is for neural.'],
+  ['brill', { epochs: 2 }, '`epochs` is for neural, maxent, tiered-crf, constrained-crf.'],
+  ['memory', { learningRate: 0.1 }, "Leave it out with `method: 'memory'`"],
 ])('%s refuses %o', async (method, options, message) => {
   await expect(trained(method, corpus, options)).rejects.toThrow(message);
 });
@@ -129,7 +128,7 @@ test.each([
 test("a brill model's rules are in words, and other models have none", async () => {
   const input = scratch.file(`${'a_ART casa_N\n'.repeat(30)}${'vou_V a_PREP pé_N\n'.repeat(9)}`);
   const listed = rules({ model: (await trained('brill', input)).output });
-  expect(formatRules(listed)).toBe('     9  class -> PREP if key = "a" and value[-1] = V');
+  expect(listed.map(describeRule).join()).toBe('     9  class -> PREP if key = "a" and value[-1] = V');
   const { output } = await trained('memory', input);
   expect(() => rules({ model: output })).toThrow('this memory model has no rules');
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { train } from '../../../src/api/train.ts';
+import { train } from '../../../src/index.ts';
 import { openModel } from '../../../src/taggers/model/model.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { accuracyOf, asWordTag, inflectedSentences, TOY_LEXICON } from '../toy-language.js';

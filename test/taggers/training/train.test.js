@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { train } from '../../../src/api/train.ts';
-import { serve } from '../../../src/server/serve.ts';
+import { serve, train } from '../../../src/index.ts';
 import { writeVectorFile } from '../../../src/vectors/file.ts';
 import { BIN, halvec } from '../../support/cli.js';
 import { dataPath, hasData } from '../../support/data.js';
@@ -82,7 +81,7 @@ describe.each(['neural', 'maxent'])('%s', (method) => {
   test('divergence is an error, and writes nothing', async () => {
     const output = scratch.path();
     await expect(modelOf({ output, method, learningRate: 1000 })).rejects.toThrow(
-      /diverged in epoch 1.*--learning-rate/,
+      /diverged in epoch 1.*`learningRate`/,
     );
     expect([output, `${output}.checkpoint`].some(existsSync)).toBe(false);
   });

@@ -1,8 +1,8 @@
 // The columns that look beyond the window. They go by each token's likeliest tag.
 import { isFirstOrSecondPerson, isNominative, isNounClass } from '../../../annotated/tagset/roles.ts';
 import { hashText } from '../../../kernels/feature-hash.ts';
-import { bitOf } from '../tiers.ts';
-import type { TokenTable } from './token-table.ts';
+import { bitOf, type Tiers } from '../tiers.ts';
+import type { ColumnName } from './columns.ts';
 
 const NONE = -1;
 const BREAKS = new Set([...',.:;()-?!'].map(hashText));
@@ -17,6 +17,18 @@ const BEFORE_VERB = 3;
 const RIVAL = { absent: 0, disagrees: 1, maybeSubject: 2, onlyNominative: 3 };
 const RIVAL_KINDS = 4;
 
+/** What the links use of a token table. */
+interface Rows {
+  tiers: Tiers;
+  capacity: number;
+  rows: number;
+  tags: number[];
+  firsts: Int32Array;
+  counts: Int32Array;
+  nouns: Record<'left' | 'right', Int32Array>;
+  column(name: ColumnName): Int32Array;
+}
+
 export class Links {
   readonly #kindOfTag: Uint8Array;
   readonly #nominative: number;
@@ -25,7 +37,7 @@ export class Links {
   readonly #lefts: Int32Array;
   readonly #rights: Int32Array;
 
-  constructor(private readonly table: TokenTable) {
+  constructor(private readonly table: Rows) {
     const { edge, verbal, roles, list } = table.tiers;
     this.#nominative = roles.case?.values.findIndex(isNominative) ?? NONE;
     this.#kindOfTag = Uint8Array.from({ length: edge + 1 }, (_, tag) => {

@@ -1,8 +1,8 @@
 import { sumOf } from '../../../jobs/ranges.ts';
+import type { Strategy } from '../names.ts';
 import type { Combination } from './assemble.ts';
 import type { CheckedBallots } from './ballots.ts';
 import { disputeFinder } from './disputes.ts';
-import type { Strategy } from './method.ts';
 import { fitSelector, type SettledDisputes } from './selector.ts';
 
 /** Held-out predictions to fit an ensemble on. */

@@ -1,14 +1,9 @@
 import * as z from 'zod/mini';
 import { formatCount, formatPercent } from '../../../base/figures.ts';
 import { type Method, storedSize, taggerRecord, textSettings } from '../method.ts';
+import { STRATEGIES } from '../names.ts';
 
 export const ENSEMBLE = 'ensemble';
-
-export const VOTING_STRATEGIES = ['simple', 'weighted'] as const;
-export type VotingStrategy = (typeof VOTING_STRATEGIES)[number];
-
-export const STRATEGIES = [...VOTING_STRATEGIES, 'stacked'] as const;
-export type Strategy = (typeof STRATEGIES)[number];
 
 const member = z.extend(taggerRecord, {
   text: textSettings,

@@ -3,9 +3,6 @@ import { formatCount } from '../../../base/figures.ts';
 import { featureTemplate } from '../../features/feature-set.ts';
 import { METHOD_OPTIONS, type Method, storedSize } from '../method.ts';
 
-export const PRESETS = ['default', 'accurate', 'wc', 'wcs', 'sc', 'scsr', 'scs'] as const;
-export type PresetName = (typeof PRESETS)[number];
-
 const schedule = z.object({
   epochs: storedSize,
   batchTokens: storedSize,

@@ -1,11 +1,11 @@
-import { checkChoice } from '../../../base/choice.ts';
 import { UsageError } from '../../../base/errors.ts';
 import { MAX_ROUNDED_ROWS } from '../../../kernels/rounded-matrix.ts';
 import type { Analyser } from '../../../morphology/analyser.ts';
 import type { FeatureKind } from '../../features/feature-set.ts';
 import { READING_KINDS } from '../../features/word.ts';
 import type { TrainingSetup } from '../../training/learner.ts';
-import { type Architecture, type NeuralSettings, PRESETS, type PresetName, type Schedule } from './method.ts';
+import type { PresetName } from '../names.ts';
+import type { Architecture, NeuralSettings, Schedule } from './method.ts';
 
 type Preset = Omit<NeuralSettings, 'preset'>;
 
@@ -133,19 +133,21 @@ function presetOf(name: PresetName, setup: TrainingSetup): Preset {
   if (name === 'default')
     return modernPreset({ inputs: 96, window: 3, recurrent: 32, hidden: 96 }, DEFAULT_SCHEDULE, setup);
   if (!vectors && name !== 'scsr') {
-    throw new UsageError(`--preset ${name} tunes word vectors: give --vectors, or use scsr or the default.`);
+    throw new UsageError(
+      `\`preset: '${name}'\` tunes word vectors: give \`vectors\`, or use scsr or the default.`,
+    );
   }
   const preset = paperPreset(name, vectors?.dimensions);
   if (preset.inputs > MAX_ROUNDED_ROWS) {
     throw new UsageError(
-      `--preset ${name} takes vectors of up to about ${MAX_ROUNDED_ROWS} dimensions. Use the default.`,
+      `\`preset: '${name}'\` takes vectors of up to about ${MAX_ROUNDED_ROWS} dimensions. Use the default.`,
     );
   }
   return preset;
 }
 
 export function resolveSettings(setup: TrainingSetup): NeuralSettings {
-  const preset = checkChoice('--preset', setup.preset ?? 'default', PRESETS);
+  const preset = setup.preset ?? 'default';
   const { schedule, ...architecture } = presetOf(preset, setup);
   const tokens = setup.examples.tokens.ids.length;
   const epochs = Math.min(

@@ -11,7 +11,6 @@ import type { Word } from '../../features/word.ts';
 import { emptyByteRows, roundRows } from '../../model/byte-rows.ts';
 import type { TrainingSetup } from '../../training/learner.ts';
 import { type GivenVectors, givenVectors } from './given-vectors.ts';
-import type { Embedding } from './layers/embedding.ts';
 import type { Columns, NeuralSettings } from './method.ts';
 import { chooseVocabulary, type Vocabulary } from './vocabulary.ts';
 
@@ -105,11 +104,11 @@ export class EmbeddingTable {
     };
   }
 
-  writeVectors({ vectors }: Embedding): void {
+  writeVectors({ vectors }: { vectors: Matrix }): void {
     this.#given.write(vectors, this.#trained);
   }
 
-  store(kernels: NetworkKernels, { values: table, map }: Embedding): Arrays {
+  store(kernels: NetworkKernels, { values: table, map }: Record<'values' | 'map', Matrix>): Arrays {
     const { heap } = kernels;
     const count = this.#trainedRows.length;
     const rows = emptyByteRows(this.#firstWordRow + count, table.columns);

@@ -1,8 +1,8 @@
+import type { Block } from '../../../../kernels/heap.ts';
 import type { Candidates } from '../../../decoding/candidates.ts';
 import { DenseLattice } from '../../../decoding/dense-lattice.ts';
 import { FactoredLattice } from '../../../decoding/factored-lattice.ts';
 import type { Factors } from '../../../decoding/factors.ts';
-import type { Batch } from '../batch.ts';
 import { dense } from './dense.ts';
 import type { Layer, SentenceRows, Tensor } from './layer.ts';
 import { Weights } from './weights.ts';
@@ -27,7 +27,7 @@ export interface Output {
   name: string;
   lattice: Lattice;
   /** In training: the batch, and the right answer for each token of the corpus. */
-  gold?: { batch: Batch; answers: Int32Array };
+  gold?: { batch: { starts: Int32Array; places: Block<'i32'>; losses: Block<'f64'> }; answers: Int32Array };
 }
 
 /** Scores the answers, and starts the backward pass from their loss. */

@@ -1,0 +1,58 @@
+import { counted, formatCount, formatPercent } from '../../base/figures.ts';
+import * as library from '../../library.ts';
+import * as schemas from '../../options/index.ts';
+import type { ModelInfo } from '../../taggers/model/describe.ts';
+import { command } from '../command.ts';
+import { formatTable } from '../print.ts';
+import { controlled, reporting } from '../runs.ts';
+
+export async function formatModel(info: ModelInfo): Promise<string> {
+  const { method, language, tags, sentences, tokens, epochs, seed, heldOut, vectors } = info;
+  const { summary, createLearner } = (await import('../../taggers/methods/index.ts')).methodNamed(method);
+  const rows = [
+    ['method', method],
+    ...(summary?.(info.settings, info) ?? []),
+    ['language', language],
+    ['corpus', `${formatCount(sentences)} sentences, ${formatCount(tokens)} tokens, ${tags.length} tags`],
+    ['tagset', `${info.tagset}, ${info.hasLexicon ? 'with' : 'without'} a dictionary`],
+  ];
+  if (createLearner) rows.push(['training', `${counted(epochs, 'epoch')}, seed ${seed}`]);
+  if (vectors) {
+    const size = `${formatCount(vectors.words)} words in ${vectors.dimensions} dimensions`;
+    rows.push(['vectors', `${size}; ${formatPercent(vectors.coverage, 2)} of the tokens have one`]);
+  }
+  if (heldOut)
+    rows.push([
+      'held out',
+      `${formatPercent(heldOut.accuracy, 2)} right of ${formatCount(heldOut.tokens)} tokens`,
+    ]);
+  return formatTable(rows);
+}
+
+export const train = command({
+  name: 'train',
+  summary: 'train a part-of-speech tagger on tagged corpora',
+  options: schemas.train,
+  arguments: ['inputs'],
+  examples: [
+    'train macmorpho/train.txt --vectors pt -o pt.model',
+    'train pt_bosque-ud-train.conllu --vectors pt --preset accurate -o bosque.model',
+    'train macmorpho/train.txt --vectors http://127.0.0.1:8417 --max-words 30000 -o small.model',
+    'train macmorpho/train.txt --method maxent -o baseline.model',
+    'train nkjp/ --lexicon polimorf.tab --method constrained-crf -o pl.model',
+  ],
+  run: reporting(controlled(library.train), formatModel),
+});
+
+export const ensemble = command({
+  name: 'ensemble',
+  summary: 'make one model of several',
+  options: schemas.ensemble,
+  arguments: ['models'],
+  examples: [
+    'ensemble neural.model crf.model memory.model -o voted.model',
+    'ensemble neural.model crf.model memory.model --fit-on train.txt -o stacked.model',
+    'ensemble neural.model crf.model memory.model --fit-on nkjp-folds -o stacked.model',
+  ],
+  run: reporting(controlled(library.ensemble), formatModel),
+});

@@ -1,0 +1,64 @@
+import { CORPUS_FORMATS, WRITTEN_FORMATS } from '../annotated/formats/names.ts';
+import { COLUMNS } from '../annotated/sentence.ts';
+import { CONTROL, choice, defaulted, list, optional, path, required, text, whole } from '../base/options.ts';
+import { encoding, lang, outputOf } from './common.ts';
+
+export const COLUMN = choice('name', COLUMNS);
+export const FOLDS = whole(2, 100);
+
+export const column = defaulted(COLUMN, 'the CoNLL-U column with the tags', 'upos');
+export const corpusFormat = optional(choice('format', CORPUS_FORMATS), "the corpus's format", 'recognised');
+export const writtenFormat = (usual: string) =>
+  optional(choice('format', WRITTEN_FORMATS), "the output's format", usual);
+
+/** Of every command that reads tagged corpora. */
+export const CORPUS_READING = {
+  from: corpusFormat,
+  column,
+  tagset: optional(text('name'), 'nkjp, a definition file, or none', 'the one that the tags fit'),
+  encoding,
+  ...CONTROL,
+};
+
+const inputs = required(
+  list(path('input'), 1),
+  'tagged files, folders, quoted globs, or - for standard input',
+);
+
+export const corpusStats = { inputs, ...CORPUS_READING };
+
+export const corpusConvert = {
+  inputs,
+  output: outputOf<string>('where to write the corpus'),
+  to: writtenFormat("as the output's extension says, else the input's"),
+  ...CORPUS_READING,
+};
+
+export const corpusSplit = {
+  inputs,
+  output: required(path('folder'), 'where to write the files'),
+  every: optional(whole(2, 1e9), 'test on one sentence in n', '10'),
+  folds: optional(FOLDS, 'write n pairs of files, for cross-validation'),
+  to: writtenFormat("the input's"),
+  ...CORPUS_READING,
+};
+
+export const corpusRevise = {
+  ...corpusConvert,
+  to: writtenFormat("as the output's extension says, else wordtag"),
+  corrections: optional(path('file'), 'lines of a wrong word, _TAG or word_TAG, and the right one'),
+};
+
+export const corpusReanalyse = {
+  ...corpusConvert,
+  to: writtenFormat("the input's if it holds candidates, else xces"),
+  lexicon: required(path('file'), 'a morphological dictionary, compiled or not'),
+  lang,
+};
+
+export const lexicon = {
+  input: required(path('input'), 'lines of form, lemma and tags, from Morfeusz or Morfologik'),
+  output: required(path('lexicon'), 'where to write the compiled dictionary'),
+  encoding,
+  ...CONTROL,
+};

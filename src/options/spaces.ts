@@ -1,0 +1,73 @@
+import {
+  choice,
+  defaulted,
+  flag,
+  list,
+  optional,
+  path,
+  required,
+  toggle,
+  whole,
+  written,
+} from '../base/options.ts';
+import { PRESETS, type SpacePreset } from '../space/settings.ts';
+import { REDIS, RESOURCES, SEED, WORKERS } from './common.ts';
+import { TEXT_READING } from './text.ts';
+
+/** None has a default here, since one that is not given keeps the value that the space has. */
+const SETTINGS = {
+  dim: optional(whole(1, 1000), 'dimensions, usually 50 to 300', '100'),
+  window: optional(whole(1, 100), 'words counted on each side', '5; semantic: 10'),
+  minCount: optional(whole(1, 2 ** 32), 'leave out rarer words', '5'),
+  preset: optional(
+    choice('name', Object.keys(PRESETS) as SpacePreset[]),
+    '"semantic" suits similarity and analogies, not tagging; "paper" is the method of Mac-Morpho Revisited',
+  ),
+  foldDigits: toggle('count every digit as 9', 'keep digits apart, whatever the space or the preset says'),
+  dedupe: toggle('count only the first of repeated paragraphs', 'count them all, whatever the space says'),
+  seed: optional(SEED, 'seed of all random choices', '1'),
+};
+
+const SHARD = written('i/n', 'I/N, with I from 1 to N, such as 3/8', (text) => {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  return index >= 1 && index <= count ? { index, count } : undefined;
+});
+
+const output = required(path('space'), 'a new or empty folder, or a space to replace');
+
+export const build = {
+  inputs: optional(
+    list(path('input')),
+    'files, folders, globs, or - for standard input',
+    'the text that the space holds',
+  ),
+  output,
+  add: flag('add the input to the text that the space holds'),
+  ...SETTINGS,
+  ...TEXT_READING,
+  ...WORKERS,
+};
+
+export const count = {
+  ...build,
+  shard: optional(SHARD, 'read only the ith of n shares of the input, for merge to unite'),
+};
+
+export const reduce = {
+  space: required(path('space'), 'a folder that count or build made'),
+  ...SETTINGS,
+  ...WORKERS,
+};
+
+export const merge = {
+  spaces: required(list(path('space'), 1), 'spaces or shards'),
+  output,
+  ...SETTINGS,
+  ...WORKERS,
+};
+
+export const worker = {
+  folder: defaulted(path('folder'), 'the shared folder; nothing outside it is touched', '.'),
+  cluster: required(REDIS, 'the Redis server to take jobs from, such as redis://host:6379'),
+  ...RESOURCES,
+};

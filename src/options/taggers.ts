@@ -1,0 +1,134 @@
+import {
+  CONTROL,
+  choice,
+  commaList,
+  defaulted,
+  flag,
+  list,
+  optional,
+  path,
+  positive,
+  required,
+  toggle,
+  whole,
+} from '../base/options.ts';
+import { METHODS, PRESETS, STRATEGIES, VOTING_STRATEGIES } from '../taggers/methods/names.ts';
+import { INPUT_FORMATS, OUTPUT_FORMATS } from '../taggers/streaming/formats.ts';
+import { encoding, lang, outputOf, SIZE, seed, threads, WORKERS } from './common.ts';
+import { COLUMN, CORPUS_READING, column, corpusFormat, FOLDS, writtenFormat } from './corpora.ts';
+import { reading } from './text.ts';
+import { VECTORS } from './vectors.ts';
+
+const METHOD = choice('name', METHODS);
+
+const corpora = required(list(path('corpus'), 1), 'tagged files or folders, or - for standard input');
+const output = required(path('model'), 'the model to write');
+
+/** What `train` and `crossval` share. */
+const TRAINING = {
+  vectors: optional(VECTORS, 'for neural: a space, a vector file, a model, or the URL of halvec serve'),
+  lexicon: optional(path('file'), 'a morphological dictionary of form, lemma and tags, as text or compiled'),
+  preset: optional(
+    choice('name', PRESETS),
+    "for neural: the default, a slower and better one, or the paper's",
+  ),
+  ...CORPUS_READING,
+  lang,
+  seed,
+};
+
+export const train = {
+  inputs: corpora,
+  output,
+  method: defaulted(METHOD, 'the kind of tagger', 'neural'),
+  maxWords: optional(whole(1, 2 ** 31), 'keep vectors for only so many words, for a smaller model'),
+  epochs: optional(whole(1, 1000), 'the most passes over the corpus', "by the preset and the corpus's size"),
+  learningRate: optional(positive('rate', 0.003), 'the starting rate', 'by the method and preset'),
+  ...TRAINING,
+  threads,
+  memory: optional(SIZE, 'run fewer threads if this cannot feed them; the corpus and vectors are held whole'),
+};
+
+export const tag = {
+  model: required(path('model'), 'a model that train made'),
+  inputs: required(list(path('input'), 1), 'files, folders, quoted globs, or - for standard input'),
+  output: outputOf<string>('where to write the tagged text'),
+  to: optional(
+    choice('format', OUTPUT_FORMATS),
+    'conllu and the JSON formats add offsets and confidences',
+    "as the output's extension says, else the input's, else wordtag",
+  ),
+  ...reading(INPUT_FORMATS),
+  tokenized: flag('a line of tokens is a sentence: the same as the format "tokens"'),
+  ...WORKERS,
+};
+
+export const rules = { model: required(path('model'), 'a model of the method brill') };
+
+export const score = {
+  gold: required(path('gold'), 'a tagged corpus'),
+  systems: required(list(path('system'), 1), "models, or any tagger's output"),
+  plainText: flag("tag the gold's running text; a token that is cut differently is wrong"),
+  train: optional(list(path('corpus'), 1), 'the corpus whose forms count as known', "the model's"),
+  lexicon: optional(path('file'), 'the dictionary whose readings count as listed', "the model's"),
+  ...CORPUS_READING,
+  column: optional(COLUMN, column.help, "the model's, else upos"),
+};
+
+export const vote = {
+  inputs: required(
+    list(path('tagged')),
+    'two files or more, which may cut the text differently; ties go to the earlier',
+  ),
+  output: outputOf<string>('where to write the tagged text'),
+  strategy: optional(choice('name', VOTING_STRATEGIES), 'how votes count', 'weighted if there are weights'),
+  weights: optional(
+    commaList(positive('n', 97.1)),
+    'a number for each file, such as its accuracy on other text',
+  ),
+  to: writtenFormat("as its extension says, else the first file's"),
+  ...CORPUS_READING,
+};
+
+export const ensemble = {
+  models: required(
+    list(path('model')),
+    'two or more; the first cuts the text, gives the lemmas and wins ties',
+  ),
+  output,
+  strategy: optional(
+    choice('name', STRATEGIES),
+    'a vote, or a learned selector',
+    'stacked if there is text to fit on, else weighted if the models have weights',
+  ),
+  fitOn: defaulted(
+    list(path('path')),
+    "a corpus new to the models, their own (its held-out part is used), or crossval's folder",
+    [],
+  ),
+  from: corpusFormat,
+  encoding,
+  seed,
+  ...CONTROL,
+};
+
+export const crossval = {
+  inputs: corpora,
+  output: required(path('folder'), 'for the report, and the work from which a later run goes on'),
+  methods: defaulted(commaList(METHOD, 1), 'the methods, of which the earlier wins a tie', [
+    'brill',
+    'memory',
+    'tiered-crf',
+    'constrained-crf',
+    'neural',
+  ]),
+  folds: defaulted(FOLDS, 'the number of folds', 10),
+  plainText: toggle(
+    'test on running text',
+    "test on the gold's own tokens",
+    'if the corpus has spacing marks',
+  ),
+  ...TRAINING,
+  ...WORKERS,
+  memory: optional(SIZE, 'run fewer threads if this cannot feed them', "half of the machine's"),
+};

@@ -1,0 +1,149 @@
+import {
+  CONTROL,
+  choice,
+  defaulted,
+  either,
+  flag,
+  list,
+  opaque,
+  optional,
+  path,
+  positive,
+  required,
+  text,
+  whole,
+  written,
+} from '../base/options.ts';
+import { INPUT_FORMATS, OUTPUT_FORMATS } from '../vectors/formats/names.ts';
+import type { Query, Term } from '../vectors/query.ts';
+import { INFERENCE, MOVEMENT, SEARCH } from '../vectors/search-options.ts';
+import type { VectorTable } from '../vectors/table.ts';
+import { encoding, seed, threads } from './common.ts';
+import { column } from './corpora.ts';
+
+// By its looks, so that help need not load the class.
+const TABLE = opaque<VectorTable>('a loaded table', (value) => typeof value.neighborsOfEach === 'function');
+export const VECTORS = either(path('vectors'), TABLE);
+
+// The table looks closer.
+const isQuery = (value: unknown): boolean => ['string', 'object'].includes(typeof value);
+const QUERY = opaque<Query>('a word, an expression, a vector or {positive, negative}', isQuery);
+const TERM = opaque<Term>('a word or a vector', isQuery);
+
+const ANY_VECTORS = 'a space, a tagger model or a vector file of any supported format';
+const vectors = required(VECTORS, ANY_VECTORS);
+
+/** Of every command that reads vectors. */
+export const VECTOR_READING = {
+  from: optional(choice('format', INPUT_FORMATS), "the vectors' format", 'recognised'),
+  encoding,
+  words: optional(path('file'), 'the words of a .npy matrix, one a line', 'found beside it'),
+  repair: flag('accept repeated words, blank ones, and words that are not whole UTF-8'),
+  ...CONTROL,
+};
+
+const INDEX = {
+  approximate: flag('search an HNSW index, built on first use and saved beside the vectors'),
+  recall: optional(positive('share', 0.99, 1), 'the share of the ten nearest that it must find', '0.98'),
+};
+
+/** What each lookup takes both as a command and over HTTP. */
+export const LOOKUPS = {
+  neighbors: {
+    ...SEARCH,
+    ...INFERENCE,
+    explain: flag("show the left and right contexts that each shares with the word, from a space's counts"),
+  },
+  similarity: INFERENCE,
+  analogy: { ...SEARCH, ...INFERENCE },
+};
+
+export const loadVectors = { ...VECTOR_READING, ...INDEX, ...INFERENCE };
+
+export const neighbors = {
+  vectors,
+  queries: required(list(QUERY), 'what to find the neighbours of'),
+  ...LOOKUPS.neighbors,
+  ...VECTOR_READING,
+  ...INDEX,
+};
+
+export const similarity = {
+  vectors,
+  first: required(QUERY, 'one of the two'),
+  second: required(QUERY, 'the other'),
+  ...LOOKUPS.similarity,
+  ...VECTOR_READING,
+};
+
+export const analogy = {
+  vectors,
+  a: required(TERM, 'as this is'),
+  b: required(TERM, 'to this'),
+  c: required(TERM, 'so this is to the answer'),
+  ...LOOKUPS.analogy,
+  ...VECTOR_READING,
+  ...INDEX,
+};
+
+const WORD = opaque<string>('a word', (value) => typeof value === 'string');
+
+export const compare = {
+  before: required({ ...VECTORS, value: 'before' }, ANY_VECTORS),
+  after: required({ ...VECTORS, value: 'after' }, 'another, of any vocabulary and dimensions'),
+  queries: defaulted(list(WORD), 'the words to set side by side; without any, those that moved most', []),
+  ...MOVEMENT,
+  ...VECTOR_READING,
+};
+
+const sets = (value: string, help: string) => defaulted(list(path(value)), `${help}; may be repeated`, []);
+
+export const evaluate = {
+  vectors: required(
+    either(list(VECTORS, 1), VECTORS),
+    `${ANY_VECTORS}; later ones are compared with the first`,
+  ),
+  analogies: sets('file', 'questions of four words a line'),
+  similarity: sets('file', 'two words and a score a line'),
+  purity: sets('corpus', 'a tagged corpus, to see whether near words share a tag'),
+  tagging: sets('corpus', 'train and test a quick tagger on this corpus'),
+  common: flag('use only the words that all the vectors have'),
+  among: defaulted(whole(1), 'answer analogies among this many frequent words', 30_000),
+  column,
+  seed,
+  threads,
+  ...VECTOR_READING,
+};
+
+export const exportVectors = {
+  vectors,
+  output: required(path('file'), 'gzipped if it ends in .gz; - is standard output; a folder for nlpnet'),
+  to: optional(choice('format', OUTPUT_FORMATS), "the output's format", 'by its ending, else word2vec'),
+  top: optional(whole(1), 'keep only the most frequent words'),
+  vocabulary: optional(path('file'), 'keep only the words listed, one a line'),
+  ...VECTOR_READING,
+};
+
+export const info = {
+  path: required(path('path'), 'a space, a tagger model, a vector file or any other stored file'),
+  verify: flag('read all of it, and check it against its checksums'),
+  ...VECTOR_READING,
+};
+
+/** As browsers send it, from the way people type it. */
+const ORIGIN = written('origin', 'an origin such as https://example.org, or *', (origin) => {
+  if (origin === '*') return origin;
+  const url = URL.canParse(origin) && !origin.includes('*') ? new URL(origin) : undefined;
+  return url?.href === `${url?.origin}/` ? url?.origin : undefined;
+});
+
+export const serve = {
+  vectors: defaulted(list(path('vectors')), 'spaces, vector files or models', []),
+  model: optional(path('model'), 'a tagger to tag text with; its tuned vectors are served too'),
+  port: defaulted(whole(0, 65535), 'port to listen on, or 0 for any free one', 8417),
+  // Node would take an empty host for every address.
+  host: defaulted(text('address'), 'address to listen on; there is no login', '127.0.0.1'),
+  cors: defaulted(list(ORIGIN), 'let pages from this origin, or *, call the API; may be repeated', []),
+  ...VECTOR_READING,
+  ...INDEX,
+};

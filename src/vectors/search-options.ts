@@ -1,0 +1,15 @@
+// The options of searches, which the table's methods, the commands and the HTTP API share.
+import { CONTROL, defaulted, flag, whole } from '../base/options.ts';
+
+export const DEFAULT_NEIGHBORS = 10;
+
+export const SEARCH = { k: defaulted(whole(1), 'how many neighbours', DEFAULT_NEIGHBORS) };
+
+export const INFERENCE = { infer: flag('give an unknown or misspelt word a vector from its spelling') };
+
+export const MOVEMENT = {
+  ...SEARCH,
+  top: defaulted(whole(1), 'how many moved words to list', 20),
+  among: defaulted(whole(1), 'how many of the most frequent shared words to examine', 2000),
+  ...CONTROL,
+};
