@@ -54,6 +54,8 @@ function chunkNamer() {
     needs ??= Object.entries(STARTS).map(([name, paths]) => [name, reachedFrom(paths, graph)]);
     portable ??= reachedFrom([ENTRIES.browser], graph, ['importedIds', 'dynamicallyImportedIds']);
     const names = needs.filter(([, needed]) => needed.has(id)).map(([name]) => name);
+    // A page that has no use for this file's schemas can then drop them, and zod.
+    if (id === resolve('src/api/portable.ts')) return 'portable';
     if (names.every((name) => name === 'threads') || OWN_CHUNKS.test(id)) return null;
     // Every command loads all that the command line does.
     const users = names.includes('cli')

@@ -3,7 +3,12 @@ export type { Column, Multiword, Reading, Sentence, TaggedToken } from './annota
 export { parseTagset } from './annotated/tagset/definition.ts';
 export { NKJP } from './annotated/tagset/nkjp.ts';
 export { Tagset } from './annotated/tagset/tagset.ts';
-export { fetchTagger as loadTagger, type ModelSource } from './api/fetch-tagger.ts';
+export {
+  createTokenizer,
+  type FileSource,
+  fetchTagger as loadTagger,
+  fetchVectors as loadVectors,
+} from './api/portable.ts';
 export { HalvecError, UsageError } from './base/errors.ts';
 export type { Control, Progress } from './base/progress.ts';
 export { ApiError, type Client, createClient } from './http/client.ts';
@@ -12,7 +17,7 @@ export { fetchVectorTable } from './http/fetch-table.ts';
 export type { TextTagger } from './taggers/text-tagger.ts';
 export { keyOf } from './text/key.ts';
 export type { TextSettings } from './text/settings.ts';
-export { createTokenizer, type Token, type Tokenizer } from './text/tokenizer.ts';
+export type { Token, Tokenizer } from './text/tokenizer.ts';
 export { compareWord, type Movement, mostMoved, type WordComparison } from './vectors/compare.ts';
 export { decodeVectors } from './vectors/layout.ts';
 export type { Combination, Query, Term } from './vectors/query.ts';

@@ -1,6 +1,7 @@
 // The library.
 import type { GivenTo } from './options/index.ts';
 
+export type { GivenSentence } from './annotated/given.ts';
 export type { LexiconInfo } from './annotated/lexicon/describe.ts';
 export type { BuildSummary } from './api/build.ts';
 export type { Comparison } from './api/compare.ts';
@@ -9,8 +10,7 @@ export type { DownloadResult } from './api/download.ts';
 export type { Evaluation, Evaluations } from './api/evaluate.ts';
 export type { ExportResult } from './api/export.ts';
 export type { FileInfo, Info, VectorsInfo } from './api/info.ts';
-export { loadTagger } from './api/load-tagger.ts';
-export { loadVectors } from './api/load-vectors.ts';
+export { loadTagger, loadVectors } from './api/loaders.ts';
 export type { Neighborhood, Similarity } from './api/lookups.ts';
 export { rules } from './api/rules.ts';
 export type { Scores } from './api/score.ts';

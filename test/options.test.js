@@ -1,6 +1,7 @@
 // The library's door: what every function makes of its options, and how the command line words a refusal.
 import { describe, expect, test } from 'vitest';
 import { parseOptions } from '../src/base/options.ts';
+import * as browser from '../src/browser.ts';
 import { withFlags } from '../src/cli/command.ts';
 import * as library from '../src/index.ts';
 import * as schemas from '../src/options/index.ts';
@@ -61,7 +62,10 @@ test.each([
   ['analogy', (options) => table.analogy('w1', 'w2', 'w3', options), 'k'],
   ['compareWord', (options) => library.compareWord(table, table, 'w1', options), 'k'],
   ['mostMoved', (options) => library.mostMoved(table, table, options), 'top'],
-])('%s on a table refuses unknown and ill-typed options too', async (_, use, key) => {
+  ['createTokenizer', library.createTokenizer, 'foldDigits'],
+  ['fetchVectorTable', (options) => library.fetchVectorTable('absent', options), 'signal'],
+  ["a browser's loadVectors", (options) => browser.loadVectors(new Uint8Array(), options), 'infer'],
+])('%s refuses unknown and ill-typed options too', async (_, use, key) => {
   await expect(async () => use({ topn: 3 })).rejects.toMatchObject({ name: 'UsageError', option: 'topn' });
   await expect(async () => use({ [key]: '3' })).rejects.toMatchObject({ name: 'UsageError', option: key });
 });

@@ -1,4 +1,4 @@
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import { randomStream } from '../kernels/random.ts';
 import { composed } from '../text/key.ts';
 import { formsOf, type Sentence } from './sentence.ts';
@@ -20,7 +20,7 @@ export function dealFolds(sentences: Sentence[], folds: number, seed: number, na
   }
   if (copies.size < folds) {
     const problem = `${copies.size} different sentences are too few for ${folds} folds`;
-    throw inputError(name, undefined, `${problem}. Give a larger corpus.`);
+    throw fileError(name, `${problem}. Give a larger corpus.`);
   }
   const random = randomStream(seed);
   const groups = Array.from(copies.values(), (indexes) => ({ indexes, lot: random() }));

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { inputError } from '../base/errors.ts';
+import { fileError, inputError } from '../base/errors.ts';
 import { type ByInput, valueFor } from '../io/by-input.ts';
 import { type LineBatch, readLines } from '../io/lines.ts';
 import { displayName } from '../io/open-bytes.ts';
@@ -7,7 +7,6 @@ import { type InputFile, listFiles } from '../sources/files.ts';
 import type { LineParser } from './formats/format.ts';
 import { FORMATS, recognise, SAMPLE_LINES } from './formats/index.ts';
 import type { CorpusFormatName } from './formats/names.ts';
-import { declaredLanguage } from './language.ts';
 import type { Column, Sentence } from './sentence.ts';
 import { TagCheck } from './tagset/read.ts';
 import type { Tagset } from './tagset/tagset.ts';
@@ -76,7 +75,7 @@ function formatOf(lines: string[], name: string): CorpusFormatName {
   const format = recognise(lines.slice(0, SAMPLE_LINES));
   if (format) return format;
   const first = lines.findIndex((line) => line.trim());
-  if (first < 0) throw inputError(name, undefined, 'the file is empty. Check the path.');
+  if (first < 0) throw fileError(name, 'the file is empty. Check the path.');
   const formats = 'word_TAG, columns of words and tags, CoNLL-U, XCES, CCL, TEI, plain or DAG';
   throw inputError(name, first + 1, `this is not a tagged corpus (${formats}). Check it, or give \`from\`.`);
 }
@@ -130,8 +129,22 @@ export async function* streamCorpus(
     }
   }
   if (isEmpty) {
-    throw inputError(paths.map(displayName).join(', '), undefined, 'no tagged sentences. Check the path.');
+    throw fileError(paths.map(displayName).join(', '), 'no tagged sentences. Check the path.');
   }
+}
+
+/** Universal Dependencies names its files `pt_bosque-ud-train.conllu`. */
+const TREEBANK_NAME = /^([a-z]{2,3})_[a-z0-9]+-ud\b/;
+
+/** Frequent tags that belong to one language's tagset: Mac-Morpho's, NKJP's and the Penn Treebank's. */
+const TELLING_TAGS = Object.entries({ pt: /^(?:NPROP|PROPESS)$/, pl: /^(?:subst:|interp$)/, en: /^VB[DZ]$/ });
+
+export function declaredLanguage(fileName: string, sentences: Sentence[]): string | undefined {
+  const tags = sentences.slice(0, 200).flatMap(({ tokens }) => tokens.map((token) => token.tag));
+  return (
+    TREEBANK_NAME.exec(fileName.toLowerCase())?.[1] ??
+    TELLING_TAGS.find(([, telling]) => tags.some((tag) => telling.test(tag)))?.[0]
+  );
 }
 
 export async function readCorpus(paths: string[], options: CorpusOptions = {}): Promise<Corpus> {

@@ -1,4 +1,3 @@
-import { UsageError } from '../base/errors.ts';
 import type { Options } from '../options/index.ts';
 import type { SpaceInfo } from '../space/describe.ts';
 import { type Goal, makeSpace } from '../space/make.ts';
@@ -14,16 +13,14 @@ async function takeText(
   { inputs = [], output, add, ...options }: Partial<Options<'count'>> & { output: string },
   goal: Goal,
 ): Promise<BuildSummary> {
-  if (inputs.length === 0 && (add || !(await findManifest(output)))) {
-    throw new UsageError('name an input: a file, a folder, or - for standard input.');
-  }
-  const planner = inputs.length === 0 ? keeping(options) : (add ? adding : replacing)(inputs, options);
+  const keepsText = Array.isArray(inputs) && inputs.length === 0 && !add && (await findManifest(output));
+  const planner = keepsText ? keeping(options) : (add ? adding : replacing)(inputs, options);
   let isUnchanged = false;
   const plan: typeof planner = async (space, earlier) => {
     const planned = await planner(space, earlier);
     const isRead = ({ folder }: { folder: string }): boolean =>
       earlier.spool.some((part) => part.folder === folder);
-    isUnchanged = inputs.length > 0 && planned.parts.every(isRead);
+    isUnchanged = !keepsText && planned.parts.every(isRead);
     return planned;
   };
   const info = await makeSpace(output, plan, goal, options);

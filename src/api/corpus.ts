@@ -11,9 +11,9 @@ import { Reviser, type RevisionReport } from '../annotated/revision/reviser.ts';
 import type { Column, Sentence } from '../annotated/sentence.ts';
 import { type CorpusStats, describeCorpora } from '../annotated/stats.ts';
 import { createWriter } from '../annotated/write.ts';
+import { sumOf } from '../base/arrays.ts';
 import { UsageError } from '../base/errors.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import type { Options } from '../options/index.ts';
 
 export interface CorpusSize {

@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { mkdir, stat } from 'node:fs/promises';
-import { explainSystemError, inputError } from '../base/errors.ts';
+import { sumOf } from '../base/arrays.ts';
+import { explainSystemError, fileError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { version } from '../io/package-info.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import type { Options } from '../options/index.ts';
 import { fetchPart } from '../sources/download/fetch-part.ts';
-import { findExport, type Part } from '../sources/download/find-export.ts';
+import { type DumpFile, findExport } from '../sources/download/find-export.ts';
 import { Mirror } from '../sources/download/mirror.ts';
 import { type DownloadedFile, removeAbandoned, reveal } from '../sources/download/staging.ts';
 
@@ -18,7 +18,11 @@ export interface DownloadResult {
 }
 
 /** Starts the stage, and returns the function that reports a part's size on disk. */
-function trackSizes(control: Control, stage: string, parts: Part[]): (index: number, bytes: number) => void {
+function trackSizes(
+  control: Control,
+  stage: string,
+  parts: DumpFile[],
+): (index: number, bytes: number) => void {
   const total = sumOf(parts, ({ bytes }) => bytes ?? Number.NaN) || undefined;
   const advance = startStage(control, stage, 'bytes', total);
   const sizes = parts.map(() => 0);
@@ -41,7 +45,7 @@ export async function download(options: Options<'download'>): Promise<DownloadRe
   const mirror = new Mirror(root, userAgent, signal);
   try {
     if ((await stat(output).catch(() => undefined))?.isFile()) {
-      throw inputError(output, undefined, 'this is a file. Give `output` a folder.');
+      throw fileError(output, 'this is a file. Give `output` a folder.');
     }
     const { date, parts } = await findExport(mirror, wiki);
     await mkdir(output, { recursive: true });

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readCorpus } from '../annotated/read.ts';
-import { inputError, UsageError } from '../base/errors.ts';
+import { fileError, UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { PREDICTIONS_FILE, readPredictions } from '../crossval/predictions.ts';
 import { type Container, decodeContainer } from '../io/container.ts';
@@ -23,7 +23,7 @@ const sharesTags = (first: string[], other: string[]): boolean =>
 
 async function readMember(path: string): Promise<Container<ModelMeta>> {
   if (readModelInfo(path).method === ENSEMBLE)
-    throw inputError(path, undefined, 'this is an ensemble already. Give its members instead.');
+    throw fileError(path, 'this is an ensemble already. Give its members instead.');
   return decodeContainer(await readFile(path), path, MODEL_FORMAT);
 }
 
@@ -36,7 +36,7 @@ function checkAlike(metas: ModelMeta[], paths: string[]): void {
       (!sharesTags(first.tagger.tags, tagger.tags) && 'tagset');
     if (!difference) continue;
     const problem = `its ${difference} is not that of ${paths[0]}. Combine models that were trained alike.`;
-    throw inputError(paths[place], undefined, problem);
+    throw fileError(paths[place], problem);
   }
 }
 
@@ -46,7 +46,7 @@ function crossvalEvidence(path: string, metas: ModelMeta[]): Evidence {
     throw new UsageError('a cross-validation cannot tell two models of one method apart. Fit on a corpus.');
   const { tags, folds } = readPredictions(path, methods);
   if (sharesTags(tags, metas[0].tagger.tags)) return { tags, parts: folds };
-  throw inputError(path, undefined, "its tags are not the models'. Cross-validate on their corpus.");
+  throw fileError(path, "its tags are not the models'. Cross-validate on their corpus.");
 }
 
 async function evidenceOf(members: Container<ModelMeta>[], paths: string[], options: Options<'ensemble'>) {
@@ -74,11 +74,7 @@ function unfitted(metas: ModelMeta[], { strategy, models }: Options<'ensemble'>)
       "stacking needs `fitOn`: the models' training corpus, another, or a crossval folder.",
     );
   if (!unmeasured) return { strategy: 'weighted', weights };
-  throw inputError(
-    unmeasured,
-    undefined,
-    'its corpus was too small to hold any out, so it has no weight. Give `fitOn`.',
-  );
+  throw fileError(unmeasured, 'its corpus was too small to hold any out, so it has no weight. Give `fitOn`.');
 }
 
 /** Makes one model of several, which `tag`, `score` and `serve` use like any other. */

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { explainSystemError, HalvecError, inputError } from '../base/errors.ts';
+import { explainSystemError, fileError, HalvecError } from '../base/errors.ts';
 import type { Explainer } from '../space/explain.ts';
 import { findManifest, MANIFEST_NAME } from '../space/manifest.ts';
 
@@ -13,16 +13,14 @@ export async function openExplainer(space: string, name = space): Promise<Explai
   const { counts, vectors } = manifest ?? {};
   if (!counts) {
     await stat(space).catch((error) => Promise.reject(explainSystemError(error, name)));
-    throw inputError(
+    throw fileError(
       name,
-      undefined,
       "this has no counts to explain by. Name a space's folder, not a vector file or model.",
     );
   }
   if (vectors?.counts !== basename(counts.folder)) {
-    throw inputError(
+    throw fileError(
       name,
-      undefined,
       'the vectors were not made from the present counts. Run "halvec reduce" on the space.',
     );
   }

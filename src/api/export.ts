@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { HalvecError, inputError } from '../base/errors.ts';
+import { fileError, HalvecError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { checkNotInput } from '../io/output.ts';
 import type { Options } from '../options/index.ts';
@@ -9,7 +9,7 @@ import { forNlpnet } from '../vectors/formats/nlpnet.ts';
 import { findWordFile, readWordFile, withoutCount } from '../vectors/formats/word-files.ts';
 import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
 import { rowsExcept, zeroRowsOf } from '../vectors/rows.ts';
-import type { VectorTable } from '../vectors/table.ts';
+import { selectRows, type VectorTable } from '../vectors/table.ts';
 import { encodingsOf } from './encodings.ts';
 import { vectorFileOf } from './load-vectors.ts';
 import { withTable } from './lookups.ts';
@@ -37,7 +37,7 @@ function inputsOf({ vectors, words, vocabulary }: Options<'exportVectors'>): str
 async function cutDown(table: VectorTable, { top, vocabulary }: Options<'exportVectors'>, encoding?: string) {
   if (vocabulary === undefined) {
     const first = top && top < table.size ? Array.from({ length: top }, (_, row) => row) : undefined;
-    return { kept: first ? table.select(first) : table, missing: [] };
+    return { kept: first ? selectRows(table, first) : table, missing: [] };
   }
   const rows = new Set<number>();
   const missing = new Set<string>();
@@ -46,16 +46,15 @@ async function cutDown(table: VectorTable, { top, vocabulary }: Options<'exportV
     if (table.has(word)) rows.add(table.indexOf(word));
     else missing.add(line);
   }
-  if (rows.size === 0)
-    throw inputError(vocabulary, undefined, 'no word here has a vector. Give one word a line.');
-  return { kept: table.select([...rows].sort((a, b) => a - b).slice(0, top)), missing: [...missing] };
+  if (rows.size === 0) throw fileError(vocabulary, 'no word here has a vector. Give one word a line.');
+  return { kept: selectRows(table, [...rows].sort((a, b) => a - b).slice(0, top)), missing: [...missing] };
 }
 
 /** A row of zeros has no direction, and makes other tools divide by zero. */
 function withoutZeros(table: VectorTable): VectorTable {
   const zeros = zeroRowsOf(table.rows);
   if (zeros.size === table.size) throw new HalvecError('every vector is all zeros, so nothing is written.');
-  return zeros.size > 0 ? table.select(rowsExcept(table.size, zeros)) : table;
+  return zeros.size > 0 ? selectRows(table, rowsExcept(table.size, zeros)) : table;
 }
 
 /** Writes vectors in another tool's format. It is the command `export`, which is a reserved word. */

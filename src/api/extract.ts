@@ -1,7 +1,7 @@
+import { sumOf } from '../base/arrays.ts';
 import { UsageError } from '../base/errors.ts';
 import { withOutput } from '../io/output.ts';
 import type { Runner } from '../jobs/job.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import { jobMemory, resolveResources } from '../jobs/resources.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
 import type { Options } from '../options/index.ts';

@@ -2,9 +2,9 @@ import { formatByExtension, listsReadings, WRITTEN_FORMATS, writtenAs } from '..
 import { LEXICON_FORMAT } from '../annotated/lexicon/lexicon.ts';
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { readCorpus } from '../annotated/read.ts';
+import { sumOf } from '../base/arrays.ts';
 import { writeContainer } from '../io/container-file.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import type { Options } from '../options/index.ts';
 import { type Reanalysis, reanalyse } from '../segmentation/reanalyse.ts';
 import { prepare } from '../taggers/training/prepared-corpus.ts';

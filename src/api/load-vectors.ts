@@ -1,14 +1,12 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { inputError, mustBe, UsageError } from '../base/errors.ts';
-import { parseOptions } from '../base/options.ts';
+import { fileError, UsageError } from '../base/errors.ts';
 import { ContainerFile, containerKind } from '../io/container-file.ts';
-import type { GivenTo, Options } from '../options/index.ts';
-import * as schemas from '../options/index.ts';
+import type { Options } from '../options/index.ts';
 import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { NLPNET_FILES } from '../vectors/formats/names.ts';
 import { VECTOR_FORMAT, type VectorMeta } from '../vectors/layout.ts';
-import type { VectorTable } from '../vectors/table.ts';
+import { inMemory, type VectorTable } from '../vectors/table.ts';
 import { encodingsOf } from './encodings.ts';
 
 export type LoadOptions = Partial<Options<'loadVectors'>>;
@@ -19,7 +17,7 @@ export function vectorFileOf(path: string): string {
   const file = [VECTOR_FILE_NAME, NLPNET_FILES.matrix].map((name) => join(path, name)).find(existsSync);
   if (file) return file;
   const advice = 'If it is a space that is only counted, run "halvec reduce" on it; else name a vector file.';
-  throw inputError(path, undefined, `this folder holds no vectors. ${advice}`);
+  throw fileError(path, `this folder holds no vectors. ${advice}`);
 }
 
 /** Lends `use` any kind of vectors. The rows of halvec's own file stay on disk, so a few lookups load nothing. */
@@ -37,8 +35,9 @@ export async function withVectors<Result>(
   const kind = containerKind(file);
   if (kind === undefined) {
     const { readVectors } = await import('../vectors/formats/read.ts');
-    const encoding = encodingsOf(options.encoding, [path])(path);
-    return use(await readVectors(file, { ...options, encoding }));
+    return use(
+      await readVectors(file, { ...options, encoding: encodingsOf(options.encoding, [path])(path) }),
+    );
   }
   if (kind === 'model') {
     const { modelVectors } = await import('../taggers/model/model.ts');
@@ -55,7 +54,7 @@ export async function withVectors<Result>(
 /** Loads a space, a tagger model's tuned vectors, or a vector file of any supported format. */
 export async function readTable(path: string, options: LoadOptions = {}): Promise<VectorTable> {
   if (!options.approximate) {
-    return withVectors(path, options, (table) => table.inMemory());
+    return withVectors(path, options, (table) => inMemory(table));
   }
   const { approximate: _, recall: __, ...reading } = options;
   const table = await readTable(path, reading);
@@ -65,9 +64,4 @@ export async function readTable(path: string, options: LoadOptions = {}): Promis
   }
   const { withGraph } = await import('../vectors/hnsw.ts');
   return withGraph(table, `${file}.hnsw`, options);
-}
-
-export async function loadVectors(path: string, options: GivenTo<'loadVectors'> = {}): Promise<VectorTable> {
-  if (typeof path !== 'string') throw mustBe('the path of the vectors', 'a string', path);
-  return readTable(path, parseOptions(schemas.loadVectors, options));
 }

@@ -4,7 +4,7 @@ import type { Options } from '../options/index.ts';
 import { inBatches } from '../vectors/batches.ts';
 import type { Query } from '../vectors/query.ts';
 import type { ExplainedNeighbor } from '../vectors/shared-context.ts';
-import type { Marks, VectorTable } from '../vectors/table.ts';
+import { type Marks, marksOf, type VectorTable } from '../vectors/table.ts';
 import { type LoadOptions, withVectors } from './load-vectors.ts';
 
 /** The server and the prompt give a loaded table, and none of the options of reading. */
@@ -50,7 +50,7 @@ export async function neighbors(
     const found = await inBatches(queries, advance, (batch) => table.neighborsOfEach(batch, { k }));
     const answers = queries.map((query, index) => ({
       word: describeQuery(query),
-      ...table.markOf(query),
+      ...marksOf(table, query),
       neighbors: found[index],
     }));
     return explainer ? explainer.explain(table, answers, signal) : answers;
@@ -72,7 +72,7 @@ export function similarity(
     first: describeQuery(first),
     second: describeQuery(second),
     similarity: table.similarity(first, second),
-    ...table.markOf(first, second),
+    ...marksOf(table, first, second),
   }));
 }
 

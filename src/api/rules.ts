@@ -1,4 +1,4 @@
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import { readerUnder } from '../base/named-arrays.ts';
 import { parseOptions } from '../base/options.ts';
 import { readContainer } from '../io/container-file.ts';
@@ -14,10 +14,6 @@ export function rules(options: GivenTo<'rules'>): WordedRule[] {
     const { tagger } = file.header.meta;
     const found = methodOf(tagger, model).rules?.(readerUnder('tagger', file.array.bind(file)));
     if (found) return found;
-    throw inputError(
-      model,
-      undefined,
-      `this ${tagger.method} model has no rules. Only the method brill makes them.`,
-    );
+    throw fileError(model, `this ${tagger.method} model has no rules. Only the method brill makes them.`);
   });
 }

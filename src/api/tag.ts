@@ -2,14 +2,14 @@ import { realpath, rm } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { formatByExtension, writtenAs } from '../annotated/formats/names.ts';
 import { withoutOtherLayers } from '../annotated/read.ts';
-import { inputError } from '../base/errors.ts';
+import { sumOf } from '../base/arrays.ts';
+import { fileError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { openWorkers } from '../cluster/open-workers.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { withOutput } from '../io/output.ts';
 import { partialPath } from '../io/partial.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import { MEGABYTE, resolveResources } from '../jobs/resources.ts';
 import type { Options } from '../options/index.ts';
 import { addSkipped, type Skipped } from '../sources/chunk.ts';
@@ -124,8 +124,7 @@ export async function tag(options: Options<'tag'>): Promise<TagSummary> {
     withoutOtherLayers,
   );
   const files = inputs.flat();
-  if (files.length === 0)
-    throw inputError(options.inputs.join(', '), undefined, 'no files to tag. Check the path.');
+  if (files.length === 0) throw fileError(options.inputs.join(', '), 'no files to tag. Check the path.');
   const tagWith = (taggers: Taggers): Promise<TagSummary> =>
     withOutput(output, [model, ...files.map((file) => file.path)], (write) =>
       tagFiles(inputs, tagger, taggers, { ...options, to }, write),

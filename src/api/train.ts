@@ -1,3 +1,4 @@
+import { takeCorpus } from '../annotated/given.ts';
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { readCorpus } from '../annotated/read.ts';
 import { UsageError } from '../base/errors.ts';
@@ -34,7 +35,9 @@ export async function train(options: Options<'train'>): Promise<TrainResult> {
   checkMethodOptions(options);
   checkModelOutput(output, typeof options.vectors === 'string' ? [options.vectors] : []);
   startStage(options, 'reading', 'sentences');
-  const corpus = await readCorpus(inputs, options);
+  const arePaths =
+    Array.isArray(inputs) && inputs.length > 0 && inputs.every((input) => typeof input === 'string');
+  const corpus = await (arePaths ? readCorpus(inputs, options) : takeCorpus(inputs, options));
   const vectors = await openVectors(options);
   const lexicon = options.lexicon === undefined ? undefined : await readLexicon(options.lexicon, options);
   const language = options.lang ?? corpus.language ?? vectors?.text?.language ?? DEFAULT_LANGUAGE;

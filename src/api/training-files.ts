@@ -1,7 +1,7 @@
 // What the commands that make models have in common.
 
 import { existsSync, statSync } from 'node:fs';
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
 import { type ByInput, ownValue } from '../io/by-input.ts';
 import { containerKind, readContainer } from '../io/container-file.ts';
@@ -19,11 +19,7 @@ export function checkModelOutput(output: string, inputs: string[]): void {
   if (!existsSync(output) || (statSync(output).isFile() && statSync(output).size === 0)) return;
   checkNotInput(output, inputs);
   if (containerKind(output) !== MODEL_FORMAT.kind)
-    throw inputError(
-      output,
-      undefined,
-      'this exists and is not a model. Choose another output, or remove it.',
-    );
+    throw fileError(output, 'this exists and is not a model. Choose another output, or remove it.');
   // Refuses a newer release's.
   readModelInfo(output);
 }
@@ -31,10 +27,11 @@ export function checkModelOutput(output: string, inputs: string[]): void {
 export async function openVectors({
   vectors,
   encoding,
-  ...control
+  onProgress,
+  signal,
 }: { vectors?: string | VectorTable; encoding?: ByInput } & Control): Promise<VectorTable | undefined> {
   if (typeof vectors !== 'string') return vectors;
   // The encoding given for all inputs is the corpus's.
   if (!/^https?:\/\//i.test(vectors)) return readTable(vectors, { encoding: ownValue(encoding, vectors) });
-  return (await import('../http/fetch-table.ts')).fetchVectorTable(vectors, control);
+  return (await import('../http/fetch-table.ts')).fetchVectorTable(vectors, { onProgress, signal });
 }

@@ -35,3 +35,6 @@ export function areFinite(array: TypedArray): boolean {
   for (let index = 0; index < bits.length; index++) carries |= (bits[index] & 0x7f800000) + 0x00800000;
   return carries >= 0;
 }
+
+export const sumOf = <Item>(items: readonly Item[], size: (item: Item) => number): number =>
+  items.reduce((sum, item) => sum + size(item), 0);

@@ -40,9 +40,14 @@ export function inputError(
   );
 }
 
+/** A fault of a file as a whole. */
+export const fileError = (file: string, problem: string, cause?: unknown): HalvecError =>
+  inputError(file, undefined, problem, cause);
+
 const SYSTEM_PROBLEMS: Record<string, string> = {
   ENOENT: 'no such file or folder. Check the path.',
   ENOTDIR: 'part of this path is a file, not a folder. Check the path.',
+  ENAMETOOLONG: 'this name is too long for a file. Check the path.',
   EISDIR: 'this is a folder, and a file is needed. Check the path.',
   EACCES: 'permission denied. Check who may read or write it.',
   EPERM: 'the system does not allow this. Close any program that has it open, and check who may write it.',

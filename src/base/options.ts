@@ -169,6 +169,15 @@ export const commaList = <Out, In>(item: Kind<Out, In>, least = 0): Kind<Out[], 
 
 export const callback = <Call>(): Kind<Call> => opaque('a function', (value) => typeof value === 'function');
 
+export type Stream<Item> = Iterable<Item> | AsyncIterable<Item>;
+
+/** Its items are checked as they are taken. */
+export const stream = <Item>(items: string): Kind<Stream<Item>> =>
+  opaque(
+    `an iterable of ${items}`,
+    (value) => typeof value === 'object' && (Symbol.iterator in value || Symbol.asyncIterator in value),
+  );
+
 export const CONTROL = {
   onProgress: optional(callback<Required<Control>['onProgress']>(), 'is told how far each stage has come'),
   signal: optional(

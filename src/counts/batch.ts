@@ -1,4 +1,4 @@
-import { sumOf } from '../jobs/ranges.ts';
+import { sumOf } from '../base/arrays.ts';
 import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
 import { ABSENT, WordTable } from '../kernels/word-table.ts';

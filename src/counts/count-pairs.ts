@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import { sumOf } from '../base/arrays.ts';
 import { HalvecError } from '../base/errors.ts';
 import { readContainer } from '../io/container-file.ts';
 import { numberedPath } from '../io/numbered-path.ts';
 import type { Runner } from '../jobs/job.ts';
-import { shareOut, sumOf } from '../jobs/ranges.ts';
+import { shareOut } from '../jobs/ranges.ts';
 import { MEGABYTE } from '../jobs/resources.ts';
 import { checkpoint, runAll, type StageContext } from '../jobs/stage.ts';
 import { batchOf } from './batch.ts';

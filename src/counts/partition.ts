@@ -4,7 +4,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import { Level } from 'level';
-import { explainSystemError, inputError } from '../base/errors.ts';
+import { explainSystemError, fileError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic.ts';
 import { permitted } from '../io/confinement.ts';
 import type { Range } from '../jobs/ranges.ts';
@@ -62,7 +62,7 @@ async function openBesideHolder(path: string): Promise<Database> {
   } catch (error) {
     remove();
     const problem = `another process has these counts open, and reading beside it failed (${(error as Error).message}).`;
-    throw inputError(path, undefined, `${problem} Stop it, and run the command again.`, error);
+    throw fileError(path, `${problem} Stop it, and run the command again.`, error);
   }
 }
 
@@ -70,7 +70,7 @@ async function openBesideHolder(path: string): Promise<Database> {
 function explain(error: unknown, path: string, remedy: string): unknown {
   const { code, message, cause } = error as { code?: string; message: string; cause?: Error };
   return code?.startsWith('LEVEL_')
-    ? explainSystemError(inputError(path, undefined, `${cause?.message ?? message}. ${remedy}`, error))
+    ? explainSystemError(fileError(path, `${cause?.message ?? message}. ${remedy}`, error))
     : error;
 }
 
@@ -115,8 +115,7 @@ export async function writePartition(
   return { start, end, path, tables };
 }
 
-const damage = (path: string): Error =>
-  inputError(path, undefined, `the counts are damaged. ${COUNTS_REMEDY}`);
+const damage = (path: string): Error => fileError(path, `the counts are damaged. ${COUNTS_REMEDY}`);
 
 async function* rowsIn({ path, start, end }: Partition): AsyncGenerator<Uint8Array[]> {
   let database: Database | undefined;
@@ -145,7 +144,7 @@ async function rowsChecksum(partition: Partition): Promise<string> {
 
 async function checkSound(partition: Partition): Promise<void> {
   const { path, tables, checksum } = partition;
-  if (!existsSync(path)) throw inputError(path, undefined, `part of the counts is missing. ${COUNTS_REMEDY}`);
+  if (!existsSync(path)) throw fileError(path, `part of the counts is missing. ${COUNTS_REMEDY}`);
   const isSound = tables
     ? tables === (await tablesChecksum(permitted(path)))
     : checksum === (await rowsChecksum(partition));

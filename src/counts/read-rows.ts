@@ -1,9 +1,10 @@
 // A lookup opens a private twin of a partition, so the space is only read.
+
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import { keyOfWord, openPartition, type Partition } from './partition.ts';
 import type { CountStore } from './store.ts';
 import { tablesChecksum, tablesStamp } from './tables.ts';
@@ -49,7 +50,7 @@ async function readPatiently(partition: Partition, words: number[], name: string
   const { code, message } = cause as NodeJS.ErrnoException;
   const advice =
     'Check the space with "halvec info" and `verify`, and that the temporary folder can be written.';
-  throw inputError(name, undefined, `cannot read the counts (${code ?? message}). ${advice}`, cause);
+  throw fileError(name, `cannot read the counts (${code ?? message}). ${advice}`, cause);
 }
 
 /** The packed rows of some words, by id. A failure names the space by `name`. */

@@ -1,5 +1,5 @@
+import { sumOf } from '../base/arrays.ts';
 import { readContainer, writeContainer } from '../io/container-file.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import { foldDigits } from '../text/key.ts';
 import type { PackedWords } from '../vectors/word-list.ts';
 import { COUNTS_REMEDY } from './remedies.ts';

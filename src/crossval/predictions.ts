@@ -1,6 +1,6 @@
 // Every method's tags and confidences on every fold's test: all that combining the methods needs.
 
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import { type Arrays, readerUnder, under } from '../base/named-arrays.ts';
 import { readContainer, writeContainer } from '../io/container-file.ts';
 import type { Marks, Novelty } from '../scoring/accuracy.ts';
@@ -38,11 +38,7 @@ export const readPredictions = (path: string, methods: string[]): Predictions =>
     const { meta } = file.header;
     const missing = methods.find((method) => !meta.methods.includes(method));
     if (missing)
-      throw inputError(
-        path,
-        undefined,
-        `it has no predictions of ${missing}. Add that to crossval's \`methods\`.`,
-      );
+      throw fileError(path, `it has no predictions of ${missing}. Add that to crossval's \`methods\`.`);
     const folds = Array.from({ length: meta.folds }, (_, index): Fold => {
       const read = readerUnder(`${index}`, file.array.bind(file));
       return {

@@ -10,7 +10,7 @@ import { examplesOf } from '../taggers/training/examples.ts';
 import { trainTagger } from '../taggers/training/train-tagger.ts';
 import { tableOnDisk } from '../vectors/file.ts';
 import { VECTOR_FORMAT, type VectorMeta } from '../vectors/layout.ts';
-import type { VectorTable } from '../vectors/table.ts';
+import { inMemory, type VectorTable } from '../vectors/table.ts';
 import {
   type Experiment,
   experimentPath,
@@ -34,7 +34,7 @@ export interface Trial extends Opinion {
 }
 
 const readVectors = (path: string): VectorTable =>
-  readContainer<VectorMeta, VectorTable>(path, VECTOR_FORMAT, (file) => tableOnDisk(file).inMemory());
+  readContainer<VectorMeta, VectorTable>(path, VECTOR_FORMAT, (file) => inMemory(tableOnDisk(file)));
 
 /** Trains one method on a fold, and tags the fold's test. */
 export default defineJob(

@@ -3,12 +3,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { bytesOf, type TypedArray } from '../base/arrays.ts';
+import { bytesOf, sumOf, type TypedArray } from '../base/arrays.ts';
 import { digestOf } from '../io/checksum.ts';
 import { version } from '../io/package-info.ts';
 import { writeValue } from '../io/value-file.ts';
 import type { Runner } from '../jobs/job.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import { checkpoint, runAll, type StageContext } from '../jobs/stage.ts';
 import { writeVectorFile } from '../vectors/file.ts';
 import type { VectorTable } from '../vectors/table.ts';

@@ -1,4 +1,5 @@
 import { HalvecError } from '../base/errors.ts';
+import { CONTROL, parseOptions } from '../base/options.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { type Entry, VectorTable } from '../vectors/table.ts';
 import { createClient } from './client.ts';
@@ -6,7 +7,8 @@ import { createClient } from './client.ts';
 const PAGE = 10_000;
 
 /** Copies a whole space from `halvec serve`: the first, or the one that `?space=NAME` in the address names. */
-export async function fetchVectorTable(address: string, control: Control = {}): Promise<VectorTable> {
+export async function fetchVectorTable(address: string, options: Control = {}): Promise<VectorTable> {
+  const control = parseOptions(CONTROL, options);
   const client = createClient(address);
   const { spaces } = await client.info({}, control);
   const { searchParams, hash } = new URL(address);

@@ -1,7 +1,8 @@
 // Options that are given as `VALUE` for all inputs, or as `INPUT=VALUE` for one.
+
 import { existsSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { inputError, UsageError } from '../base/errors.ts';
+import { fileError, UsageError } from '../base/errors.ts';
 import { isGlob, STANDARD_INPUT } from './open-bytes.ts';
 
 export type ByInput = string | string[];
@@ -25,7 +26,7 @@ export function ownValue(settings: ByInput | undefined, path: string): string | 
   const parsed = parse(settings);
   for (const { input, value } of parsed) {
     if (input !== undefined && input !== STANDARD_INPUT && !isGlob(input) && !existsSync(input))
-      throw inputError(input, undefined, `no such file or folder. Check the path before "=${value}".`);
+      throw fileError(input, `no such file or folder. Check the path before "=${value}".`);
   }
   return parsed.findLast(({ input }) => isSamePath(input, path))?.value;
 }

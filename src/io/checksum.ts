@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 
 export async function fileChecksum(path: string): Promise<string> {
   const hash = createHash('sha256');
@@ -10,9 +10,9 @@ export async function fileChecksum(path: string): Promise<string> {
 
 /** Throws unless the file at `path` has this SHA-256. */
 export async function checkFile(path: string, checksum: string, remedy: string): Promise<void> {
-  if (!existsSync(path)) throw inputError(path, undefined, `the file is missing. ${remedy}`);
+  if (!existsSync(path)) throw fileError(path, `the file is missing. ${remedy}`);
   if ((await fileChecksum(path)) !== checksum)
-    throw inputError(path, undefined, `the file is damaged: it does not match its checksum. ${remedy}`);
+    throw fileError(path, `the file is damaged: it does not match its checksum. ${remedy}`);
 }
 
 /** A short name that changes whenever any of these JSON values does. */

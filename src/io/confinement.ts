@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 
 let folder: string | undefined;
 
@@ -17,9 +17,8 @@ export function permitted(path: string): string {
   const way = relative(folder, realpathSync(existing));
   // The system follows a link before a `..` after it, and `resolve` does not.
   if (isAbsolute(way) || [way, path].some((steps) => steps.replaceAll(sep, '/').split('/').includes('..'))) {
-    throw inputError(
+    throw fileError(
       path,
-      undefined,
       `this is outside ${folder}, the folder of a worker. Keep the work in the shared folder, mounted at the same path on every machine.`,
     );
   }

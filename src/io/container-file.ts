@@ -9,7 +9,7 @@ import {
   type TypedArray,
   typeOf,
 } from '../base/arrays.ts';
-import { explainSystemError, inputError } from '../base/errors.ts';
+import { explainSystemError, fileError } from '../base/errors.ts';
 import { BLOCK_BYTES, blockChecksums, blocksIn, sumWindow, WINDOW_BYTES } from '../kernels/checksum.ts';
 import { permitted } from './confinement.ts';
 import {
@@ -78,9 +78,8 @@ class BodyChecksums {
 }
 
 const notFinite = (path: string): Error =>
-  inputError(
+  fileError(
     path,
-    undefined,
     'not written: some numbers came out infinite or undefined. Check the input and the settings.',
   );
 
@@ -235,8 +234,7 @@ export class ContainerFile<Meta> implements Container<Meta> {
     for (let done = 0; done < target.length; ) {
       const piece = target.subarray(done, done + TRANSFER_BYTES);
       const count = readSync(this.#descriptor, piece, 0, piece.length, position + done);
-      if (count === 0)
-        throw inputError(this.path, undefined, 'the file shrank while it was read. Try again.');
+      if (count === 0) throw fileError(this.path, 'the file shrank while it was read. Try again.');
       done += count;
     }
     return target;

@@ -2,6 +2,7 @@
 // a JSON header, a body of typed arrays, each aligned so that it can be used where it lies, and a checksum for
 // each block of the body, so that a reader checks what it uses and no more. A block's number seeds its checksum, so
 // blocks cannot trade places.
+
 import {
   ALIGNMENT,
   ARRAY_TYPES,
@@ -11,7 +12,7 @@ import {
   padded,
   type TypedArray,
 } from '../base/arrays.ts';
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import { blockChecksums, blocksIn, checksumOf } from '../kernels/checksum.ts';
 
 /** A kind of stored file, and the newest version of it that this release knows. */
@@ -88,7 +89,7 @@ export function encodeHeader(
 }
 
 export function damaged({ name, format }: Origin, problem = 'the file is cut short or damaged'): Error {
-  return inputError(name, undefined, `${problem}. ${format?.remedy ?? 'Copy it again, or make it anew.'}`);
+  return fileError(name, `${problem}. ${format?.remedy ?? 'Copy it again, or make it anew.'}`);
 }
 
 export const failedChecksum = (origin: Origin): Error =>
@@ -99,7 +100,7 @@ export function headerLength(preamble: Uint8Array, size: number, origin: Origin)
   if (!hasContainerSignature(preamble)) {
     // A file that halvec finds by itself was not named by mistake.
     if (origin.format?.remedy) throw damaged(origin);
-    throw inputError(origin.name, undefined, 'this is not a file that halvec wrote. Check the path.');
+    throw fileError(origin.name, 'this is not a file that halvec wrote. Check the path.');
   }
   if (size < PREAMBLE_BYTES) throw damaged(origin);
   const length = new DataView(preamble.buffer, preamble.byteOffset).getUint32(SIGNATURE.length, true);
@@ -139,11 +140,11 @@ export function decodeHeader<Meta>(bytes: Uint8Array, size: number, origin: Orig
 
 export function checkFormat(found: ContainerFormat, wanted: ContainerFormat, name: string): void {
   if (found.kind !== wanted.kind) {
-    throw inputError(name, undefined, `wanted a ${wanted.kind} file, found a ${found.kind} file.`);
+    throw fileError(name, `wanted a ${wanted.kind} file, found a ${found.kind} file.`);
   }
   if (found.version > wanted.version) {
     const versions = `version ${found.version}, and this halvec reads up to ${wanted.version}`;
-    throw inputError(name, undefined, `the ${found.kind} format is ${versions}. Upgrade halvec.`);
+    throw fileError(name, `the ${found.kind} format is ${versions}. Upgrade halvec.`);
   }
 }
 

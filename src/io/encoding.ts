@@ -67,13 +67,3 @@ export function findUndecodableLine(bytes: Uint8Array): number {
     start = end;
   }
 }
-
-/** How many of the bytes are whole characters: the rest may be completed by the next read. */
-export function wholeCharacters(bytes: Uint8Array): number {
-  for (let back = 1; back <= Math.min(3, bytes.length); back++) {
-    const byte = bytes[bytes.length - back];
-    if (byte < 0x80) break;
-    if (byte >= 0xc0) return Math.clz32(~byte << 24) > back ? bytes.length - back : bytes.length;
-  }
-  return bytes.length;
-}

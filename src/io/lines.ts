@@ -1,8 +1,8 @@
 import { inputError } from '../base/errors.ts';
 import { type ByInput, valueFor } from './by-input.ts';
-import { asBuffer, type ByteStream, countNewlines, inSteps } from './bytes.ts';
+import { asBuffer, type ByteStream, countNewlines, inSteps, NEWLINE } from './bytes.ts';
 import { DamageError } from './compression/damage.ts';
-import { findUndecodableLine, NOT_TEXT, NOT_UTF8, toUtf8, wholeCharacters } from './encoding.ts';
+import { findUndecodableLine, NOT_TEXT, NOT_UTF8, toUtf8 } from './encoding.ts';
 import { displayName, type OpenOptions, openBytes } from './open-bytes.ts';
 
 /** In UTF-16 units. */
@@ -29,19 +29,29 @@ export async function* decodeText(
   name: string,
   encoding?: string,
 ): AsyncGenerator<string> {
+  const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
   let line = 1;
-  let rest: Uint8Array = new Uint8Array();
-  for await (const part of inSteps(toUtf8(bytes, name, encoding), STEP_BYTES)) {
-    const joined = rest.length > 0 ? Buffer.concat([rest, part]) : asBuffer(part);
-    const whole = joined.subarray(0, wholeCharacters(joined));
-    rest = joined.subarray(whole.length);
-    const binary = whole.indexOf(0);
-    const fault = binary >= 0 ? binary : findUndecodableLine(whole);
-    line += countNewlines(fault >= 0 ? whole.subarray(0, fault) : whole);
-    if (fault >= 0) throw new DamageError(`${name}:${line}: ${binary >= 0 ? NOT_TEXT : NOT_UTF8}`);
-    if (whole.length > 0) yield whole.toString();
+  const refuse = (problem: string, before: Uint8Array = new Uint8Array()): never => {
+    throw new DamageError(`${name}:${line + countNewlines(before)}: ${problem}`);
+  };
+  const decode = (part: Buffer, stream = true): string => {
+    if (part.includes(0)) refuse(NOT_TEXT, part.subarray(0, part.indexOf(0)));
+    try {
+      return decoder.decode(part, { stream });
+    } catch {
+      return refuse(NOT_UTF8, part.subarray(0, Math.max(0, findUndecodableLine(part))));
+    } finally {
+      line += countNewlines(part);
+    }
+  };
+  for await (const step of inSteps(toUtf8(bytes, name, encoding), STEP_BYTES)) {
+    const part = asBuffer(step);
+    // Only the first line can begin inside a character, so a fault in the others can be placed by their bytes alone.
+    const second = part.indexOf(NEWLINE) + 1 || part.length;
+    const text = decode(part.subarray(0, second)) + decode(part.subarray(second));
+    if (text) yield text;
   }
-  if (rest.length > 0) throw new DamageError(`${name}:${line}: ${NOT_UTF8}`);
+  decode(Buffer.alloc(0), false);
 }
 
 /** Splits pieces of text at LF, CRLF and CR. */

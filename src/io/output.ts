@@ -1,12 +1,12 @@
 import { type BigIntStats, existsSync, fstatSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { sep } from 'node:path';
-import { inputError, UsageError } from '../base/errors.ts';
+import { fileError, UsageError } from '../base/errors.ts';
 import { writeAtomically } from './atomic.ts';
 import { STANDARD_INPUT } from './open-bytes.ts';
 
 /** A file, or a function that is given the output piece by piece; a promise that it returns is awaited. */
-export type Output<Piece> = string | ((piece: Piece) => unknown);
+export type Output<Portion> = string | ((piece: Portion) => unknown);
 
 /** Windows numbers its files past 2^53. */
 const EXACT = { bigint: true } as const;
@@ -27,16 +27,16 @@ export function checkNotInput(output: string, inputs: string[]): void {
 }
 
 /** Lends `produce` the function that writes to an output. A file appears only once it is whole. */
-export async function withOutput<Piece extends string | Uint8Array, Result>(
-  output: Output<Piece>,
+export async function withOutput<Portion extends string | Uint8Array, Result>(
+  output: Output<Portion>,
   inputs: string[],
-  produce: (write: (piece: Piece) => unknown) => Promise<Result>,
+  produce: (write: (piece: Portion) => unknown) => Promise<Result>,
 ): Promise<Result> {
   if (typeof output !== 'string') return produce(output);
   checkNotInput(output, inputs);
   // Said now: the rename would find it out only after all the work.
   if (['/', sep].some((slash) => output.endsWith(slash)) || statsOf(output)?.isDirectory()) {
-    throw inputError(output, undefined, 'this is a folder, and a file is needed. Check the path.');
+    throw fileError(output, 'this is a folder, and a file is needed. Check the path.');
   }
   return writeAtomically(output, async (path) => {
     const file = await open(path, 'w');

@@ -31,6 +31,3 @@ export function shareOut(costs: ArrayLike<number>, limit: number, threads: numbe
 }
 
 export const rangeLength = ({ start, end }: Range): number => end - start;
-
-export const sumOf = <Item>(items: Item[], size: (item: Item) => number): number =>
-  items.reduce((sum, item) => sum + size(item), 0);

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { sumOf } from '../base/arrays.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { readValue, writeValue } from '../io/value-file.ts';
 import { mapInOrder } from './in-order.ts';
 import type { Runner } from './job.ts';
-import { sumOf } from './ranges.ts';
 import type { Workers } from './workers.ts';
 
 /** What a stage is handed. */

@@ -1,11 +1,11 @@
-import { CUT, type Entry, Lexicon } from '../annotated/lexicon/lexicon.ts';
+import { CUT, Lexicon, type LexiconEntry } from '../annotated/lexicon/lexicon.ts';
 import { mapDescription } from '../annotated/lexicon/mapping.ts';
 import { cleanSpelling } from '../annotated/lexicon/spelling.ts';
 import type { Reading } from '../annotated/sentence.ts';
 import type { Tagset } from '../annotated/tagset/tagset.ts';
 import { type ArrayReader, readerUnder } from '../base/named-arrays.ts';
 
-export interface Listing extends Entry {
+export interface Listing extends LexiconEntry {
   /** Its tags in the tagset, and the numbers of those that the corpus has. */
   tags: string[];
   numbers: number[];
@@ -18,7 +18,7 @@ export class Dictionary {
   readonly lexicon: Lexicon;
   readonly #tagset: Tagset;
   readonly #numbers: Map<string, number>;
-  readonly #mapped: Omit<Listing, keyof Entry>[];
+  readonly #mapped: Omit<Listing, keyof LexiconEntry>[];
 
   constructor(read: ArrayReader, tagset: Tagset, tags: readonly string[]) {
     this.lexicon = new Lexicon(readerUnder('lexicon', read));
@@ -57,7 +57,7 @@ export class Dictionary {
     return [...new Set(listings.map((listing) => this.lexicon.lemmaOf(listing)))];
   }
 
-  #map(description: string): Omit<Listing, keyof Entry> {
+  #map(description: string): Omit<Listing, keyof LexiconEntry> {
     const tags = mapDescription(description, this.#tagset);
     const numbers = tags.flatMap((tag) => this.#numbers.get(tag) ?? []);
     return { tags, numbers, cut: description.startsWith(CUT) ? description : undefined };

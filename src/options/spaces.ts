@@ -12,7 +12,7 @@ import {
 } from '../base/options.ts';
 import { PRESETS, type SpacePreset } from '../space/settings.ts';
 import { REDIS, RESOURCES, SEED, WORKERS } from './common.ts';
-import { TEXT_READING } from './text.ts';
+import { TEXT_READING, TEXTS } from './text.ts';
 
 /** None has a default here, since one that is not given keeps the value that the space has. */
 const SETTINGS = {
@@ -36,11 +36,7 @@ const SHARD = written('i/n', 'I/N, with I from 1 to N, such as 3/8', (text) => {
 const output = required(path('space'), 'a new or empty folder, or a space to replace');
 
 export const build = {
-  inputs: optional(
-    list(path('input')),
-    'files, folders, globs, or - for standard input',
-    'the text that the space holds',
-  ),
+  inputs: optional(TEXTS, 'files, folders, globs, or - for standard input', 'the text that the space holds'),
   output,
   add: flag('add the input to the text that the space holds'),
   ...SETTINGS,

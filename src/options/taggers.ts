@@ -1,14 +1,17 @@
+import type { GivenSentence } from '../annotated/given.ts';
 import {
   CONTROL,
   choice,
   commaList,
   defaulted,
+  either,
   flag,
   list,
   optional,
   path,
   positive,
   required,
+  stream,
   toggle,
   whole,
 } from '../base/options.ts';
@@ -38,7 +41,7 @@ const TRAINING = {
 };
 
 export const train = {
-  inputs: corpora,
+  inputs: required(either(corpora, stream<GivenSentence>('tagged sentences')), corpora.help),
   output,
   method: defaulted(METHOD, 'the kind of tagger', 'neural'),
   maxWords: optional(whole(1, 2 ** 31), 'keep vectors for only so many words, for a smaller model'),

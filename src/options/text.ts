@@ -2,11 +2,13 @@ import {
   CONTROL,
   choice,
   defaulted,
+  either,
   flag,
   list,
   optional,
   path,
   required,
+  stream,
   text,
   toggle,
   whole,
@@ -43,6 +45,9 @@ export const TEXT_READING = {
   tokenized: flag('the input is already tokenised: split at spaces alone'),
 };
 
+/** A program may give its own texts. In an array, strings are paths. */
+export const TEXTS = either(list(path('input')), stream<string>('texts'));
+
 const WIKI = written('wiki', 'the name of a wiki, such as ptwiki or enwiktionary', (given) => {
   const name = given.trim().toLowerCase().replaceAll('-', '_');
   return /^[a-z\d_]+wik[a-z]+$/.test(name) ? name : undefined;
@@ -63,7 +68,7 @@ export const download = {
 };
 
 export const extract = {
-  inputs: required(list(path('input'), 1), 'files, folders, quoted globs, or - for standard input'),
+  inputs: required(TEXTS, 'files, folders, quoted globs, or - for standard input'),
   output: outputOf<Uint8Array>('where to write the text'),
   to: optional(choice('format', ['text', 'jsonl']), 'jsonl adds ids and titles', "by the output's ending"),
   limit: optional(whole(1), 'stop after this many documents'),

@@ -1,7 +1,8 @@
 // Words that begin alike mostly mean alike, so each word borrows from the others that share its first letters.
 // A beginning that unrelated words share lends little, since their vectors cancel.
+
+import { sumOf } from '../base/arrays.ts';
 import { type Vocabulary, wordStarts } from '../counts/vocabulary.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import { DenseRows } from '../kernels/dense-rows.ts';
 import { type Block, Heap } from '../kernels/heap.ts';
 

@@ -1,10 +1,11 @@
 // A random projection of the weighted counts, turned towards their principal axes by power iterations.
 import { join } from 'node:path';
+import { sumOf } from '../base/arrays.ts';
 import { vocabularyPath } from '../counts/store.ts';
 import { readVocabulary } from '../counts/vocabulary.ts';
 import { numberedPath } from '../io/numbered-path.ts';
 import type { Runner } from '../jobs/job.ts';
-import { rangeLength, shareOut, sumOf } from '../jobs/ranges.ts';
+import { rangeLength, shareOut } from '../jobs/ranges.ts';
 import { MEGABYTE } from '../jobs/resources.ts';
 import { runAll, type StageContext } from '../jobs/stage.ts';
 import type { MemoryNeed } from '../jobs/workers.ts';

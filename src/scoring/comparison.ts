@@ -1,4 +1,4 @@
-import { sumOf } from '../jobs/ranges.ts';
+import { sumOf } from '../base/arrays.ts';
 import { countMarks, type Marks } from './accuracy.ts';
 import { pairedTest } from './significance.ts';
 

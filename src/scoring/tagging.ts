@@ -9,7 +9,7 @@ import {
 import { featureColumnsOf, type Sentence, type TaggedToken } from '../annotated/sentence.ts';
 import { hasSpacing } from '../annotated/spacing.ts';
 import { Tally } from '../annotated/tally.ts';
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import { type Accuracy, accuracyOf, countMarks, type Marks, type Novelty } from './accuracy.ts';
 
 export interface Agreement {
@@ -170,5 +170,5 @@ export function scoreTagging(gold: Sentence[], system: Sentence[], scoring: Scor
 export function checkSpacing(gold: Sentence[], name: string): void {
   if (hasSpacing(gold)) return;
   const problem = 'no spacing marks (SpaceAfter=No), so its text cannot be rebuilt';
-  throw inputError(name, undefined, `${problem}. Leave out \`plainText\`.`);
+  throw fileError(name, `${problem}. Leave out \`plainText\`.`);
 }

@@ -4,7 +4,7 @@ import { type ApiAnswer, type CheckedRequest, LIMITS, type OperationName } from 
 import { inBatches } from '../vectors/batches.ts';
 import { checkIn, compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
 import type { Query } from '../vectors/query.ts';
-import type { VectorTable } from '../vectors/table.ts';
+import { entryAt, marksOf, type VectorTable } from '../vectors/table.ts';
 import { nextTurn } from '../vectors/turns.ts';
 import { describeFailure } from './refusal.ts';
 import { inferringIf, type Space, type Spaces } from './spaces.ts';
@@ -34,7 +34,9 @@ async function searchMany({ table, queue }: Space, queries: Query[], k: number, 
     signal.throwIfAborted();
     try {
       answers.push(
-        queue.search(query, k).then((neighbors) => ({ inferred: table.markOf(query)?.inferred, neighbors })),
+        queue
+          .search(query, k)
+          .then((neighbors) => ({ inferred: marksOf(table, query)?.inferred, neighbors })),
       );
     } catch (error) {
       if (!(error instanceof HalvecError)) throw error;
@@ -101,7 +103,7 @@ export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
     async neighbors({ word, k, space, infer, explain }, caller) {
       const { table, queue, explainer } = inferringIf(infer, spaces.find(space));
       const neighbors = await queue.search(word, k);
-      const answer = { word, ...table.markOf(word), neighbors };
+      const answer = { word, ...marksOf(table, word), neighbors };
       if (!explain) return answer;
       if (explainer instanceof HalvecError) throw explainer;
       return (await explainer.explain(table, [answer], caller.signal))[0];
@@ -128,7 +130,7 @@ export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
     words({ start, count, space }) {
       const table = tableOf(space);
       return Array.from({ length: Math.min(count, table.size - start) }, (_, index) =>
-        table.entryAt(start + index),
+        entryAt(table, start + index),
       );
     },
     rows({ start, count, space }) {

@@ -37,7 +37,7 @@ export interface Piece {
 }
 
 /** A piece before it is packed into a chunk. */
-export interface Part {
+export interface LoosePiece {
   piece: Piece;
   bytes: Uint8Array;
   /** Nothing else uses the ArrayBuffer of `bytes`. */

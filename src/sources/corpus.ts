@@ -1,19 +1,21 @@
+import { sumOf } from '../base/arrays.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { asBuffer } from '../io/bytes.ts';
 import { displayName, type ReadOptions } from '../io/open-bytes.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import { DEFAULT_LANGUAGE } from '../text/settings.ts';
-import { addSkipped, type Chunk, type Part } from './chunk.ts';
-import type { Reading } from './entry.ts';
+import { addSkipped, type Chunk, type LoosePiece } from './chunk.ts';
+import { streamNamed } from './files.ts';
+import { checkPath, GIVEN_TEXTS, type TextInputs } from './given-texts.ts';
 import type { Format, InputOptions } from './input-options.ts';
 import { type ListedFile, listInputs } from './inputs.ts';
 import { checkNoOverlap } from './overlap.ts';
 import { type Packed, pack } from './pack.ts';
 import { decodeInParallel } from './parallel-bzip2.ts';
 import { parseChunk } from './parse-chunk.ts';
-import { fileParts } from './parts.ts';
+import { filePieces } from './pieces.ts';
+import type { Reading } from './stored-file.ts';
 import {
   addTally,
   type CorpusSummary,
@@ -37,12 +39,12 @@ type Step =
   | { input: Input; isShared: boolean }
   | { failure: unknown };
 
-async function* partsOf(
+async function* piecesOf(
   input: Input,
   runner: Runner,
   skip: Reading['skip'],
   { onRead: advance, signal }: ReadOptions,
-): AsyncGenerator<Part> {
+): AsyncGenerator<LoosePiece> {
   const decompression: Reading['decompression'] = {
     decodeSegments: (segments) => decodeInParallel(runner, segments),
     onLostBlock: input.reading.skipErrors ? () => skip('corrupt bzip2 blocks') : undefined,
@@ -53,7 +55,7 @@ async function* partsOf(
       unreported -= bytes;
       advance?.(bytes);
     };
-    yield* fileParts(file, { ...input.reading, decompression, skip }, { onRead, signal });
+    yield* filePieces(file, { ...input.reading, decompression, skip }, { onRead, signal });
     if (unreported > 0) advance?.(unreported);
   }
 }
@@ -62,7 +64,7 @@ async function* partsOf(
 async function openingOf(file: ListedFile<Format>, textField?: string): Promise<string> {
   const reading = { textField, skipErrors: true, decompression: {}, skip() {} };
   const settings = { ...reading, language: DEFAULT_LANGUAGE, isLanguageGiven: false };
-  for await (const packed of pack(fileParts(file, reading, {}))) {
+  for await (const packed of pack(filePieces(file, reading, {}))) {
     const { text } = await parseChunk({ ...packed, ...settings });
     return asBuffer(text).toString('utf8', 0, OPENING_BYTES);
   }
@@ -133,7 +135,7 @@ export class Corpus {
         const skipped = shard.index === 1 ? input.summary.skipped : {};
         const skip = (reason: string): void => addSkipped(skipped, { [reason]: 1 });
         let isShared = false;
-        for await (const packed of pack(partsOf(input, runner, skip, watch))) {
+        for await (const packed of pack(piecesOf(input, runner, skip, watch))) {
           this.#language ??=
             packed.pieces.find(({ language }) => language)?.language ??
             (await this.#laterLanguage(runner, control));
@@ -152,7 +154,7 @@ export class Corpus {
   async #laterLanguage(runner: Runner, { signal }: Control): Promise<string> {
     for (const input of this.inputs.slice(1)) {
       if (input.files.some(({ isStream }) => isStream)) continue;
-      for await (const { piece } of partsOf(input, runner, () => signal?.throwIfAborted(), { signal })) {
+      for await (const { piece } of piecesOf(input, runner, () => signal?.throwIfAborted(), { signal })) {
         if (piece.language) return piece.language;
         break;
       }
@@ -161,12 +163,21 @@ export class Corpus {
   }
 }
 
+async function filesOf(inputs: TextInputs, options: InputOptions): Promise<ListedFile<Format>[][]> {
+  if (!Array.isArray(inputs)) return [[{ ...streamNamed(GIVEN_TEXTS), from: 'jsonl', texts: inputs }]];
+  inputs.forEach(checkPath);
+  return listInputs(inputs, options);
+}
+
 /** Lists the files of each input (a file, a folder, a glob, or `-`) and reads none of them through. */
-export async function openCorpus(paths: string[], options: InputOptions = {}): Promise<Corpus> {
+export async function openCorpus(given: TextInputs, options: InputOptions = {}): Promise<Corpus> {
   const { textField, skipErrors = false } = options;
   const reading = { textField, skipErrors };
-  const inputs = (await listInputs<Format>(paths, options)).map((files, index) => {
-    const summary = { input: displayName(paths[index]), ...emptyTally() };
+  const inputs = (await filesOf(given, options)).map((files, index) => {
+    const summary = {
+      input: Array.isArray(given) ? displayName(given[index]) : GIVEN_TEXTS,
+      ...emptyTally(),
+    };
     // Said now, not after hours spent on the inputs before it.
     if (files.every(({ size, isStream }) => size === 0 && !isStream)) checkYield(summary);
     return { files, summary, reading };

@@ -2,7 +2,7 @@ import { inputError } from '../base/errors.ts';
 import { asBuffer, concatOwned, countNewlines, GAP } from '../io/bytes.ts';
 import { DamageError } from '../io/compression/damage.ts';
 import { CHUNK_BYTES, MAX_DOCUMENT_BYTES } from './chunk.ts';
-import type { Entry, Reading } from './entry.ts';
+import type { Reading, StoredFile } from './stored-file.ts';
 
 export const TOO_LARGE = `this document is larger than the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB. Check the file's format, or leave the document out with \`skipErrors\`.`;
 
@@ -31,7 +31,7 @@ export function throughLast(window: Buffer, mark: string): number {
  * of reads, unless the reading is live. The last slice is whatever remains; of a damaged file, it is the whole documents that remain.
  */
 export async function* cut(
-  { name, bytes }: Entry,
+  { name, bytes }: StoredFile,
   { skipErrors, isLive }: Reading,
   rules: CutRules,
 ): AsyncGenerator<Slice> {

@@ -2,10 +2,10 @@
 import { asBuffer } from '../io/bytes.ts';
 import type { Label, ParseSettings } from './chunk.ts';
 import { Collector } from './collector.ts';
-import type { Reading } from './entry.ts';
 import { loadParser, loadSplitter } from './formats/index.ts';
 import type { Format } from './input-options.ts';
 import type { OpenFile } from './open.ts';
+import type { Reading } from './stored-file.ts';
 
 export interface Document extends Label {
   /** A record's is as its field has it. */

@@ -9,6 +9,7 @@ import {
 } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { explainSystemError, HalvecError } from '../base/errors.ts';
+import type { Stream } from '../base/options.ts';
 import { isGlob, STANDARD_INPUT } from '../io/open-bytes.ts';
 import { isIgnoredName } from './names.ts';
 
@@ -27,6 +28,8 @@ export interface InputFile {
   isStream: boolean;
   /** The user named this very file, not a folder or a glob that holds it. */
   isNamed: boolean;
+  /** What a program gave in place of a file. */
+  texts?: Stream<string>;
 }
 
 type FoundFile = Omit<InputFile, 'input'>;
@@ -83,22 +86,24 @@ async function expand(pattern: string): Promise<string[]> {
   return matches.map((match) => join(cwd, match)).sort();
 }
 
+export const streamNamed = (name: string): InputFile => ({
+  input: name,
+  path: name,
+  realPath: name,
+  size: 0,
+  modified: 0,
+  changed: 0,
+  isStream: true,
+  isNamed: true,
+});
+
 async function findFiles(input: string, exclude?: string): Promise<FoundFile[]> {
-  const stream = {
-    path: input,
-    realPath: input,
-    size: 0,
-    modified: 0,
-    changed: 0,
-    isStream: true,
-    isNamed: true,
-  };
-  if (input === STANDARD_INPUT) return [stream];
+  if (input === STANDARD_INPUT) return [streamNamed(input)];
   try {
     if (isGlob(input)) return walk(await expand(input), exclude);
     const stats = statSync(input);
     if (stats.isDirectory()) return walk([input], exclude);
-    return [stats.isFile() ? describe(input, realpathSync.native(input), stats, true) : stream];
+    return [stats.isFile() ? describe(input, realpathSync.native(input), stats, true) : streamNamed(input)];
   } catch (error) {
     throw explainSystemError(error);
   }

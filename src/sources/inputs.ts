@@ -15,6 +15,7 @@ export async function listInputs<Name>(
   inputs: string[],
   { from, encoding, exclude }: Pick<InputOptions, 'from' | 'encoding' | 'exclude'>,
 ): Promise<ListedFile<Name>[][]> {
+  if (inputs.length === 0) throw new UsageError('name an input: a file, a folder, or - for standard input.');
   if (inputs.indexOf(STANDARD_INPUT) !== inputs.lastIndexOf(STANDARD_INPUT)) {
     throw new UsageError('standard input can be read only once. Give - once.');
   }

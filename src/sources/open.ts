@@ -1,12 +1,13 @@
 // The one way in for text: compression, archives, encodings, and the files that are left out.
-import { inputError } from '../base/errors.ts';
+
+import { fileError } from '../base/errors.ts';
 import { type ByteStream, countNewlines, NEWLINE, peek, startsWith } from '../io/bytes.ts';
 import { DamageError } from '../io/compression/damage.ts';
 import { decompress, isCompressed } from '../io/compression/index.ts';
 import { NOT_TEXT, toUtf8 } from '../io/encoding.ts';
 import { displayName, type ReadOptions, readStored } from '../io/open-bytes.ts';
-import type { Entry, Reading } from './entry.ts';
 import type { InputFile } from './files.ts';
+import { asJsonLines } from './given-texts.ts';
 import { isCode, isNamedAsCorpus, isSideFile } from './names.ts';
 import {
   HEAD_BYTES,
@@ -16,11 +17,12 @@ import {
   type Skip,
   showsFormat,
 } from './recognise.ts';
+import type { Reading, StoredFile } from './stored-file.ts';
 
 const MAX_ARCHIVE_DEPTH = 4;
 
 /** A file whose format is known. Its bytes are UTF-8, unless it is Parquet. */
-export interface OpenFile<Name> extends Entry {
+export interface OpenFile<Name> extends StoredFile {
   format: Name | 'parquet';
   /** The start of its text. */
   head: string;
@@ -47,7 +49,7 @@ const peekStored = (bytes: ByteStream, { isLive }: Reading) =>
   peek(bytes, HEAD_BYTES, isLive ? (head) => head.includes(NEWLINE) : undefined);
 
 async function* readText<Name extends string, Item>(
-  { name, bytes: stored }: Entry,
+  { name, bytes: stored }: StoredFile,
   storedHead: Buffer,
   reader: Reader<Name, Item>,
 ): AsyncGenerator<Item> {
@@ -68,12 +70,12 @@ async function* readText<Name extends string, Item>(
 }
 
 async function* readContent<Name extends string, Item>(
-  stored: Entry,
+  stored: StoredFile,
   reader: Reader<Name, Item>,
   { isNamed, depth }: Place,
 ): AsyncGenerator<Item> {
   const { name } = stored;
-  const refuse = (problem: string): Error => inputError(name, undefined, problem);
+  const refuse = (problem: string): Error => fileError(name, problem);
   const { head, bytes } = await peekStored(stored.bytes, reader);
   const entry = { ...stored, bytes };
   const container = recogniseContainer(head);
@@ -102,7 +104,7 @@ async function* readContent<Name extends string, Item>(
 }
 
 async function* readEntry<Name extends string, Item>(
-  stored: Entry,
+  stored: StoredFile,
   reader: Reader<Name, Item>,
   place: Place,
 ): AsyncGenerator<Item> {
@@ -126,13 +128,13 @@ async function* readEntry<Name extends string, Item>(
 
 /** Hands `reader` a file, or each file in an archive, and yields what it makes of them. */
 export function openFile<Name extends string, Item>(
-  { path, isStream, isNamed }: InputFile,
+  { path, isStream, isNamed, texts }: InputFile,
   reader: Reader<Name, Item>,
   options: ReadOptions,
 ): AsyncGenerator<Item> {
   const entry = {
     name: displayName(path),
-    bytes: readStored(path, options),
+    bytes: texts ? asJsonLines(texts, options) : readStored(path, options),
     path: isStream ? undefined : path,
   };
   return readEntry(entry, reader, { isNamed, depth: 0 });

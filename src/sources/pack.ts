@@ -1,11 +1,11 @@
 import { concatOwned } from '../io/bytes.ts';
-import { CHUNK_BYTES, type Chunk, type Part } from './chunk.ts';
+import { CHUNK_BYTES, type Chunk, type LoosePiece } from './chunk.ts';
 
 const MAX_PIECES = 2 ** 13;
 
 export type Packed = Pick<Chunk, 'pieces' | 'bytes'>;
 
-function join(parts: Part[]): Packed {
+function join(parts: LoosePiece[]): Packed {
   const isWhole = parts.length === 1 && parts[0].isOwned;
   return {
     pieces: parts.map(({ piece, bytes }) => ({ ...piece, length: bytes.length })),
@@ -16,8 +16,8 @@ function join(parts: Part[]): Packed {
 }
 
 /** Gathers small parts, such as the files of a folder, until they are worth a job. */
-export async function* pack(parts: AsyncIterable<Part>): AsyncGenerator<Packed> {
-  let gathered: Part[] = [];
+export async function* pack(parts: AsyncIterable<LoosePiece>): AsyncGenerator<Packed> {
+  let gathered: LoosePiece[] = [];
   let size = 0;
   for await (const part of parts) {
     gathered.push(part);

@@ -1,7 +1,7 @@
 // Why two words are similar: the contexts that add most to the dot product of their weighted rows.
 
 import { existsSync } from 'node:fs';
-import { HalvecError, inputError } from '../base/errors.ts';
+import { fileError, HalvecError } from '../base/errors.ts';
 import { readRows } from '../counts/read-rows.ts';
 import { checkStoreFiles, vocabularyPath } from '../counts/store.ts';
 import { packWords, readVocabulary } from '../counts/vocabulary.ts';
@@ -11,7 +11,7 @@ import { columnCount, rowWeigher } from '../reduce/row-weigher.ts';
 import { pacer } from '../vectors/batches.ts';
 import { Ranking } from '../vectors/ranking.ts';
 import type { ExplainedNeighbor, SharedContext } from '../vectors/shared-context.ts';
-import type { Neighbor, VectorTable } from '../vectors/table.ts';
+import { type Neighbor, paddingRowsOf, type VectorTable } from '../vectors/table.ts';
 import { WordList } from '../vectors/word-list.ts';
 import type { Counts } from './manifest.ts';
 
@@ -85,7 +85,7 @@ export class Explainer {
   /** The row of a query that can be explained. */
   check(table: VectorTable, query: string): number {
     const row = table.indexOf(query);
-    if (row >= 0 && !table.paddingRows.includes(row)) return row;
+    if (row >= 0 && !paddingRowsOf(table).includes(row)) return row;
     throw new HalvecError(`"${query}" has no counts to explain: only a word of the vocabulary has.`);
   }
 
@@ -101,7 +101,7 @@ export class Explainer {
     ]);
     if (!existsSync(this.counts.folder)) {
       const advice = 'Run "halvec reduce" on the space, and start again.';
-      throw inputError(this.name, undefined, `the counts of these vectors are gone. ${advice}`);
+      throw fileError(this.name, `the counts of these vectors are gone. ${advice}`);
     }
     this.#reference ??= await this.#openReference();
     const { words, weigh } = this.#reference;
@@ -127,7 +127,7 @@ export class Explainer {
   #idOf(word: string, row: number, words: WordList): number {
     for (let id = row; id < words.length; id++) if (words.at(id) === word) return id;
     const advice = 'Run "halvec reduce" on the space.';
-    throw inputError(this.name, undefined, `the vectors were not made from the present counts. ${advice}`);
+    throw fileError(this.name, `the vectors were not made from the present counts. ${advice}`);
   }
 
   /** The readers' own errors name the whole path, which a server must not give away. */
@@ -137,9 +137,8 @@ export class Explainer {
       const { words, frequencies } = readVocabulary(vocabularyPath(this.counts.folder));
       return { words: WordList.from(packWords(words, frequencies.length)), weigh: rowReader(this.counts) };
     } catch (cause) {
-      throw inputError(
+      throw fileError(
         this.name,
-        undefined,
         'cannot read the counts. Check the space with "halvec info" and `verify`.',
         cause,
       );

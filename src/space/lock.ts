@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Level } from 'level';
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 
 export const LOCK = 'lock';
 
@@ -27,6 +27,6 @@ export async function lockSpace(space: string): Promise<() => Promise<void>> {
       const problem = isHeld(error)
         ? 'another run is writing this space. Wait for it to end.'
         : `cannot lock this space (${error.message}). Check that the disk has room and can be written.`;
-      throw inputError(space, undefined, problem, error);
+      throw fileError(space, problem, error);
     });
 }

@@ -1,8 +1,9 @@
 // manifest.json says what a space holds. It is renamed into place last, so it never names unfinished work.
+
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import type { CountStore } from '../counts/store.ts';
 import { damaged } from '../io/container.ts';
 import type { InputSummary } from '../sources/summary.ts';
@@ -64,5 +65,5 @@ export async function readManifest(space: string): Promise<Manifest> {
   const manifest = await findManifest(space);
   if (manifest) return manifest;
   const remedy = 'Check the path, or make one with "halvec build".';
-  throw inputError(space, undefined, `no space is here: it has no ${MANIFEST_NAME} from halvec. ${remedy}`);
+  throw fileError(space, `no space is here: it has no ${MANIFEST_NAME} from halvec. ${remedy}`);
 }

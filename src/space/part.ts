@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { HalvecError, inputError } from '../base/errors.ts';
+import { fileError, HalvecError } from '../base/errors.ts';
 import { SPOOL_REMEDY } from '../counts/remedies.ts';
 import type { SegmentInfo } from '../counts/segment.ts';
 import { damaged } from '../io/container.ts';
@@ -40,9 +40,8 @@ export async function readPart({ folder }: SpoolPart): Promise<Part> {
   if (part) return part;
   if (existsSync(folder))
     throw damaged({ name: folder, format: FORMAT }, 'part of the spool is missing or damaged');
-  throw inputError(
+  throw fileError(
     folder,
-    undefined,
     'this needs a new count, and the spool is missing. Give all the input again to "halvec build".',
   );
 }
@@ -59,11 +58,7 @@ export function checkDistinctFiles(parts: Part[]): void {
     if (copies.length > TELLING_SHARE * files.length) {
       const [[fingerprint, name]] = copies;
       const remedy = 'Leave it out, or have `dedupe` drop what is repeated.';
-      throw inputError(
-        name,
-        undefined,
-        `this text is already counted, from ${counted.get(fingerprint)}. ${remedy}`,
-      );
+      throw fileError(name, `this text is already counted, from ${counted.get(fingerprint)}. ${remedy}`);
     }
     for (const [fingerprint, name] of files) counted.set(fingerprint, name);
   }

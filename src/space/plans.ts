@@ -2,9 +2,10 @@
 
 import { copyFile, link } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { HalvecError, inputError, UsageError } from '../base/errors.ts';
+import { fileError, HalvecError, UsageError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic.ts';
 import type { StageContext } from '../jobs/stage.ts';
+import type { TextInputs } from '../sources/given-texts.ts';
 import { type Manifest, readManifest, type SpoolPart } from './manifest.ts';
 import { findPart, type Part, readPart, writePart } from './part.ts';
 import { countSettingsOf, resolveSettings, type SpaceSettings } from './settings.ts';
@@ -59,11 +60,7 @@ function copied(space: string, part: Part): PlannedPart {
 
 function finished(space: string, manifest: Manifest): Manifest {
   if (manifest.spool.length > 0) return manifest;
-  throw inputError(
-    space,
-    undefined,
-    'no run has finished on this space. Run the command that began it again.',
-  );
+  throw fileError(space, 'no run has finished on this space. Run the command that began it again.');
 }
 
 /** Refuses to unite texts whose values of one option differ. */
@@ -93,7 +90,7 @@ function checkTokenizers(texts: [name: string, Pick<SpoolPart, 'language' | 'tok
 }
 
 export const replacing =
-  (inputs: string[], options: TextOptions): Planner =>
+  (inputs: TextInputs, options: TextOptions): Planner =>
   async (space) => ({
     settings: resolveSettings(options),
     parts: [spooled(space, await openSource(inputs, options, { space }))],
@@ -115,7 +112,7 @@ export const keeping =
   };
 
 export const adding =
-  (inputs: string[], options: TextOptions): Planner =>
+  (inputs: TextInputs, options: TextOptions): Planner =>
   async (space, earlier) => {
     const [first] = earlier.spool;
     if (!first) return replacing(inputs, options)(space, earlier);
@@ -129,11 +126,7 @@ export const adding =
     for (const summary of earlier.spool) for (const file of (await readPart(summary)).files) known.add(file);
     const repeated = source.files.find(({ fingerprint }) => known.has(fingerprint));
     if (repeated)
-      throw inputError(
-        repeated.path,
-        undefined,
-        `this file is already counted in ${space}. Name only new files.`,
-      );
+      throw fileError(repeated.path, `this file is already counted in ${space}. Name only new files.`);
     return {
       settings: resolveSettings(options, earlier.settings),
       parts: [...earlier.spool.map(kept), spooled(space, source)],

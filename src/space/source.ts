@@ -7,6 +7,7 @@ import { digestOf } from '../io/checksum.ts';
 import { numberedPath } from '../io/numbered-path.ts';
 import type { StageContext } from '../jobs/stage.ts';
 import { openCorpus } from '../sources/corpus.ts';
+import type { TextInputs } from '../sources/given-texts.ts';
 import type { InputOptions } from '../sources/input-options.ts';
 import { type Part, writePart } from './part.ts';
 
@@ -27,7 +28,7 @@ export interface Source {
 
 /** Finds the input's files, and reads none of them through. */
 export async function openSource(
-  inputs: string[],
+  inputs: TextInputs,
   options: ReadingOptions,
   { space, runLanguage }: { space: string; runLanguage?: string },
 ): Promise<Source> {

@@ -1,12 +1,12 @@
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { sumOf } from '../base/arrays.ts';
 import { HalvecError } from '../base/errors.ts';
 import { countPairs } from '../counts/count-pairs.ts';
 import { dedupe } from '../counts/dedupe/dedupe.ts';
 import { checkStoreFiles, readColumnSums, vocabularyPath } from '../counts/store.ts';
 import { packWords, readVocabulary } from '../counts/vocabulary.ts';
 import { fileChecksum } from '../io/checksum.ts';
-import { sumOf } from '../jobs/ranges.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
 import { RECIPES } from '../reduce/recipes.ts';
 import type { Reducer } from '../reduce/reduction.ts';

@@ -1,6 +1,6 @@
 import { readdir, realpath, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { explainSystemError, inputError } from '../base/errors.ts';
+import { explainSystemError, fileError } from '../base/errors.ts';
 import { commit, makeFolder } from '../io/atomic.ts';
 import { VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { LOCK, lockSpace } from './lock.ts';
@@ -32,9 +32,8 @@ async function claim(path: string): Promise<boolean> {
     error.code === 'ENOENT' ? undefined : [path],
   );
   if (entries && !entries.every(isUnfinished)) {
-    throw inputError(
+    throw fileError(
       path,
-      undefined,
       'this exists and is not a space, so it is left alone. Give `output` a new or empty folder.',
     );
   }

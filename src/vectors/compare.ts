@@ -3,7 +3,7 @@ import { type Given, parseOptions } from '../base/options.ts';
 import { startStage } from '../base/progress.ts';
 import { inBatches, pacer } from './batches.ts';
 import { MOVEMENT, SEARCH } from './search-options.ts';
-import { type Neighbor, VectorTable } from './table.ts';
+import { marksOf, type Neighbor, paddingRowsOf, selectRows, VectorTable } from './table.ts';
 
 export interface WordComparison {
   word: string;
@@ -49,8 +49,8 @@ function compareEach(before: VectorTable, after: VectorTable, words: string[], k
       before: was,
       after: is,
       formerRanks,
-      ...before.markOf(word),
-      ...after.markOf(word),
+      ...marksOf(before, word),
+      ...marksOf(after, word),
     };
   });
 }
@@ -88,13 +88,13 @@ async function sharedTables(before: VectorTable, after: VectorTable): Promise<Ve
       // A loose match yields to a word that is spelt exactly so.
       if (match < 0 || before.words.indexOfRow(after.words, match) >= 0) continue;
     }
-    if (isTaken[match] || before.paddingRows.includes(row)) continue;
+    if (isTaken[match] || paddingRowsOf(before).includes(row)) continue;
     isTaken[match] = 1;
     rows[0].push(row);
     rows[1].push(match);
   }
-  const earlier = before.select(rows[0]);
-  return [earlier, new VectorTable({ ...after.select(rows[1]), words: earlier.words })];
+  const earlier = selectRows(before, rows[0]);
+  return [earlier, new VectorTable({ ...selectRows(after, rows[1]), words: earlier.words })];
 }
 
 /** Finds the frequent words whose neighbours changed most. It needs no common dimensions or axes. */

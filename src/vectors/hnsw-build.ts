@@ -1,9 +1,10 @@
 // hnswlib builds the graph. Only the links of its lowest layer are kept, since a search needs no more.
+
 import { statSync } from 'node:fs';
 import { open, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import type { HierarchicalNSW } from 'hnswlib-node';
-import { HalvecError, inputError } from '../base/errors.ts';
+import { fileError, HalvecError } from '../base/errors.ts';
 import { type Control, startStage } from '../base/progress.ts';
 import { type Graph, graphWalk } from '../kernels/graph-walk.ts';
 import { inBatches } from './batches.ts';
@@ -52,11 +53,7 @@ async function readLinks(path: string, { count, dimensions }: Rows): Promise<Gra
       if (at === 0) await file.read(block.fill(0), 0, block.byteLength, HEADER_BYTES + 4 * row * width);
       // The label shows that the row is there, and lies where it is looked for.
       if (block[at + width - LABEL_WORDS] !== row) {
-        throw inputError(
-          path,
-          undefined,
-          'hnswlib did not write its graph whole. Check that the disk has room.',
-        );
+        throw fileError(path, 'hnswlib did not write its graph whole. Check that the disk has room.');
       }
       links.set(block.subarray(at + 1, at + 1 + block[at]), starts[row]);
       starts[row + 1] = starts[row] + block[at];

@@ -5,7 +5,7 @@ import { inBatches } from './batches.ts';
 import { type Hit, Ranking } from './ranking.ts';
 import { cosine, type Rows, unitVector } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
-import type { VectorTable } from './table.ts';
+import { paddingRowsOf, type VectorTable } from './table.ts';
 
 /** Recall is stated for this many neighbours. */
 const TUNED_K = 10;
@@ -76,7 +76,7 @@ function sampleProbes(table: VectorTable, signs: number[], count: number): Probe
       units.reduce((total, unit, term) => total + signs[term] * unit[index], 0),
     );
     const row = rows.length === 1 ? rows[0] : undefined;
-    return { direction: unitVector(sum), excluded: [...rows, ...table.paddingRows], row };
+    return { direction: unitVector(sum), excluded: [...rows, ...paddingRowsOf(table)], row };
   });
   return probes.filter(({ direction }) => direction.some(Boolean));
 }

@@ -1,5 +1,6 @@
 // Approximate search on hnswlib's graph. The graph is saved under the digest of the vectors that it was built
 // from, so one that is stale is never found.
+
 import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -13,7 +14,7 @@ import { partialPath } from '../io/partial.ts';
 import { type Graph, graphWalk } from '../kernels/graph-walk.ts';
 import { buildGraph, GRAPH_SETTINGS } from './hnsw-build.ts';
 import { type Breadths, graphSearch, tuneBreadths } from './hnsw-search.ts';
-import { VectorTable } from './table.ts';
+import { paddingRowsOf, VectorTable } from './table.ts';
 
 const DEFAULT_RECALL = 0.98;
 const GRAPH_FORMAT = { kind: 'hnsw-links', version: 1 };
@@ -23,7 +24,7 @@ const DIGEST_ROWS = 1024;
 
 function digestOf(table: VectorTable): string {
   const hash = createHash('sha1').update(
-    JSON.stringify([GRAPH_FORMAT, GRAPH_SETTINGS, table.dimensions, table.paddingRows]),
+    JSON.stringify([GRAPH_FORMAT, GRAPH_SETTINGS, table.dimensions, paddingRowsOf(table)]),
   );
   for (let start = 0; start < table.size; start += DIGEST_ROWS) {
     hash.update(bytesOf(table.readRows(start, Math.min(table.size, start + DIGEST_ROWS))));

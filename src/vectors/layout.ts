@@ -1,6 +1,6 @@
 // What halvec's own vector file holds. Its arrays are used as they lie, so opening does no work per word.
 
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import {
   type Container,
   type ContainerFormat,
@@ -40,8 +40,7 @@ function fitsTogether({ meta, arrays }: ContainerHeader<VectorMeta>): boolean {
 }
 
 export function readLabels(container: Container<VectorMeta>, name: string): VectorLabels {
-  const mismatch = () =>
-    inputError(name, undefined, 'the header does not match the arrays. Copy the file again.');
+  const mismatch = () => fileError(name, 'the header does not match the arrays. Copy the file again.');
   if (!fitsTogether(container.header)) throw mismatch();
   const { meta, arrays } = container.header;
   const { words, dimensions, text, settings } = meta;

@@ -1,4 +1,4 @@
-import { inputError } from '../base/errors.ts';
+import { fileError } from '../base/errors.ts';
 import type { Matrix } from '../kernels/cosine.ts';
 
 /** The numbers of a vector table, in memory or still on disk. */
@@ -14,16 +14,15 @@ const VALUES_A_LOOK = 2 ** 16;
 
 export function allocateRows(name: string, count: number, dimensions: number): Float32Array {
   if (!(dimensions >= 1 && dimensions <= MAX_DIMENSIONS)) {
-    throw inputError(name, undefined, `${dimensions} dimensions, where 1 to ${MAX_DIMENSIONS} are possible.`);
+    throw fileError(name, `${dimensions} dimensions, where 1 to ${MAX_DIMENSIONS} are possible.`);
   }
   try {
     if (count * dimensions <= MAX_VALUES) return new Float32Array(count * dimensions);
   } catch {
     // The system refused the memory, which the message below covers.
   }
-  throw inputError(
+  throw fileError(
     name,
-    undefined,
     `${count} × ${dimensions} numbers do not fit in memory. Check the header, or cut the table down with "halvec export" and \`top\`.`,
   );
 }

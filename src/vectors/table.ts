@@ -60,11 +60,48 @@ export const selectLabels = ({ words, frequencies, unseen }: VectorLabels, chose
   unseen: unseen && new Uint8Array(chosen.length).map((_, index) => unseen[chosen[index]]),
 });
 
+const paddingRows = new WeakMap<WordList, number[]>();
+
+export function paddingRowsOf({ words }: VectorTable): number[] {
+  const find = () => PADDING_WORDS.map((word) => words.indexOf(word)).filter((row) => row >= 0);
+  return paddingRows.get(words) ?? (paddingRows.set(words, find()).get(words) as number[]);
+}
+
+const markAt = ({ unseen }: VectorTable, row: number) =>
+  unseen?.[row] ? { unseen: true as const } : undefined;
+
+export function entryAt(table: VectorTable, row: number): Entry {
+  const frequency = table.frequencies && { frequency: table.frequencies[row] };
+  return { word: table.words.at(row), ...frequency, ...markAt(table, row) };
+}
+
+/** What an answer about these queries adds. */
+export function marksOf(table: VectorTable, ...queries: Query[]): Marks | undefined {
+  const [first] = queries;
+  const isWord = queries.length === 1 && typeof first === 'string';
+  const mark = isWord && table.unseen ? markAt(table, table.indexOf(first)) : undefined;
+  if (!table.infers) return mark;
+  const words = queries.flatMap((query) =>
+    typeof query === 'string' && table.has(query) ? [] : wordsIn(query),
+  );
+  const inferred = [...new Set(words)].filter((word) => !table.has(word));
+  return inferred.length > 0 ? { inferred } : mark;
+}
+
+/** The same table with its rows in one array, which no longer depends on a file or on another table. */
+export const inMemory = (table: VectorTable): VectorTable =>
+  new VectorTable({ ...table, rows: table.readRows() });
+
+/** A view of the given rows, in that order. */
+export const selectRows = (table: VectorTable, chosen: readonly number[]): VectorTable =>
+  new VectorTable({ ...table, ...selectLabels(table, chosen), rows: chosenRows(table.rows, chosen) });
+
 /** Words and their vectors. Rows are in the order of the source, which is usually by falling frequency. */
 export class VectorTable implements VectorLabels {
   readonly words: WordList;
   readonly size: number;
   readonly dimensions: number;
+  /** @internal Programs have `readRows`. */
   readonly rows: Rows;
   readonly frequencies?: Float64Array;
   readonly unseen?: Uint8Array;
@@ -75,7 +112,6 @@ export class VectorTable implements VectorLabels {
   readonly #search: Search;
   #inferring?: VectorTable;
   #inference?: Inference;
-  #paddingRows?: number[];
   #spellings?: (word: string) => string[];
 
   constructor(
@@ -95,11 +131,6 @@ export class VectorTable implements VectorLabels {
     this.#search = search ?? exactSearch(this.rows);
   }
 
-  get paddingRows(): number[] {
-    this.#paddingRows ??= PADDING_WORDS.map((word) => this.words.indexOf(word)).filter((row) => row >= 0);
-    return this.#paddingRows;
-  }
-
   /** The row of a word as it is typed or else as the vectors' text was normalised; -1 if there is none. */
   indexOf(word: string): number {
     for (const form of this.#forms(word)) {
@@ -115,25 +146,7 @@ export class VectorTable implements VectorLabels {
 
   /** A word as the table spells it, with what is known of it. */
   entry(word: string): Entry {
-    return this.entryAt(this.#rowOf(word));
-  }
-
-  entryAt(row: number): Entry {
-    const frequency = this.frequencies && { frequency: this.frequencies[row] };
-    return { word: this.words.at(row), ...frequency, ...this.#mark(row) };
-  }
-
-  /** What an answer about these queries adds. */
-  markOf(...queries: Query[]): Marks | undefined {
-    const [first] = queries;
-    const isWord = queries.length === 1 && typeof first === 'string';
-    const mark = isWord && this.unseen ? this.#mark(this.indexOf(first)) : undefined;
-    if (!this.infers) return mark;
-    const words = queries.flatMap((query) =>
-      typeof query === 'string' && this.has(query) ? [] : wordsIn(query),
-    );
-    const inferred = [...new Set(words)].filter((word) => !this.has(word));
-    return inferred.length > 0 ? { inferred } : mark;
+    return entryAt(this, this.#rowOf(word));
   }
 
   vector(word: string): Float32Array {
@@ -167,7 +180,7 @@ export class VectorTable implements VectorLabels {
     const { k } = parseOptions(SEARCH, options);
     const probes = queries.map((query) => this.#probe(query));
     return this.#search(probes, k).map((hits) =>
-      hits.map(({ row, similarity }) => ({ word: this.words.at(row), similarity, ...this.#mark(row) })),
+      hits.map(({ row, similarity }) => ({ word: this.words.at(row), similarity, ...markAt(this, row) })),
     );
   }
 
@@ -190,7 +203,7 @@ export class VectorTable implements VectorLabels {
     const forms = [...new Set(this.#forms(prefix))];
     const longer = forms.flatMap((form) => this.words.startingWith(form, limit + PADDING_WORDS.length));
     const rows = new Set([this.indexOf(prefix), ...longer.sort((a, b) => a - b)]);
-    const shown = [...rows].filter((row) => row >= 0 && !this.paddingRows.includes(row));
+    const shown = [...rows].filter((row) => row >= 0 && !paddingRowsOf(this).includes(row));
     return shown.slice(0, limit).map((row) => this.words.at(row));
   }
 
@@ -207,19 +220,9 @@ export class VectorTable implements VectorLabels {
     return this.#inferring;
   }
 
-  /** The same table with its rows in one array, which no longer depends on a file or on another table. */
-  inMemory(): VectorTable {
-    return new VectorTable({ ...this, rows: this.readRows() });
-  }
-
-  /** A view of the given rows, in that order. */
-  select(chosen: readonly number[]): VectorTable {
-    return new VectorTable({ ...this, ...selectLabels(this, chosen), rows: chosenRows(this.rows, chosen) });
-  }
-
   #forms(word: string): Iterable<string> {
     checkWord(word);
-    return formsOf(word, this.text, this.paddingRows.length > 0);
+    return formsOf(word, this.text, paddingRowsOf(this).length > 0);
   }
 
   #keyOf(word: string): string {
@@ -227,7 +230,7 @@ export class VectorTable implements VectorLabels {
   }
 
   #infer(word: string): Float32Array | undefined {
-    if (this.infers) this.#inference ??= new Inference(this.words, this.rows, this.paddingRows);
+    if (this.infers) this.#inference ??= new Inference(this.words, this.rows, paddingRowsOf(this));
     return this.#inference?.vectorOf(this.#keyOf(word));
   }
 
@@ -241,12 +244,8 @@ export class VectorTable implements VectorLabels {
     return row;
   }
 
-  #mark(row: number): { unseen: true } | undefined {
-    return this.unseen?.[row] ? { unseen: true } : undefined;
-  }
-
   #probe(query: Query): Probe {
-    const excluded = [...this.paddingRows];
+    const excluded = [...paddingRowsOf(this)];
     const name = typeof query === 'string' ? `"${query}"` : 'the query';
     const own = typeof query === 'string' ? this.indexOf(query) : -1;
     if (own >= 0)

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { streamCorpus } from '../../src/annotated/read.ts';
 import { loadVectors } from '../../src/index.ts';
+import { selectRows } from '../../src/vectors/table.ts';
 import { CORPORA } from './corpora.js';
 import { dataPath, freshPath, halvec, inTurns, measure, row, THREADS } from './harness.js';
 import { withoutWords } from './removed-words.js';
@@ -30,7 +31,8 @@ async function judge(command, vocabulary, words, tags) {
   // The median, since a kept model may have left the page cache.
   const [{ seconds, output }] = inTurns([() => measure(command, { stdin: words })], RUNS);
   const table = await loadVectors(vocabulary);
-  const tagged = table.select(
+  const tagged = selectRows(
+    table,
     [...tags.keys()].map((word) => table.words.indexOf(word)).filter((row) => row >= 0),
   );
   const lines = output.trim().split('\n');

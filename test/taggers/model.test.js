@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { train } from '../../src/index.ts';
 import { modelOf, modelVectors, openModel } from '../../src/taggers/model/model.ts';
 import { cosine, unitVector } from '../../src/vectors/rows.ts';
+import { selectRows } from '../../src/vectors/table.ts';
 import { scratchFolder } from '../support/scratch.js';
 import { accuracyOf, asWordTag, toySentences, toyVectors, WORDS } from './toy-language.js';
 
@@ -104,7 +105,7 @@ describe("a model's vectors", () => {
 
   test('under the default include what the spelling adds', async () => {
     // All given vectors are the same, so only their ending can bring unseen verbs together.
-    const alike = vectors.select([...Array(vectors.size).keys()]);
+    const alike = selectRows(vectors, [...Array(vectors.size).keys()]);
     alike.readRows().fill(1);
     const table = await modelVectors((await trained({ vectors: alike })).bytes, 'model');
     const neighbors = table.neighbors(WORDS.V.at(-1), { k: 50 });

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { fetchTagger } from '../../src/api/fetch-tagger.ts';
+import { fetchTagger } from '../../src/api/portable.ts';
 import { loadTagger, tag, train } from '../../src/index.ts';
 import tagJob from '../../src/taggers/streaming/tag.job.ts';
 import { BIN, halvec } from '../support/cli.js';
@@ -66,7 +66,7 @@ describe('the library', () => {
     expect(() => tagger.sentences(5)).toThrow('text must be a string');
     for (const sentences of ['Ela fala', ['Ela', 'fala'], [['Ela', null]]])
       expect(() => tagger.tagTokens(sentences)).toThrow('sentences must be an array');
-    await expect(loadTagger()).rejects.toThrow("source must be a model's path, URL or bytes");
+    await expect(loadTagger()).rejects.toThrow('the model must be a path, a URL or bytes');
   });
 
   test('names a model that is missing or is none', async () => {

@@ -6,6 +6,7 @@ import { randomStream } from '../../src/kernels/random.ts';
 import { AffixTree } from '../../src/vectors/inference/affix-tree.ts';
 import { regressionWeights } from '../../src/vectors/inference/regression.ts';
 import { UnknownWordError } from '../../src/vectors/spelling.ts';
+import { inMemory } from '../../src/vectors/table.ts';
 import { WordList } from '../../src/vectors/word-list.ts';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -106,7 +107,7 @@ test('any text gets a finite vector or none, whatever was asked before', () => {
   const typed = fc.tuple(fc.constantFrom('', ...STEMS), fc.string({ unit: 'binary' }));
   const property = fc.property(typed, (pieces) => {
     const vector = table.find(pieces.join(''));
-    expect(vector).toEqual(plain.inMemory().inferring().find(pieces.join('')));
+    expect(vector).toEqual(inMemory(plain).inferring().find(pieces.join('')));
     expect(vector?.every(Number.isFinite) ?? true).toBe(true);
   });
   fc.assert(property, { numRuns: 50 });

@@ -1,4 +1,4 @@
-import { inputError } from '../../base/errors.ts';
+import { fileError, inputError } from '../../base/errors.ts';
 import type { TaggedToken } from '../sentence.ts';
 import { type CorpusFormat, type LineParser, type ParseContext, quoted } from './format.ts';
 import { isLemma, type Layout } from './layout.ts';
@@ -18,9 +18,8 @@ function createOrderCheck(name: string): (token: TaggedToken) => void {
     tags.add(tag);
     if (rows < TELLING_ROWS || tags.size < 2 * forms.size) return;
     const problem = `its first ${rows} lines have ${forms.size} words and ${tags.size} tags, so the columns seem swapped.`;
-    throw inputError(
+    throw fileError(
       name,
-      undefined,
       `${problem} Begin the file with a heading that names them, such as "tag<tab>word".`,
     );
   };

@@ -26,7 +26,7 @@ const SUPPLEMENT = [
   ].map((entry) => entry.split(' ')),
 ];
 
-interface Plan {
+interface Split {
   /** The tags that stand as they are. */
   whole: string;
   /** The segments that follow the verb. */
@@ -35,8 +35,8 @@ interface Plan {
   masculine?: string;
 }
 
-function planFor(description: string): Plan {
-  const plan: Plan = { whole: '', endings: [] };
+function splitOf(description: string): Split {
+  const split: Split = { whole: '', endings: [] };
   const whole: string[] = [];
   for (const tag of description.split('+')) {
     const [, name, number, gender, person] = PERSONAL.exec(tag) ?? [];
@@ -45,18 +45,19 @@ function planFor(description: string): Plan {
     const ending = ENDINGS[`${number} ${person}`];
     // Nothing neuter speaks, and such forms are spelt like common nouns: `wyłom`.
     if (ending && number === 'sg' && gender.startsWith('n')) continue;
-    if (isConditional) plan.endings = ending ? ['by', ending] : ['by'];
-    else if (ending) plan.endings = [isMasculine ? `e${ending}` : ending];
-    if (name === 'praet' && isMasculine) plan.masculine = plan.masculine ? `${plan.masculine}+${tag}` : tag;
+    if (isConditional) split.endings = ending ? ['by', ending] : ['by'];
+    else if (ending) split.endings = [isMasculine ? `e${ending}` : ending];
+    if (name === 'praet' && isMasculine)
+      split.masculine = split.masculine ? `${split.masculine}+${tag}` : tag;
     else if (!isConditional && !ending) whole.push(tag);
   }
-  return { ...plan, whole: whole.join('+') };
+  return { ...split, whole: whole.join('+') };
 }
 
 /** Passes a dictionary's lines on, with each verb that holds a person ending or `by` marked to be cut. */
 export class Agglutination {
   readonly #add: AddEntry;
-  readonly #plans = new Map<string, Plan>();
+  readonly #splits = new Map<string, Split>();
   /** By lemma: the masculine past forms that stand free, and those that take endings, with their tags. */
   readonly #stems = new Map<string, Record<'free' | 'bound', Map<string, string>>>();
 
@@ -65,12 +66,12 @@ export class Agglutination {
   }
 
   add(form: string, lemma: string, description: string): void {
-    let plan = this.#plans.get(description);
-    if (!plan) {
-      plan = planFor(description);
-      this.#plans.set(description, plan);
+    let split = this.#splits.get(description);
+    if (!split) {
+      split = splitOf(description);
+      this.#splits.set(description, split);
     }
-    const { whole, endings, masculine } = plan;
+    const { whole, endings, masculine } = split;
     if (whole) this.#add(form, lemma, whole);
     const tail = endings.join('');
     if (!form.endsWith(tail)) return;

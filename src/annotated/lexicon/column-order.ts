@@ -1,4 +1,4 @@
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 
 /** Fewer lines than this may repeat a form by chance. */
 const TELLING_CHANGES = 20;
@@ -27,10 +27,6 @@ export class ColumnOrder {
     const first =
       2 * this.#tagsFirst > this.#lines ? 'tags' : isLemmaFirst && "lemmas, as Morfologik's source does";
     if (!first) return;
-    throw inputError(
-      name,
-      undefined,
-      `the first column holds ${first}. Put the form first, then its lemma and tags.`,
-    );
+    throw fileError(name, `the first column holds ${first}. Put the form first, then its lemma and tags.`);
   }
 }

@@ -1,5 +1,5 @@
 import type { ArrayOf, ArrayType, TypedArray } from '../../base/arrays.ts';
-import { inputError } from '../../base/errors.ts';
+import { fileError, inputError } from '../../base/errors.ts';
 import { isQuoted, unquoted } from '../../io/cells.ts';
 import type { LineBatch } from '../../io/lines.ts';
 import { WordList } from '../../vectors/word-list.ts';
@@ -90,7 +90,6 @@ export async function compileLexicon(batches: AsyncIterable<LineBatch>, name: st
   }
   order.check(name);
   agglutination.finish();
-  if (builder.entries.length === 0)
-    throw inputError(name, undefined, 'the dictionary is empty. Check the path.');
+  if (builder.entries.length === 0) throw fileError(name, 'the dictionary is empty. Check the path.');
   return builder.finish();
 }

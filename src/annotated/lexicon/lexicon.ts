@@ -11,7 +11,7 @@ export const LEXICON_FORMAT: ContainerFormat = { kind: 'lexicon', version: 2 };
 export const CUT = '+';
 
 /** A line of a dictionary that a form matches. */
-export interface Entry {
+export interface LexiconEntry {
   /** The form in the dictionary's letter case. */
   spelling: string;
   /** Places in the lexicon's `descriptions` and in its edits. */
@@ -44,11 +44,11 @@ export class Lexicon {
   }
 
   /** A capital may be the sentence's or a heading's, so `Kraków` and `KRAKÓW` also match `kraków`. */
-  lookUp(form: string): Entry[] {
+  lookUp(form: string): LexiconEntry[] {
     const lower = form.toLowerCase();
     const spellings = lower === form ? [form] : [form, lower];
     if (isCapitals(form) && capitalised(lower) !== form) spellings.splice(1, 0, capitalised(lower));
-    const entries: Entry[] = [];
+    const entries: LexiconEntry[] = [];
     for (const spelling of spellings) {
       for (const value of valuesOf(this.#automaton, spelling))
         entries.push({ spelling, description: this.#entries[2 * value], edit: this.#entries[2 * value + 1] });
@@ -56,7 +56,7 @@ export class Lexicon {
     return entries;
   }
 
-  lemmaOf({ spelling, edit }: Entry): string {
+  lemmaOf({ spelling, edit }: LexiconEntry): string {
     return applyEdit(spelling, this.#edits.at(edit)) ?? spelling;
   }
 }

@@ -1,4 +1,4 @@
-import { inputError } from '../../base/errors.ts';
+import { fileError, inputError } from '../../base/errors.ts';
 import { type Attribute, type Slot, Tagset } from './tagset.ts';
 
 const SECTION = /^\[(\w+)\]$/;
@@ -44,7 +44,7 @@ export function parseTagset(text: string, name: string): Tagset {
       refuse(`this is not a tagset definition. ${LAYOUT}`);
     }
   }
-  if (classes.size === 0) throw inputError(name, undefined, `no classes are defined. ${LAYOUT}`);
+  if (classes.size === 0) throw fileError(name, `no classes are defined. ${LAYOUT}`);
   if (!classes.has(UNKNOWN_CLASS)) {
     classes.add(UNKNOWN_CLASS);
     slots.push([]);

@@ -1,4 +1,4 @@
-import { inputError } from '../../base/errors.ts';
+import { fileError, inputError } from '../../base/errors.ts';
 import { type ByInput, ownValue } from '../../io/by-input.ts';
 import { readText } from '../../io/lines.ts';
 import { quoted } from '../formats/format.ts';
@@ -14,7 +14,7 @@ async function readTagset(path: string, encoding?: string): Promise<Tagset> {
   for await (const piece of readText(path, { encoding })) {
     text += piece;
     if (text.length > MAX_DEFINITION_LENGTH)
-      throw inputError(path, undefined, 'this is too long for a tagset definition. Check the path.');
+      throw fileError(path, 'this is too long for a tagset definition. Check the path.');
   }
   return parseTagset(text, path);
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { sumOf } from '../../base/arrays.ts';
 import { numberedPath } from '../../io/numbered-path.ts';
-import { sumOf } from '../../jobs/ranges.ts';
 import { checkpoint, runAll, type StageContext } from '../../jobs/stage.ts';
 import type { SegmentInfo } from '../segment.ts';
 import dropRepeats from './drop-repeats.job.ts';

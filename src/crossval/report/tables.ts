@@ -1,4 +1,4 @@
-import { sumOf } from '../../jobs/ranges.ts';
+import { sumOf } from '../../base/arrays.ts';
 import { percent, pValue } from '../../scoring/figures.ts';
 import { STRATEGIES } from '../../taggers/methods/names.ts';
 import type { CombinationScore, CrossvalScores } from '../result.ts';

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { XzReadableStream } from 'xz-decompress';
-import { HalvecError, inputError } from '../../base/errors.ts';
+import { fileError, HalvecError } from '../../base/errors.ts';
 import type { ByteStream } from '../bytes.ts';
 import { damaged } from './damage.ts';
 
@@ -92,11 +92,7 @@ export async function* unxz(bytes: ByteStream, name: string): ByteStream {
     const unsupported = unsupportedIn(header);
     if (unsupported) {
       const remedy = 'Unpack it with "xz -d", or pipe it in through "xz -dc".';
-      throw inputError(
-        name,
-        undefined,
-        `this xz file has ${unsupported}, which halvec cannot read. ${remedy}`,
-      );
+      throw fileError(name, `this xz file has ${unsupported}, which halvec cannot read. ${remedy}`);
     }
     throw damaged(name, 'xz', isFileOver ? 'cut' : 'corrupt', position - lastLength);
   } finally {

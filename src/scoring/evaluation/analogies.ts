@@ -2,7 +2,7 @@ import { type Control, startStage } from '../../base/progress.ts';
 import { inBatches } from '../../vectors/batches.ts';
 import { unitVector } from '../../vectors/rows.ts';
 import { exactSearch, type Probe } from '../../vectors/search.ts';
-import type { VectorTable } from '../../vectors/table.ts';
+import { paddingRowsOf, type VectorTable } from '../../vectors/table.ts';
 import type { Certainty } from './bootstrap.ts';
 import { fold, type Lookup } from './lookup.ts';
 import { type Measure, type MeasureOptions, measureOf } from './measure.ts';
@@ -50,7 +50,7 @@ async function answerAnalogies(
     const sum = new Float64Array(start);
     for (let index = 0; index < sum.length; index++) sum[index] += to[index] - from[index];
     const others = [a, b, c].flatMap((row) => spellings.get(row) ?? []);
-    return { direction: unitVector(sum), excluded: [a, b, c, ...others, ...table.paddingRows] };
+    return { direction: unitVector(sum), excluded: [a, b, c, ...others, ...paddingRowsOf(table)] };
   };
   const questions = analogies
     .map(({ words }, index) => ({ index, rows: words.map(rowOf) }))

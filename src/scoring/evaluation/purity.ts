@@ -3,7 +3,7 @@ import { type Control, startStage } from '../../base/progress.ts';
 import { inBatches } from '../../vectors/batches.ts';
 import { unitVector } from '../../vectors/rows.ts';
 import { exactSearch } from '../../vectors/search.ts';
-import type { VectorTable } from '../../vectors/table.ts';
+import { inMemory, selectRows, type VectorTable } from '../../vectors/table.ts';
 import type { Certainty } from './bootstrap.ts';
 import type { Lookup } from './lookup.ts';
 import { type Measure, type MeasureOptions, measureOf } from './measure.ts';
@@ -66,7 +66,12 @@ async function examine(table: VectorTable, rowOf: Lookup, uses: Use[], control: 
   const all = wordsOf(uses, rowOf);
   const known = [...all].filter((entry): entry is [number, Word] => typeof entry[0] === 'number');
   const tags = known.map(([, word]) => [...word.tags].reduce((a, b) => (b[1] > a[1] ? b : a))[0]);
-  const words = table.select(known.map(([row]) => row)).inMemory();
+  const words = inMemory(
+    selectRows(
+      table,
+      known.map(([row]) => row),
+    ),
+  );
   const search = exactSearch(words.rows);
   const probeOf = (row: number) => ({ direction: unitVector(words.vectorAt(row)), excluded: [row] });
   const advance = startStage(control, 'tag purity', 'words', words.size);

@@ -1,6 +1,6 @@
 import { isMostly } from '../../annotated/formats/layout.ts';
 import { Tally } from '../../annotated/tally.ts';
-import { inputError } from '../../base/errors.ts';
+import { fileError, inputError } from '../../base/errors.ts';
 import { unquoted } from '../../io/cells.ts';
 import { readLines } from '../../io/lines.ts';
 
@@ -69,7 +69,7 @@ async function readTable(
       else if (/[^\s,;]/.test(line)) texts.push({ number: firstLine + index, text: line.trim(), section });
     }
   }
-  if (texts.length === 0) throw inputError(path, undefined, 'the file holds nothing to evaluate on.');
+  if (texts.length === 0) throw fileError(path, 'the file holds nothing to evaluate on.');
   const sample = texts.slice(0, SAMPLE_LINES);
   const fitting = SEPARATORS.map((mark) => sample.filter(({ text }) => fits(splitFields(text, mark))).length);
   const separator = SEPARATORS[fitting.indexOf(Math.max(...fitting))];

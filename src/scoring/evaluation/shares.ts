@@ -1,4 +1,4 @@
-import { sumOf } from '../../jobs/ranges.ts';
+import { sumOf } from '../../base/arrays.ts';
 import { permutationTest } from '../significance.ts';
 import { type Certainty, intervalOf, onWholeSample, resample } from './bootstrap.ts';
 

@@ -1,10 +1,10 @@
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 import { concatOwned } from '../../io/bytes.ts';
 import { MAX_DOCUMENT_BYTES } from '../chunk.ts';
-import type { Entry } from '../entry.ts';
+import type { StoredFile } from '../stored-file.ts';
 
 /** Zip and Parquet are read from their end, so one that comes as a stream has to be held whole. */
-export async function wholeInMemory({ name, bytes }: Entry, kind: string): Promise<Buffer<ArrayBuffer>> {
+export async function wholeInMemory({ name, bytes }: StoredFile, kind: string): Promise<Buffer<ArrayBuffer>> {
   const parts: Uint8Array[] = [];
   let size = 0;
   for await (const part of bytes) {
@@ -12,9 +12,8 @@ export async function wholeInMemory({ name, bytes }: Entry, kind: string): Promi
     size += part.length;
     if (size > MAX_DOCUMENT_BYTES) {
       const limit = `${MAX_DOCUMENT_BYTES / 2 ** 20} MB`;
-      throw inputError(
+      throw fileError(
         name,
-        undefined,
         `a ${kind} file over ${limit} cannot be read from a pipe or an archive. Save it as a file first.`,
       );
     }

@@ -3,13 +3,13 @@ import { extract } from 'tar-stream';
 import { HalvecError } from '../../base/errors.ts';
 import type { ByteStream } from '../../io/bytes.ts';
 import { damaged } from '../../io/compression/damage.ts';
-import type { Entry } from '../entry.ts';
 import { isIgnoredMember } from '../names.ts';
+import type { StoredFile } from '../stored-file.ts';
 
 /** A whole archive ends in at least one block of zeros. */
 const BLOCK_BYTES = 512;
 
-export async function* members({ name, bytes }: Entry): AsyncGenerator<Entry> {
+export async function* members({ name, bytes }: StoredFile): AsyncGenerator<StoredFile> {
   const archive = extract();
   let position = 0;
   let memberOffset = 0;

@@ -1,19 +1,15 @@
 import zlib from 'node:zlib';
 import yauzl from 'yauzl';
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 import type { ByteStream } from '../../io/bytes.ts';
 import { DamageError, damaged } from '../../io/compression/damage.ts';
-import type { Entry } from '../entry.ts';
 import { isIgnoredMember } from '../names.ts';
+import type { StoredFile } from '../stored-file.ts';
 import { wholeInMemory } from './in-memory.ts';
 
 async function* content(zip: yauzl.ZipFile, member: yauzl.Entry, name: string): ByteStream {
   if (!member.canDecodeFileData()) {
-    throw inputError(
-      name,
-      undefined,
-      'this is encrypted, or packed with a method other than deflate. Unpack it first.',
-    );
+    throw fileError(name, 'this is encrypted, or packed with a method other than deflate. Unpack it first.');
   }
   let checksum = 0;
   try {
@@ -27,7 +23,7 @@ async function* content(zip: yauzl.ZipFile, member: yauzl.Entry, name: string): 
   throw damaged(name, 'zip', 'corrupt', member.relativeOffsetOfLocalHeader);
 }
 
-export async function* members(entry: Entry): AsyncGenerator<Entry> {
+export async function* members(entry: StoredFile): AsyncGenerator<StoredFile> {
   const source = entry.path ?? (await wholeInMemory(entry, 'zip'));
   let zip: yauzl.ZipFile | undefined;
   try {

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { HalvecError } from '../../base/errors.ts';
 import { readStored } from '../../io/open-bytes.ts';
 import { isNetworkFault, PassingFailure } from './failures.ts';
-import type { Part } from './find-export.ts';
+import type { DumpFile } from './find-export.ts';
 import type { Mirror } from './mirror.ts';
 import { type DownloadedFile, stagedPath } from './staging.ts';
 
@@ -22,7 +22,7 @@ const sizeOf = (path: string): Promise<number> =>
     () => 0,
   );
 
-async function isSound(path: string, part: Part, signal: AbortSignal): Promise<boolean> {
+async function isSound(path: string, part: DumpFile, signal: AbortSignal): Promise<boolean> {
   const size = await sizeOf(path);
   if (size === 0 || size !== (part.bytes ?? size)) return false;
   const hash = createHash('sha256');
@@ -36,7 +36,12 @@ function firstByte({ statusCode, headers }: IncomingMessage): number {
 }
 
 /** Fetches what `target` still lacks of a part. */
-async function complete(mirror: Mirror, part: Part, target: string, { onSize }: PartControl): Promise<void> {
+async function complete(
+  mirror: Mirror,
+  part: DumpFile,
+  target: string,
+  { onSize }: PartControl,
+): Promise<void> {
   let size = await sizeOf(target);
   let furthest = size;
   const save = async (response: IncomingMessage): Promise<void> => {
@@ -69,7 +74,7 @@ async function complete(mirror: Mirror, part: Part, target: string, { onSize }: 
 /** Sees to it that a sound copy of a part is in `folder`: under its name already, or else staged. */
 export async function fetchPart(
   mirror: Mirror,
-  part: Part,
+  part: DumpFile,
   folder: string,
   control: PartControl,
 ): Promise<DownloadedFile> {

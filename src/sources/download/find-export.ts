@@ -1,7 +1,7 @@
-import { HalvecError, inputError } from '../../base/errors.ts';
+import { fileError, HalvecError, inputError } from '../../base/errors.ts';
 import type { Mirror } from './mirror.ts';
 
-export interface Part {
+export interface DumpFile {
   /** A plain file name, safe to join to a folder. */
   name: string;
   /** Where it lies on the mirror. */
@@ -13,7 +13,7 @@ export interface Part {
 
 export interface WikiExport {
   date: string;
-  parts: Part[];
+  parts: DumpFile[];
 }
 
 const MONTHS_BACK = 12;
@@ -30,7 +30,7 @@ function readListing(mirror: Mirror, path: string, absent: number[]): Promise<st
     for await (const piece of response.setEncoding('utf8')) {
       text += piece;
       if (text.length > MAX_LISTING_BYTES) {
-        throw inputError(mirror.address(path), undefined, 'this is too long for a listing. Check `mirror`.');
+        throw fileError(mirror.address(path), 'this is too long for a listing. Check `mirror`.');
       }
     }
     return text;
@@ -47,10 +47,10 @@ async function candidateDates(mirror: Mirror, folder: string): Promise<string[]>
   );
 }
 
-async function listParts(mirror: Mirror, folder: string): Promise<Part[]> {
+async function listParts(mirror: Mirror, folder: string): Promise<DumpFile[]> {
   const listPath = `${folder}SHA256SUMS`;
   const lines = (await readListing(mirror, listPath, [404]))?.split('\n') ?? [];
-  const parts = new Map<string, Part>();
+  const parts = new Map<string, DumpFile>();
   for (const [index, line] of lines.entries()) {
     if (!line.trim()) continue;
     const [, sha256, name] = CHECKSUM_LINE.exec(line.trim()) ?? [];
@@ -64,8 +64,8 @@ async function listParts(mirror: Mirror, folder: string): Promise<Part[]> {
 }
 
 /** Adds the sizes; gives nothing if a part is missing, as on a mirror that is still copying the export. */
-async function measureParts(mirror: Mirror, parts: Part[]): Promise<Part[]> {
-  const measured: Part[] = [];
+async function measureParts(mirror: Mirror, parts: DumpFile[]): Promise<DumpFile[]> {
+  const measured: DumpFile[] = [];
   for (const part of parts) {
     const { statusCode, headers } = await mirror.fetch(
       part.path,

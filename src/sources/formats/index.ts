@@ -1,10 +1,10 @@
-import type { Part, Piece } from '../chunk.ts';
+import type { LoosePiece, Piece } from '../chunk.ts';
 import type { Collector } from '../collector.ts';
-import type { Entry, Reading } from '../entry.ts';
 import type { Format } from '../input-options.ts';
+import type { Reading, StoredFile } from '../stored-file.ts';
 
 /** The reading thread's half of a format: it cuts a file between documents, and does as little else as it can. */
-export type Splitter = (entry: Entry, reading: Reading) => AsyncIterable<Part>;
+export type Splitter = (entry: StoredFile, reading: Reading) => AsyncIterable<LoosePiece>;
 
 /** The worker's half. */
 export type Parser = (bytes: Buffer, piece: Piece, collector: Collector) => void;

@@ -1,9 +1,9 @@
 import { HalvecError } from '../../base/errors.ts';
 import { NEWLINE } from '../../io/bytes.ts';
-import { MAX_DEPTH, type Part, type Piece } from '../chunk.ts';
+import { type LoosePiece, MAX_DEPTH, type Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';
-import type { Entry, Reading } from '../entry.ts';
+import type { Reading, StoredFile } from '../stored-file.ts';
 import { NO_TEXT_FIELD } from '../summary.ts';
 import {
   DEFAULT_TEXT_FIELD,
@@ -68,7 +68,7 @@ function firstLanguage(bytes: Buffer): string | undefined {
   return records.filter(isFields).map(languageOf).find(Boolean);
 }
 
-export async function* splitJsonLines(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+export async function* splitJsonLines(entry: StoredFile, reading: Reading): AsyncGenerator<LoosePiece> {
   let language: string | undefined;
   for await (const { bytes, line } of cut(entry, reading, { wholeLength })) {
     if (line === 1) language = firstLanguage(bytes);

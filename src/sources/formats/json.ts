@@ -2,9 +2,9 @@ import { Assembler } from 'stream-json/core/assembler.js';
 import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { DamageError } from '../../io/compression/damage.ts';
 import { decodeText } from '../../io/lines.ts';
-import { MAX_DEPTH, MAX_DOCUMENT_BYTES, type Part } from '../chunk.ts';
+import { type LoosePiece, MAX_DEPTH, MAX_DOCUMENT_BYTES } from '../chunk.ts';
 import { TOO_LARGE } from '../cut.ts';
-import type { Entry, Reading } from '../entry.ts';
+import type { Reading, StoredFile } from '../stored-file.ts';
 import { isFields, languageOf } from './record.ts';
 
 /** The parser's signal for the end of the input, and for no tokens. */
@@ -47,7 +47,10 @@ function createRecordFinder(wrapperKey: string | undefined): (tokens: Token[]) =
 }
 
 /** Turns JSON of any size and layout into JSON Lines, which the workers then read. */
-export async function* splitJson({ name, bytes }: Entry, { textField }: Reading): AsyncGenerator<Part> {
+export async function* splitJson(
+  { name, bytes }: StoredFile,
+  { textField }: Reading,
+): AsyncGenerator<LoosePiece> {
   const parse = jsonParser({
     streamValues: false,
     jsonStreaming: true,
@@ -60,7 +63,7 @@ export async function* splitJson({ name, bytes }: Entry, { textField }: Reading)
   let language: string | undefined;
   const fault = (problem: string): DamageError =>
     new DamageError(`${name}: at or after record ${count + 1}, ${problem}`);
-  function* step(text: string | typeof NONE): Generator<Part> {
+  function* step(text: string | typeof NONE): Generator<LoosePiece> {
     let tokens: Token[];
     try {
       tokens = (parse(text as string) as { values?: Token[] }).values ?? [];

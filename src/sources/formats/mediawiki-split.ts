@@ -1,11 +1,11 @@
 import { decodeXML } from 'entities/decode';
 import { countNewlines } from '../../io/bytes.ts';
 import { DamageError } from '../../io/compression/damage.ts';
-import type { Part, Piece } from '../chunk.ts';
+import type { LoosePiece, Piece } from '../chunk.ts';
 import { type CutRules, cut, throughLast } from '../cut.ts';
 import { declaredLanguage } from '../declared-language.ts';
-import type { Entry, Reading } from '../entry.ts';
 import { HEAD_BYTES } from '../recognise.ts';
+import type { Reading, StoredFile } from '../stored-file.ts';
 
 const FILE_KEYS = ['6', '-2'];
 const CATEGORY_KEYS = ['14'];
@@ -43,7 +43,7 @@ function isProperEnd(tail: string, hasRoot: boolean): boolean {
     : !hasRoot && /(^|>)$/.test(tail.trim());
 }
 
-export async function* splitDump(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+export async function* splitDump(entry: StoredFile, reading: Reading): AsyncGenerator<LoosePiece> {
   let about: ReturnType<typeof readHeader> | undefined;
   let hasRoot = false;
   let cutAt: number | undefined;

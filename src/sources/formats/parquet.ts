@@ -7,12 +7,12 @@ import {
   parquetSchema,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 import { DamageError } from '../../io/compression/damage.ts';
 import { wholeInMemory } from '../archives/in-memory.ts';
-import { MAX_DOCUMENT_BYTES, type Part } from '../chunk.ts';
+import { type LoosePiece, MAX_DOCUMENT_BYTES } from '../chunk.ts';
 import { TOO_LARGE } from '../cut.ts';
-import type { Entry, Reading } from '../entry.ts';
+import type { Reading, StoredFile } from '../stored-file.ts';
 import { NO_TEXT_FIELD } from '../summary.ts';
 import { DEFAULT_TEXT_FIELD, type Fields, labelOf, languageOf, paragraphsAt } from './record.ts';
 
@@ -55,9 +55,9 @@ async function readRows(
 
 /** Reads a row group at a time, and of it only the columns for text, id and title. */
 export async function* splitParquet(
-  entry: Entry,
+  entry: StoredFile,
   { textField = DEFAULT_TEXT_FIELD, skip }: Reading,
-): AsyncGenerator<Part> {
+): AsyncGenerator<LoosePiece> {
   const { name, path } = entry;
   const file = path ? fileOnDisk(path) : (await wholeInMemory(entry, 'Parquet')).buffer;
   const damage = (place: string) => (cause: unknown) => {
@@ -73,9 +73,8 @@ export async function* splitParquet(
     .catch(damage('the index at the end of this Parquet file'));
   const textColumn = [textField, textField.split('.')[0]].find((column) => names.includes(column));
   if (textColumn === undefined) {
-    throw inputError(
+    throw fileError(
       name,
-      undefined,
       `there is no column "${textField}". Name one of ${names.join(', ')} with \`textField\`.`,
     );
   }

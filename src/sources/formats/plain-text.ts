@@ -2,10 +2,10 @@ import { isUtf8 } from 'node:buffer';
 import { countNewlines, NEWLINE } from '../../io/bytes.ts';
 import { NOT_TEXT, NOT_UTF8 } from '../../io/encoding.ts';
 import { findWrapping, MAX_WIDTH, unwrap } from '../../text/wrapping.ts';
-import type { Part, Piece } from '../chunk.ts';
+import type { LoosePiece, Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';
-import type { Entry, Reading } from '../entry.ts';
+import type { Reading, StoredFile } from '../stored-file.ts';
 
 /** Between documents if it can be, else between lines, else between words. */
 const CUT_MARKS = ['\n\n', '\n\r\n', '\n', '\r', ' ', '\t'];
@@ -29,7 +29,7 @@ function breaksAfter(bytes: Buffer, before: number | undefined): number | undefi
   return Math.min(2, earlier + countNewlines(withPlainLineEnds(bytes.subarray(lastWord + 1))));
 }
 
-export async function* splitText(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+export async function* splitText(entry: StoredFile, reading: Reading): AsyncGenerator<LoosePiece> {
   let breaks: number | undefined;
   for await (const { bytes, line, isLast } of cut(entry, reading, { wholeLength })) {
     const piece: Piece = { file: entry.name, format: 'text', line, breaks, goesOn: !isLast };

@@ -1,10 +1,10 @@
 // Corpora with marks such as <p> and <s> around a token a line (CETEMPúblico, brWaC) or a sentence a line (CETENFolha).
 import { decodeXML } from 'entities/decode';
 import { NEWLINE } from '../../io/bytes.ts';
-import type { Label, Part, Piece } from '../chunk.ts';
+import type { Label, LoosePiece, Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';
-import type { Entry, Reading } from '../entry.ts';
+import type { Reading, StoredFile } from '../stored-file.ts';
 
 const [TAB, SPACE, SLASH, OPEN, CLOSE, G, S] = Buffer.from('\t /<>gs');
 const DOCUMENT_ENDS = ['</ext>', '</doc>', '</text>'];
@@ -25,7 +25,7 @@ function wholeLength(window: Buffer): number {
   return 0;
 }
 
-export async function* splitVertical(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+export async function* splitVertical(entry: StoredFile, reading: Reading): AsyncGenerator<LoosePiece> {
   for await (const { bytes, line } of cut(entry, reading, { wholeLength }))
     yield { piece: { file: entry.name, format: 'vertical', line }, bytes, isOwned: true };
 }

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { decodeXML } from 'entities/decode';
 import { HalvecError } from '../../base/errors.ts';
-import type { Label, Part, Piece } from '../chunk.ts';
+import type { Label, LoosePiece, Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut } from '../cut.ts';
-import type { Entry, Reading } from '../entry.ts';
+import type { Reading, StoredFile } from '../stored-file.ts';
 import { createStripper, isRedirect, type Strip } from '../wikitext/index.ts';
 
 export const OTHER_NAMESPACES = 'pages of other namespaces';
@@ -27,7 +27,7 @@ export function addWikiPage(wikitext: string, label: Label, piece: Piece, collec
 }
 
 /** A file of wikitext is one page. */
-export async function* splitWikitext(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+export async function* splitWikitext(entry: StoredFile, reading: Reading): AsyncGenerator<LoosePiece> {
   const label = { title: basename(entry.name).replace(/\..*/, '') };
   for await (const { bytes, line } of cut(entry, reading, { wholeLength: () => 0 })) {
     yield { piece: { file: entry.name, format: 'wikitext', line, label }, bytes, isOwned: true };

@@ -1,9 +1,9 @@
 import { decodeXML } from 'entities/decode';
-import type { Part, Piece } from '../chunk.ts';
+import type { LoosePiece, Piece } from '../chunk.ts';
 import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';
 import { languageOfAddress } from '../declared-language.ts';
-import type { Entry, Reading } from '../entry.ts';
+import type { Reading, StoredFile } from '../stored-file.ts';
 
 const DOC_END = '\n</doc>';
 /** The title may hold quotes, which old versions do not escape. */
@@ -16,7 +16,7 @@ export function extractorText(escaped: string, title: string | undefined): strin
   return lineEnd > 0 && text.slice(0, lineEnd).trimEnd() === title?.trimEnd() ? text.slice(lineEnd) : text;
 }
 
-export async function* splitDocs(entry: Entry, reading: Reading): AsyncGenerator<Part> {
+export async function* splitDocs(entry: StoredFile, reading: Reading): AsyncGenerator<LoosePiece> {
   const rules = {
     wholeLength: (window: Buffer) => throughLast(window, DOC_END) || throughLast(window, '\r</doc>'),
   };

@@ -1,10 +1,10 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { DamageError } from '../../io/compression/damage.ts';
 import { decodeText } from '../../io/lines.ts';
-import { type Label, MAX_DEPTH, MAX_DOCUMENT_BYTES, type Part } from '../chunk.ts';
+import { type Label, type LoosePiece, MAX_DEPTH, MAX_DOCUMENT_BYTES } from '../chunk.ts';
 import { TOO_LARGE } from '../cut.ts';
 import { declaredLanguage } from '../declared-language.ts';
-import type { Entry } from '../entry.ts';
+import type { StoredFile } from '../stored-file.ts';
 import { createXmlParser, XmlFault } from './xml.ts';
 
 type Role = 'document' | 'text' | 'header' | 'aside' | 'paragraph' | 'word';
@@ -32,10 +32,10 @@ const ENTITIES = new Proxy<Record<string, string>>(
 );
 
 /** Reads XCES and TEI with inline text: a document, or a corpus of any number. */
-export async function* splitXces({ name: file, bytes }: Entry): AsyncGenerator<Part> {
+export async function* splitXces({ name: file, bytes }: StoredFile): AsyncGenerator<LoosePiece> {
   const parser = createXmlParser();
   parser.ENTITIES = ENTITIES;
-  const parts: Part[] = [];
+  const parts: LoosePiece[] = [];
   const open: { name: string; role: Role | undefined; children: number }[] = [];
   const within = { document: 0, text: 0, header: 0, aside: 0, paragraph: 0, word: 0 };
   let language: string | undefined;
@@ -85,7 +85,7 @@ export async function* splitXces({ name: file, bytes }: Entry): AsyncGenerator<P
     if (role !== 'aside') separate(role);
     if (role === 'document' || (open.length === 0 && /\S/.test(text))) endDocument();
   });
-  function* write(piece: string | null): Generator<Part> {
+  function* write(piece: string | null): Generator<LoosePiece> {
     try {
       parser.write(piece);
     } catch (error) {

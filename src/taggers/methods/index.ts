@@ -1,4 +1,4 @@
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 import { brill } from './brill/method.ts';
 import { constrainedCrf, tieredCrf } from './crf/method.ts';
 import { ENSEMBLE, ensemble } from './ensemble/method.ts';
@@ -22,7 +22,7 @@ const ALL = new Map<string, Method>(Object.entries({ ...TRAINED, [ENSEMBLE]: ens
 /** `model` is for messages. */
 export function methodNamed(name: string, model = 'the model'): Method {
   const method = ALL.get(name);
-  if (!method) throw inputError(model, undefined, `unknown method "${name}". Upgrade halvec.`);
+  if (!method) throw fileError(model, `unknown method "${name}". Upgrade halvec.`);
   return method;
 }
 

@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { COLUMNS, type Column } from '../../annotated/sentence.ts';
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 import { type ArrayReader, readerUnder } from '../../base/named-arrays.ts';
 import { type ContainerFormat, damaged, decodeContainer, hasChecksums } from '../../io/container.ts';
 import { Analyser } from '../../morphology/analyser.ts';
@@ -58,9 +58,8 @@ export function methodOf({ method, settings }: TaggerRecord, name: string): Meth
 function checkStored(schema: z.ZodMiniType, stored: unknown, name: string): void {
   const [fault] = schema.safeParse(stored).error?.issues ?? [];
   if (fault)
-    throw inputError(
+    throw fileError(
       name,
-      undefined,
       `its setting "${fault.path.join('.')}" makes no sense. Restore it from a copy, or train it again.`,
     );
 }
@@ -117,5 +116,5 @@ export async function modelVectors(bytes: Uint8Array, name: string): Promise<Vec
   const stored = storedTagger(header.meta, array, name);
   const { wordVectors } = methodOf(stored, name);
   if (wordVectors) return wordVectors.read(stored);
-  throw inputError(name, undefined, `this ${stored.method} model has no word vectors. Give a neural one.`);
+  throw fileError(name, `this ${stored.method} model has no word vectors. Give a neural one.`);
 }

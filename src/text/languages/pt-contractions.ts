@@ -1,14 +1,14 @@
-type Entry = [contraction: string, words: readonly [string, string]];
+type Contraction = [contraction: string, words: readonly [string, string]];
 
 const ARTICLES = 'o a os as';
 const DISTANT = 'aquele aquela aqueles aquelas aquilo';
 const AFTER_DE_AND_EM = `${ARTICLES} ${DISTANT} um uma uns umas ele ela eles elas
   este esta estes estas isto esse essa esses essas isso outro outra outros outras algum alguma alguns algumas`;
 
-const joining = (preposition: string, words: string, join: (word: string) => string): Entry[] =>
+const joining = (preposition: string, words: string, join: (word: string) => string): Contraction[] =>
   words.split(/\s+/).map((word) => [join(word), [preposition, word]]);
 
-export const CONTRACTIONS = new Map<string, Entry[1]>([
+export const CONTRACTIONS = new Map<string, Contraction[1]>([
   ...joining('de', `${AFTER_DE_AND_EM} aqui aí ali`, (word) => `d${word}`),
   ...joining('em', AFTER_DE_AND_EM, (word) => `n${word}`),
   ...joining('a', `${ARTICLES} ${DISTANT}`, (word) => (word[0] === 'a' ? `à${word.slice(1)}` : `a${word}`)),

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { type HalvecError, inputError } from '../../base/errors.ts';
+import { fileError, type HalvecError, inputError } from '../../base/errors.ts';
 import type { ByteStream } from '../../io/bytes.ts';
 import { NOT_UTF8 } from '../../io/encoding.ts';
 import { allocateRows } from '../rows.ts';
-import { VectorTable } from '../table.ts';
+import { inMemory, selectRows, VectorTable } from '../table.ts';
 
 /** A foreign file being read. */
 export interface Source {
@@ -88,9 +88,9 @@ export class TableBuilder {
     if (rowsRead < promised && !this.isFull) {
       const advice = 'It is cut short, or its header is wrong.';
       const problem = `the header promises ${promised} rows, and the file ends after row ${rowsRead}. ${advice}`;
-      throw inputError(source.name, undefined, problem);
+      throw fileError(source.name, problem);
     }
-    if (count === 0) throw inputError(source.name, undefined, 'the file holds no vectors.');
+    if (count === 0) throw fileError(source.name, 'the file holds no vectors.');
     const words = { bytes: this.#bytes, offsets: this.#offsets.subarray(0, count + 1) };
     const rows = this.rows.subarray(0, count * dimensions);
     return withoutRepeats(new VectorTable({ words, dimensions, rows, frequencies }), source);
@@ -135,8 +135,8 @@ function withoutRepeats(table: VectorTable, { name, repair }: Source): VectorTab
     if (first === row) kept.push(row);
     else if (!repair) {
       const problem = `"${words.at(row)}" is already on row ${first + 1}. Give \`repair\` to keep the first.`;
-      throw inputError(name, undefined, `row ${row + 1}: ${problem}`);
+      throw fileError(name, `row ${row + 1}: ${problem}`);
     }
   }
-  return table.select(kept).inMemory();
+  return inMemory(selectRows(table, kept));
 }

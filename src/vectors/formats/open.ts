@@ -1,12 +1,14 @@
 import { statSync } from 'node:fs';
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 import { type Control, startStage } from '../../base/progress.ts';
 import { type ByteStream, peek, startsWith } from '../../io/bytes.ts';
+import { decompress } from '../../io/compression/index.ts';
 import { displayName, openBytes } from '../../io/open-bytes.ts';
 
 export const HEAD_BYTES = 4096;
 /** A smaller file is read before a progress bar could be seen. */
 const LARGE_FILE_BYTES = 2 ** 24;
+const STEP_BYTES = 2 ** 20;
 const NAMES_SHOWN = 5;
 
 /** Published vectors often come as a zip archive of one file. */
@@ -17,7 +19,7 @@ async function* onlyMember(path: string, bytes: ByteStream, control: Control): B
   for await (const { name } of members(archive)) names.push(name.slice(path.length + 1));
   if (names.length !== 1) {
     const found = [`${names.length} files`, ...names.slice(0, NAMES_SHOWN)].join(', ');
-    throw inputError(path, undefined, `this zip archive holds ${found}. Unpack the one with the vectors.`);
+    throw fileError(path, `this zip archive holds ${found}. Unpack the one with the vectors.`);
   }
   const advance = startStage(control, 'unpacking', 'bytes');
   for await (const member of members(archive)) {
@@ -28,16 +30,24 @@ async function* onlyMember(path: string, bytes: ByteStream, control: Control): B
   }
 }
 
+async function* readHeld(bytes: Uint8Array, onRead: (bytes: number) => void): ByteStream {
+  for (let at = 0; at < bytes.length; at += STEP_BYTES) {
+    onRead(Math.min(STEP_BYTES, bytes.length - at));
+    yield bytes.subarray(at, at + STEP_BYTES);
+  }
+}
+
 /** The first bytes of a vector file, and all of them, with any compression undone. */
-export async function openVectorFile(path: string, { onProgress, signal }: Control) {
-  const file = statSync(path, { throwIfNoEntry: false });
-  const size = file?.size ?? 0;
+export async function openVectorFile(path: string, { onProgress, signal }: Control, held?: Uint8Array) {
+  const file = held ? undefined : statSync(path, { throwIfNoEntry: false });
+  const size = held?.length ?? file?.size ?? 0;
   const control = size >= LARGE_FILE_BYTES ? { onProgress, signal } : { signal };
   const onRead = startStage(control, 'reading', 'bytes', size);
-  const opened = await peek(openBytes(path, { onRead }), HEAD_BYTES);
+  const stream = held ? decompress(readHeld(held, onRead), path, {}) : openBytes(path, { onRead });
+  const opened = await peek(stream, HEAD_BYTES);
   if (!startsWith(opened.head, 'PK\x03\x04')) return opened;
   await opened.bytes[Symbol.asyncIterator]().return?.();
   if (!file?.isFile())
-    throw inputError(displayName(path), undefined, 'a zip archive cannot be piped. Name it.');
+    throw fileError(displayName(path), 'a zip archive cannot be piped or fetched. Give its path.');
   return peek(onlyMember(path, opened.bytes, control), HEAD_BYTES);
 }

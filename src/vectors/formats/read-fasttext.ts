@@ -1,5 +1,5 @@
 // A fastText model: its settings, its dictionary, then a matrix with a row for each word and n-gram bucket.
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 import { allocateRows } from '../rows.ts';
 import type { VectorTable } from '../table.ts';
 import { MAX_WORD_BYTES, type Source } from './builder.ts';
@@ -55,7 +55,7 @@ function bucketsOf(word: Buffer, { buckets, shortest, longest }: ReturnType<type
 /** A word's vector is the mean of its own row and its n-grams' rows, as in the model's .vec file. */
 export async function readFastTextModel(source: Source): Promise<VectorTable> {
   const cursor = new Cursor(source.bytes);
-  const fault = (problem: string): Error => inputError(source.name, undefined, problem);
+  const fault = (problem: string): Error => fileError(source.name, problem);
   const need = async (length: number, place: string): Promise<void> => {
     if (!(await cursor.fill(length))) throw fault(`the fastText model is cut short in ${place}.`);
   };

@@ -1,6 +1,6 @@
 // NumPy's array file, with the words in a text file of their own. nlpnet's pair of files is one case of it.
 
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 import { startsWith } from '../../io/bytes.ts';
 import { PADDING_WORDS, type VectorTable } from '../table.ts';
 import { isUsable, type Source, TableBuilder } from './builder.ts';
@@ -26,16 +26,16 @@ async function readHeader(cursor: Cursor, name: string) {
   await cursor.fill(MAX_HEADER_BYTES);
   const { bytes } = cursor;
   if (bytes.length < 12 || !startsWith(bytes, NPY_SIGNATURE)) {
-    throw inputError(name, undefined, 'this is not a whole NumPy .npy file.');
+    throw fileError(name, 'this is not a whole NumPy .npy file.');
   }
   const lengthBytes = bytes[6] === 1 ? 2 : 4;
   cursor.at = 8 + lengthBytes + bytes.readUIntLE(8, lengthBytes);
-  if (cursor.available < 0) throw inputError(name, undefined, 'the file is cut short in its header.');
+  if (cursor.available < 0) throw fileError(name, 'the file is cut short in its header.');
   const header = bytes.toString('latin1', 8 + lengthBytes, cursor.at);
   const [, order, width] = /'descr':\s*'([<>])f([248])'/.exec(header) ?? [];
   const [, count, dimensions] = /'shape':\s*\((\d+)L?,\s*(\d+)L?,?\s*\)/.exec(header) ?? [];
   if (!width || !count) {
-    throw inputError(name, undefined, `wanted a matrix of floats, found ${header.trim().slice(0, 120)}.`);
+    throw fileError(name, `wanted a matrix of floats, found ${header.trim().slice(0, 120)}.`);
   }
   return {
     count: Number(count),
@@ -50,8 +50,7 @@ export async function readNpy(source: Source, wordFile: string | undefined): Pro
   const { name } = source;
   const cursor = new Cursor(source.bytes);
   const { count, dimensions, width, isLittleEndian, isByColumns } = await readHeader(cursor, name);
-  if (!wordFile)
-    throw inputError(name, undefined, 'a matrix needs its words, one a line. Name their file with `words`.');
+  if (!wordFile) throw fileError(name, 'a matrix needs its words, one a line. Name their file with `words`.');
   let words = await readRowWords(wordFile, source.encoding);
   if (source.repair && words.length < count) words = await readRowWords(wordFile, source.encoding, true);
   // nlpnet adds these words to a vocabulary that lacks them.
@@ -59,7 +58,7 @@ export async function readNpy(source: Source, wordFile: string | undefined): Pro
     words.push(...PADDING_WORDS);
   if (words.length !== count) {
     const problem = `it has ${count} rows, and ${wordFile} has ${words.length} words. Give the right file with \`words\`.`;
-    throw inputError(name, undefined, problem);
+    throw fileError(name, problem);
   }
   const builder = new TableBuilder({ ...source, limit: undefined }, dimensions, count);
   const { rows } = builder;
@@ -67,7 +66,7 @@ export async function readNpy(source: Source, wordFile: string | undefined): Pro
   const placeOf = (index: number): number =>
     isByColumns ? (index % count) * dimensions + Math.floor(index / count) : index;
   const fault = (index: number, problem: string): Error =>
-    inputError(name, undefined, `row ${Math.floor(placeOf(index) / dimensions) + 1}: ${problem}`);
+    fileError(name, `row ${Math.floor(placeOf(index) / dimensions) + 1}: ${problem}`);
   const copyAvailable = (first: number): number => {
     const { view, at } = cursor;
     const length = Math.min(total - first, Math.floor(cursor.available / width));
@@ -82,8 +81,7 @@ export async function readNpy(source: Source, wordFile: string | undefined): Pro
   for (let index = 0; index < total; index += copyAvailable(index)) {
     if (!(await cursor.fill(width))) throw fault(index, 'the file is cut short here.');
   }
-  if (await cursor.fill(1))
-    throw inputError(name, undefined, `there is more than the ${count} rows of its header.`);
+  if (await cursor.fill(1)) throw fileError(name, `there is more than the ${count} rows of its header.`);
   for (const word of words) builder.addWord(Buffer.from(word), 0, Buffer.byteLength(word));
   return builder.finish();
 }

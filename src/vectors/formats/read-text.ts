@@ -1,6 +1,6 @@
 // word2vec text, fastText .vec, GloVe and Semantic Vectors text: a word and its numbers on each line.
 
-import { inputError } from '../../base/errors.ts';
+import { fileError, inputError } from '../../base/errors.ts';
 import { NEWLINE } from '../../io/bytes.ts';
 import { toUtf8 } from '../../io/encoding.ts';
 import { MAX_DIMENSIONS } from '../rows.ts';
@@ -165,12 +165,12 @@ export async function readTextVectors(source: Source, mayHaveHeader = true): Pro
   }
   const rest = Buffer.concat([cursor.bytes.subarray(cursor.at), Buffer.of(NEWLINE)]);
   parser.parse(rest, 0, rest.length);
-  if (!parser.builder) throw inputError(source.name, undefined, 'the file is empty. Check the path.');
+  if (!parser.builder) throw fileError(source.name, 'the file is empty. Check the path.');
   const table = parser.builder.finish();
   if (mayHaveHeader && parser.builder.promised === undefined && lacksWords(table)) {
     const advice =
       "Put each word before its numbers, or give `from: 'glove'` if the first numbers are the words.";
-    throw inputError(source.name, undefined, `every line opens with a number, not a word. ${advice}`);
+    throw fileError(source.name, `every line opens with a number, not a word. ${advice}`);
   }
   return table;
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
-import { inputError } from '../../base/errors.ts';
+import { fileError } from '../../base/errors.ts';
 import type { Control } from '../../base/progress.ts';
 import { startsWith } from '../../io/bytes.ts';
 import { hasContainerSignature } from '../../io/container.ts';
@@ -51,7 +51,7 @@ function guessFormat(head: Buffer, { name, encoding }: Source): InputFormat {
   if (!hasControlBytes) return 'word2vec';
   const advice =
     head[0] === 0x80 ? "For gensim's own files, call save_word2vec_format first." : 'Check the path.';
-  throw inputError(name, undefined, `this binary file is in no vector format that halvec reads. ${advice}`);
+  throw fileError(name, `this binary file is in no vector format that halvec reads. ${advice}`);
 }
 
 function readAs(
@@ -80,17 +80,18 @@ function readAs(
   }
 }
 
-/** Reads a file of any vector format, compressed or not. It may stop after `limit` rows. */
+/** Reads a file of any vector format, compressed or not. It may stop after `limit` rows. `held` is its bytes, if it is not on disk. */
 export async function readVectors(
   path: string,
   options: FileOptions & { limit?: number },
+  held?: Uint8Array,
 ): Promise<VectorTable> {
   const { from, encoding, repair, limit } = options;
-  const { head, bytes } = await openVectorFile(path, options);
+  const { head, bytes } = await openVectorFile(path, options, held);
   const source = { name: displayName(path), bytes, encoding, repair, limit };
   try {
     const format = signedFormat(head) ?? from ?? guessFormat(head, source);
-    return await readAs(format, source, () => options.words ?? findWordFile(path));
+    return await readAs(format, source, () => options.words ?? (held ? undefined : findWordFile(path)));
   } finally {
     await bytes[Symbol.asyncIterator]().return?.();
   }

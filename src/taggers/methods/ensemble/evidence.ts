@@ -1,5 +1,5 @@
 import { formsOf, type Sentence } from '../../../annotated/sentence.ts';
-import { inputError } from '../../../base/errors.ts';
+import { fileError } from '../../../base/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { holdOut } from '../../training/held-out.ts';
 import { countTokens } from '../../training/prepared-corpus.ts';
@@ -43,7 +43,7 @@ function hasLearned(member: Member, sentences: Sentence[], corpus: string): bool
   if (isWhole && training.heldOut?.tokens === countTokens(holdOut(sentences).heldOut)) return true;
   const whole = training.heldOut ? ', or its whole training corpus in the same order' : '';
   const problem = `${name} was trained on these sentences or some of them, so they cannot show how far to trust it`;
-  throw inputError(corpus, undefined, `${problem}. Give other sentences${whole}.`);
+  throw fileError(corpus, `${problem}. Give other sentences${whole}.`);
 }
 
 /** Has the members tag a corpus that is new to them, or the part of their own that training held out. */
@@ -56,7 +56,7 @@ export function examine(members: Member[], corpus: Sentence[], name: string): Ev
   const gold = sentences.flatMap(({ tokens }) => tokens);
   const answers = Int32Array.from(gold, ({ tag }) => numbers.get(tag) ?? -1);
   if (2 * answers.filter((answer) => answer < 0).length > answers.length)
-    throw inputError(name, undefined, "most of its tags are not the models'. Give a corpus in their tagset.");
+    throw fileError(name, "most of its tags are not the models'. Give a corpus in their tagset.");
   const opinions = members.map((member) => opinionOf(member.tag(forms), numbers));
   return { tags, parts: [{ forms, opinions, answers }] };
 }

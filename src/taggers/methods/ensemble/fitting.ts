@@ -1,4 +1,4 @@
-import { sumOf } from '../../../jobs/ranges.ts';
+import { sumOf } from '../../../base/arrays.ts';
 import type { Strategy } from '../names.ts';
 import type { Combination } from './assemble.ts';
 import type { CheckedBallots } from './ballots.ts';

@@ -2,7 +2,7 @@ import type { ByteStream } from '../io/bytes.ts';
 import type { DecompressOptions } from '../io/compression/index.ts';
 
 /** A file on disk or in an archive. */
-export interface Entry {
+export interface StoredFile {
   name: string;
   bytes: ByteStream;
   /** Set when the bytes are those of a file on disk, which can also be read out of order. */
