@@ -8,9 +8,11 @@ import { openWorkers } from '../../src/cluster/open-workers.ts';
 import sumFrequencies from '../../src/counts/frequencies.job.ts';
 import spoolChunk from '../../src/counts/spool.job.ts';
 import { build, count, reduce, worker } from '../../src/index.ts';
+import { compress } from '../sources/writers.js';
 import { halvec } from '../support/cli.js';
 import { hasRedis, start, startCluster } from '../support/cluster.js';
 import { randomParagraphs, textOf } from '../support/corpus.js';
+import { hasPrograms } from '../support/programs.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const scratch = scratchFolder();
@@ -52,6 +54,14 @@ describe.skipIf(!hasRedis)('a cluster', () => {
     await restart;
     expect(vectorsIn(output)).toBe(local);
     expect(await cluster.workers[1].stop('SIGINT')).toBe(0);
+  });
+
+  test.skipIf(!hasPrograms('bzip2'))('decodes the blocks of a bzip2 file', async () => {
+    cluster = await startCluster(shared, 1);
+    const packed = scratch.file(compress('bzip2', readFileSync(inputs[0])), 'text.bz2');
+    const options = { inputs: [packed], output: join(shared, 'packed'), cluster: cluster.url };
+    const { tokens } = await count(options);
+    expect(tokens).toBe(readFileSync(inputs[0], 'utf8').trim().split(/\s/).length);
   });
 
   test('reports bad input as a local run does, and can be aborted while it has no worker', async () => {
