@@ -95,7 +95,8 @@ export class Corpus {
     control: Control,
     work: (chunk: Chunk, index: number) => Promise<Result>,
   ): AsyncGenerator<Result> {
-    const { lang, wrapped, textField, skipErrors = false } = this.options;
+    const { lang, tokenized, textField, skipErrors = false } = this.options;
+    const wrapped = this.options.wrapped ?? (tokenized ? false : undefined);
     const settings = { isLanguageGiven: lang !== undefined, wrapped, textField, skipErrors };
     const perform = async (step: Step): Promise<{ input: Input; result?: Result; isShared?: boolean }> => {
       if ('failure' in step) throw step.failure;

@@ -19,6 +19,7 @@ export interface InputOptions {
   encoding?: ByInput;
   lang?: string;
   wrapped?: boolean;
+  tokenized?: boolean;
   textField?: string;
   skipErrors?: boolean;
   /** A folder that is left out of the folders and globs that hold it. */

@@ -100,7 +100,9 @@ export const keeping =
   (options: TextOptions): Planner =>
   async (space, earlier) => {
     const { from, encoding, lang, textField, wrapped, skipErrors, tokenized, shard } = options;
-    if ([from, encoding, lang, textField, wrapped, skipErrors, tokenized, shard].some(Boolean)) {
+    if (
+      [from, encoding, lang, textField, wrapped !== undefined, skipErrors, tokenized, shard].some(Boolean)
+    ) {
       throw new UsageError(
         'options that change how text is read need the input again. Name it, or leave them out.',
       );

@@ -11,9 +11,7 @@ import type { TextInputs } from '../sources/given-texts.ts';
 import type { InputOptions } from '../sources/input-options.ts';
 import { type Part, writePart } from './part.ts';
 
-export interface ReadingOptions extends Omit<InputOptions, 'exclude' | 'runLanguage'> {
-  tokenized?: boolean;
-}
+export type ReadingOptions = Omit<InputOptions, 'exclude' | 'runLanguage'>;
 
 /** Raise this when a reader or the tokeniser gives other tokens, so that older spools are not taken as equal. */
 const READING_REVISION = 2;
@@ -34,7 +32,7 @@ export async function openSource(
 ): Promise<Source> {
   const { from, encoding, lang, textField, wrapped, shard, skipErrors = false, tokenized = false } = options;
   const reading = { from, encoding, lang, runLanguage, textField, wrapped, skipErrors };
-  const corpus = await openCorpus(inputs, { ...reading, shard, exclude: space });
+  const corpus = await openCorpus(inputs, { ...reading, tokenized, shard, exclude: space });
   const files = corpus.files.map(({ path, size, modified, isStream }) => ({
     path,
     fingerprint: digestOf(isStream ? randomUUID() : [resolve(path), size, modified, shard]),

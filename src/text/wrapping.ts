@@ -17,7 +17,7 @@ const MAX_HELD = 2 ** 18;
 /** Of the width. Some programs count bytes, and some even the lines out. */
 const SLACK = 0.15;
 const STOPPED = /[.!?…:]["'”’»)\]]*$/;
-const SENTENCE_STARTS = /[.!?…]["'”’»)\]]*\s+["'“„«(—–\- ]{0,3}\p{Lu}/gu;
+const SENTENCE_STARTS = /(?:^\s*|[.!?…]["'”’»)\]]*\s+)["'“„«(—–\- ]{0,3}\p{Lu}/gu;
 const LOWER_CASE = /^\s*\p{Ll}/u;
 const HYPHENATED = /\p{L}-$/u;
 const LINE_END = /(\r\n?|\n)/;
@@ -29,24 +29,33 @@ const lengthWithNextWord = (line: string, next: string): number =>
 
 const isStopped = (line: string): boolean => STOPPED.test(line.slice(-8));
 
+/** Verse and lists break where a clause ends, which wrapping does only by chance. */
+function breaksAtClauses(lines: string[]): boolean {
+  const count = lines.filter((line) => /[,;]$/.test(line)).length;
+  return count >= MIN_BREAKS && count > lines.length / 2;
+}
+
 /**
  * How the prose that starts so is wrapped, if it is: lines end within sentences, and only where they are full.
- * Verse is not so even, and lists of words or of tokenised sentences start no sentence with a capital.
+ * Lists of words or of tokenised sentences start no sentence with a capital.
  */
 export function findWrapping(sample: string): Wrapping | undefined {
   const lines = sample.split(/\r\n?|\n/).map((line) => line.trimEnd());
   const breaks = [...lines.keys()].filter((at) => lines[at] && lines[at + 1]);
   const within = breaks.filter((at) => !isStopped(lines[at]) && LOWER_CASE.test(lines[at + 1]));
-  if (within.length < Math.max(MIN_BREAKS, breaks.length / 3)) return undefined;
+  if (within.length < MIN_BREAKS || breaksAtClauses(within.map((at) => lines[at]))) return undefined;
   // A long address overruns the width.
   const lengths = breaks.map((at) => lines[at].length).sort((a, b) => a - b);
   const width = lengths[Math.floor(0.98 * (lengths.length - 1))];
   if (width < MIN_WIDTH || width > MAX_WIDTH) return undefined;
-  const full = within
-    .map((at) => lengthWithNextWord(lines[at], lines[at + 1]))
-    .filter((length) => length > (1 - SLACK) * width);
-  const sentences = 1 + (sample.match(SENTENCE_STARTS)?.length ?? 0);
-  if (full.length < 0.9 * within.length || sentences < within.length / 8) return undefined;
+  const fullAmong = (some: number[]): number[] =>
+    some
+      .map((at) => lengthWithNextWord(lines[at], lines[at + 1]))
+      .filter((length) => length > (1 - SLACK) * width);
+  const full = fullAmong(within);
+  // Short lines, such as those of a dialogue, say nothing either way.
+  if (full.length < Math.max(0.9 * within.length, fullAmong(breaks).length / 3)) return undefined;
+  if ((sample.match(SENTENCE_STARTS)?.length ?? 0) < within.length / 8) return undefined;
   // Where blank lines part the paragraphs, no short line has text below it, and a line need not be quite full.
   const short = breaks.filter((at) => lengthWithNextWord(lines[at], lines[at + 1]) < (1 - 2 * SLACK) * width);
   return { width, reach: short.length < 0.02 * breaks.length ? width / 2 : Math.min(width + 1, ...full) };

@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { count } from '../../dist/index.js';
 import { randomStream } from '../../src/kernels/random.ts';
 import { findWrapping, unwrap, unwrapInPlace } from '../../src/text/wrapping.ts';
 import { dataPath, hasData } from '../support/data.js';
 import { scratchFolder } from '../support/scratch.js';
 import { readHere as read, run } from './writers.js';
 
-const { file } = scratchFolder();
+const { file, path: scratchPath } = scratchFolder();
 const WORDS = 'a de que mar não barco ontem janela coração depressa trabalhadores Lisboa'.split(' ');
 const random = randomStream(1);
 const several = (least, most, make) =>
@@ -65,10 +66,53 @@ test('without blank lines, a short line ends a paragraph, and a word broken at i
   );
 });
 
+test('prose is found among many short lines of dialogue', async () => {
+  const speech = several(12, 12, () => `— E ${words(1, 3)}?`).join('\n');
+  const saved = (save) => PARAGRAPHS.map((text) => `${speech}\n${save(text)}\n\n`).join('');
+  expect((await read(file(saved((text) => wrap(text, 72))))).text).toBe(saved((text) => text));
+});
+
+test('tokenised lines are joined only on request', async () => {
+  const path = file(wrap(PARAGRAPHS.join(' '), 72));
+  const output = scratchPath();
+  expect((await count({ inputs: [path], output, tokenized: true, threads: 1 })).skipped).toEqual({});
+  await expect(count({ output, wrapped: false })).rejects.toThrow('need the input again');
+  expect((await read(path, { tokenized: true })).text).toBe(`${readFileSync(path)}\n\n`);
+  expect((await read(path, { tokenized: true, wrapped: true })).text.trim()).toBe(PARAGRAPHS.join(' '));
+});
+
 test.each([
   ['a paragraph a line', PARAGRAPHS],
   ['a sentence a line', several(300, 300, sentence)],
   ['lines with no punctuation', several(300, 300, () => words(3, 14))],
+  [
+    'a few lines in lower case',
+    [
+      'o gato dorme no sofá da sala durante a tarde',
+      'a menina comprou um livro novo na feira ontem',
+      'os alunos chegaram cedo para a prova de física',
+      'o governo anunciou novas medidas para a saúde',
+    ],
+  ],
+  [
+    'a list',
+    [
+      'São deveres do morador, nos termos da lei:',
+      'a) pagar as despesas comuns até ao dia cinco;',
+      'b) manter limpas as escadas e os corredores;',
+      'c) avisar a administração de qualquer obra;',
+      'd) respeitar o silêncio depois das dez horas.',
+    ],
+  ],
+  [
+    'even verse',
+    [
+      'Nad rzeką stała chata, pochylona wiekiem,',
+      'a przy niej stary młynarz rozmawiał z człowiekiem,',
+      'który przyszedł z daleka i prosił o wodę,',
+      'bo zgubił w ciemnym lesie i konia, i trzodę.',
+    ],
+  ],
   ['lines of one length', several(300, 300, () => 'mar rio céu sol lua '.repeat(3).trim())],
   [
     'verse',
