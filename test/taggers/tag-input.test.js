@@ -128,6 +128,7 @@ describe('files', () => {
 
   test.each([
     ['a.csv', 'id,text,label\n1,Ela fala do mar,POS\n', "`from: 'text'`"],
+    ['b.csv', 'texto,estado\nchove,SP\nvento,RJ\ncalor,BA\nfrio,RS\n', "`from: 'text'`"],
     ['a.tsv', 'Ela fala do mar\tPOS\n', "`from: 'text'`"],
     ['page', '<!DOCTYPE html>\n<html>Ela</html>', 'XML or HTML'],
     ['records', '{"body": "Ela"}\n', '`textField`'],
@@ -135,6 +136,11 @@ describe('files', () => {
   ])('%s is refused', (name, contents, message) =>
     expect(run(file(contents, name))).rejects.toThrow(message),
   );
+
+  test('a list whose lines end in capitals loses no word, while a corpus in another tagset is tagged anew', async () => {
+    expect((await run(file('vitamina C\nhepatite B\nplano A\ntipo O\n'))).tokens).toBe(8);
+    expect((await run(file('Ana B-PER\nfala O\nde O\nBraga B-LOC\n. O\n'))).tokens).toBe(5);
+  });
 
   test('wrapped prose is not cut at its line breaks, and keeps its offsets', async () => {
     const lines = [

@@ -13,11 +13,21 @@ const TELLING_TOKENS = 4;
 
 export const sampleOf = (head: string): string[] => head.split(/\r\n?|\n/, SAMPLE_LINES);
 
+/** A list such as `vitamina C` or `chuva,SP` has the shape of tags too, but neither sentences nor punctuation. */
+function isRunningText(sentences: TaggedToken[][]): boolean {
+  const forms = sentences.flat().map(({ form }) => form);
+  const hasSentences = sentences.filter(({ length }) => length > 1).length > 1;
+  return (
+    (hasSentences || forms.some((form) => /^\p{P}+$/u.test(form))) &&
+    isMostly(forms, (form) => /^\p{Ll}/u.test(form) || !/^\p{L}/u.test(form))
+  );
+}
+
 /** Taking prose for a tagged file would drop words as if they were tags, so tags must look like tags. */
 function hasTags(sample: string[], format: CorpusFormatName, known: readonly string[]): boolean {
   const layout = FORMATS[format].layout?.(sample, 'upos');
-  const tokens: TaggedToken[] = [];
-  const emit = (sentence: { tokens: TaggedToken[] }): void => void tokens.push(...sentence.tokens);
+  const sentences: TaggedToken[][] = [];
+  const emit = ({ tokens }: { tokens: TaggedToken[] }): void => void sentences.push(tokens);
   const parser = FORMATS[format].parser({ name: '', column: 'upos', layout, tagsOptional: true, emit });
   for (const [index, line] of sample.entries()) {
     try {
@@ -28,11 +38,11 @@ function hasTags(sample: string[], format: CorpusFormatName, known: readonly str
     }
   }
   parser.end();
+  const tokens = sentences.flat();
   if (!isMostly(tokens, ({ form }) => form.split(' ', 3).length < 3)) return false;
   const isTelling = layout?.separator === '_' || layout?.separator === '\t';
   if (!isTelling && tokens.length < TELLING_TOKENS) return false;
-  const goesByShape =
-    isTelling || isMostly(tokens, ({ form }) => /^\p{Ll}/u.test(form) || !/^\p{L}/u.test(form));
+  const goesByShape = isTelling || isRunningText(sentences);
   return isMostly(tokens, ({ tag }) => known.includes(tag) || (goesByShape && TAG_SHAPE.test(tag)));
 }
 
