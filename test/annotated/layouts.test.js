@@ -71,6 +71,20 @@ test.each([
   expect(await read(contents, {}, ['form', 'tag', 'lemma'])).toEqual(SENTENCES);
 });
 
+test('a heading of several words is left out, though the tags are in lower case too', async () => {
+  expect(await read('wyraz\tczęść mowy\nPies\tsubst\nszczeka\tfin\n')).toEqual([
+    [
+      ['Pies', 'subst'],
+      ['szczeka', 'fin'],
+    ],
+  ]);
+});
+
+test('a numbered sentence may be of one token', async () => {
+  const sentences = await read('1\tSim\tADV\n1\tEle\tPRON\n2\tveio\tV\n3\tcá\tADV\n');
+  expect(sentences.map(({ length }) => length)).toEqual([1, 3]);
+});
+
 test("TreeTagger's <unknown> is no lemma", async () => {
   expect(await read('Gatos\tN\tgato\nmiam\tV\t<unknown>\n', {}, ['lemma'])).toEqual([
     [['gato'], [undefined]],
@@ -87,6 +101,7 @@ test.each([
   ['palavra\tN\nde\tPREP\nhonra\tN\n', 3],
   ['Słowo\tsubst:sg:nom:n\nhonoru\tsubst:sg:gen:m3\n.\tinterp\n', 3],
   ['Nie\tqub\nwiem\tfin:sg:pri:imperf\n.\tinterp\n', 3],
+  ['Forma\tN\t_\nbela\tADJ\t_\n', 2],
   ['a_b_N c_d_N', 2],
   ['O_DET|Case=Nom mar_NOUN|Case=Nom', 2],
 ])('no token of %j is lost', async (contents, count) => {
@@ -95,6 +110,8 @@ test.each([
 
 test.each([
   ['Os_ART_o gatos_N_gato dormem_V\n', /:1: the token "dormem_V" is unlike.*word_TAG_lemma/],
+  ['Ana|NPROP|B-PER mora|V|O cá|ADV|O\n', /:1: .*two fields after the word.*word\|TAG/],
+  ['Casas_N_CASA velhas_ADJ_VELHO\n', /:1: .*two fields after the word/],
   ['Os/ART gatos/N dormem\n', /:1: the token "dormem" has no tag.*word\/TAG/],
   ['Ana NNP B-NP B-PER\nsings B-VP O\n. . O O\n', /:2: .* has 3 columns. Give it the 4/],
   ['\tART\n\tN\n', /this is not a tagged corpus/],

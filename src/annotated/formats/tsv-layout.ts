@@ -14,13 +14,12 @@ const NUMBER = /^\d+$/;
 /** Headings, without accents or letter case. */
 const HEADINGS = {
   form: /^(?:(?:word|token|form|palavra|forma|palabra)s?|text|texto|orth|s[lł]owo|wyraz|segment|wort|mot|parola)$/,
-  tag: /^(?:(?:[ux]?pos|ner?|bio|iob2?)?[ _-]?(?:tags?)?|labels?|etiquetas?|class[e]?|categoria|rotulo|znacznik|etykieta|klasa|ctag|wortart|etiquette)$/,
+  tag: /^(?:(?:[ux]?pos|ner?|bio|iob2?)(?:[ _-]?tags?)?|tags?|part of speech|classe gramatical|czesc mowy|labels?|etiquetas?|class[e]?|categoria|rotulo|znacznik|etykieta|klasa|ctag|wortart|etiquette)$/,
   sentence: /^(?:sent|sentence|sentenca|frase|zdanie|zdania)[ _-]?(?:id|no|nr|num|#)?$/,
   lemma: /^(?:lemmas?|lemas?|lemat|lemme|base)$/,
 };
 
 const isHeadingOf = (field: keyof typeof HEADINGS, cell: string): boolean =>
-  cell !== '' &&
   HEADINGS[field].test(cell.slice(0, 20).normalize('NFD').replace(/\p{M}/gu, '').toLowerCase());
 
 const namesColumns = (cells: string[]): boolean =>

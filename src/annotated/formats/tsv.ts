@@ -31,7 +31,7 @@ function createStartFinder({ tokenNumber, sentenceNumber }: Layout): (cells: str
   return (cells) => {
     const number = cells[tokenNumber ?? sentenceNumber ?? cells.length];
     if (!number) return false;
-    const starts = tokenNumber === undefined ? number !== last : Number(number) < Number(last);
+    const starts = tokenNumber === undefined ? number !== last : Number(number) <= Number(last);
     last = number;
     return starts;
   };

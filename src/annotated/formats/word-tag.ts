@@ -1,7 +1,7 @@
 import { HalvecError, inputError } from '../../base/errors.ts';
 import type { Sentence, TaggedToken } from '../sentence.ts';
 import { type CorpusFormat, type ParseContext, quoted } from './format.ts';
-import { findLemmas, isLemma, type Layout } from './layout.ts';
+import { findLemmas, isLemma, isMostly, type Layout } from './layout.ts';
 import { isBoundary, tokenLineParser } from './token-lines.ts';
 
 const SPACES = /[ \t]+/;
@@ -24,18 +24,25 @@ export function wordTagLayout(sample: string[]): Layout | undefined {
   // Not simply the commonest: in `a_NOUN|Case=Nom` the bar is the tag's, even if one token lacks its tag.
   const separator = SEPARATORS[counts.findIndex((count) => count >= 0.95 * most)];
   const triples = tokens.map((token) => token.split(separator)).filter(({ length }) => length === 3);
-  const lemma = triples.length > tokens.length / 2 ? findLemmas(triples, 0, [1, 2]) : undefined;
-  return lemma ? { separator, fields: 3, form: 0, tag: 3 - lemma, lemma } : { ...WORD_AND_TAG, separator };
+  const pairs = { ...WORD_AND_TAG, separator };
+  if (triples.length <= tokens.length / 2) return pairs;
+  const lemma = findLemmas(triples, 0, [1, 2]);
+  if (lemma) return { ...pairs, fields: 3, tag: 3 - lemma, lemma };
+  // `São_Paulo_NPROP` is a word and a tag, and `Paulo_NPROP_B-PER` is not.
+  return isMostly(triples, ([, middle]) => /^\p{Lu}\P{Ll}*$/u.test(middle)) ? { ...pairs, fields: 3 } : pairs;
 }
 
 /** A word may hold the separator, if its lemma does as often. */
-function parseTriple(text: string, { separator, tag: place }: Layout): TaggedToken | undefined {
+function parseTriple(
+  text: string,
+  { separator, tag: place, lemma: lemmaPlace }: Layout,
+): TaggedToken | undefined {
   const parts = text.split(separator);
   const length = (parts.length - 1) / 2;
   if (!Number.isInteger(length) || length === 0) return undefined;
   const [tag] = parts.splice(place === 1 ? length : -1, 1);
   const [form, lemma] = [parts.slice(0, length).join(separator), parts.slice(length).join(separator)];
-  return isLemma(lemma) ? { form, tag, lemma } : { form, tag };
+  return lemmaPlace && isLemma(lemma) ? { form, tag, lemma } : { form, tag };
 }
 
 /** The tag follows the last separator, so a word may hold others. */
@@ -44,8 +51,13 @@ function parsePair(text: string, { separator }: Layout): TaggedToken | undefined
   return cut < 0 ? undefined : { form: text.slice(0, cut), tag: text.slice(cut + 1) };
 }
 
-function parseToken(text: string, { name, layout = WORD_AND_TAG }: ParseContext, line: number): TaggedToken {
-  const token = layout.lemma ? parseTriple(text, layout) : parsePair(text, layout);
+function parseToken(text: string, context: ParseContext, line: number): TaggedToken {
+  const { name, layout = WORD_AND_TAG, tagsOptional } = context;
+  if (layout.fields === 3 && !layout.lemma && !tagsOptional) {
+    const problem = `tokens such as ${quoted(text)} have two fields after the word, and neither looks like a lemma.`;
+    throw inputError(name, line, `${problem} Keep only the tag, as word${layout.separator}TAG.`);
+  }
+  const token = layout.fields === 3 ? parseTriple(text, layout) : parsePair(text, layout);
   if (token?.tag) return token;
   const fields = ['word', 'TAG'];
   if (layout.lemma) fields.splice(layout.lemma, 0, 'lemma');
