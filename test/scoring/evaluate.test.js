@@ -58,6 +58,9 @@ test.each([
 test.each([
   ['word1 word2 n_raters mean', (score, row) => `${10 + row} ${score}`, 'mean'],
   ['palavra1 palavra2 desvio média', (score, row) => `0.${row} ${score}`, 'média'],
+  ['p1 p2 anotadores valor', (score, row) => `${10 + row} ${score}`, 'valor'],
+  ['a b judges rating', (score, row) => `${10 + row} ${Math.round(score)}`, 'rating'],
+  ['w1 w2 score_1 score_2 mean', (score, row) => `${row} ${2 * row} ${score}`, 'mean'],
   ['# a b votes judgement', (score, row) => `${10 + row} ${score}`, 'judgement'],
   ['w1 w2 SimLex conc SD(SimLex)', (score, row) => `${score} 4.${row} 0.${row}`, 'SimLex'],
   ['', (score, row) => `${score} ${10 + row}`, '3'],

@@ -31,10 +31,11 @@ const SEPARATORS = [/\t/, /;/, /,/, /\|/, /\s+/];
 const SCORE = /^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 /** What no header calls a column. */
 const NO_SCORE = /^(?:-?inf(?:inity)?|nan|n\/?a|null|#.*|\P{L}+)$/iu;
-const SCORE_HEADING = /mean|average|avg|score|sim|gold|m[eé]dia|[sś]redni|podobie|nota|ocena/i;
+const SCORE_HEADING =
+  /mean|average|avg|score|sim|gold|m[eé]dia|[sś]redni|podobie|rating|(?<!\p{L})nota|ocena/iu;
 /** Counts, spreads and numberings, which stand beside the scores. */
 const SIDE_HEADING =
-  /(?<!\p{L})(?:n|no|num|nr|id|sd|std|stdev|var)(?!\p{L})|raters|annotators|votes|count|number|deviation|variance|avaliadores|desvio|liczba|odchylenie/iu;
+  /(?<!\p{L})(?:n|no|num|nr|id|sd|dp|std|stdev|var)(?!\p{L})|raters|judges|annotators|anotadores|freq|votes|count|number|deviation|variance|avaliadores|desvio|liczba|odchylenie/iu;
 const SECTION = /^\s*"?:/;
 /** Such as `a b c d` or `word1 word2 word3 word4`. */
 const ANALOGY_HEADER = /^(.*)[a1]\t\1[b2]\t\1[c3]\t\1[d4]$/i;
@@ -118,7 +119,10 @@ function wordColumns(lines: Line[], score: number): number[] {
 /** Which of several columns of numbers holds the scores. Nothing, if the first may be a count of raters. */
 function chooseScores(lines: Line[], numeric: number[], headings: string[] = []): number | undefined {
   const likely = numeric.filter((column) => !SIDE_HEADING.test(headings[column] ?? ''));
-  const named = likely.find((column) => SCORE_HEADING.test(headings[column] ?? ''));
+  // Headings that differ only in a number are those of single raters.
+  const stems = headings.map((heading) => heading.replace(/\d+/g, ''));
+  const isOfAll = (stem = ''): boolean => stems.indexOf(stem) === stems.lastIndexOf(stem);
+  const named = likely.find((column) => SCORE_HEADING.test(headings[column] ?? '') && isOfAll(stems[column]));
   const isWhole = (column: number): boolean =>
     lines.every(({ fields }) => !/[.,]/.test(fields[column] ?? ''));
   return named ?? (isWhole(likely[0]) && !likely.every(isWhole) ? undefined : likely[0]);
