@@ -11,7 +11,7 @@ const DUMP_NAMES = [
   /^([a-z\d_]+wik[a-z]+)-(ns0-\d{8})-enterprise()/,
 ];
 /** The formats in which one text is often saved twice. */
-const TEXT_EXTENSION = /\.(txt|md|xml|tei|jsonl?|ndjson|parquet|vert|vrt|wiki)$/i;
+const TEXT_EXTENSION = /\.(txt|md|xml|tei|tei\.xml|jsonl?|ndjson|parquet|vert|vrt|wiki)$/i;
 const SHINGLE_WORDS = 5;
 const REMEDY = 'so their text would be read twice. Remove one, or name the files that you want.';
 

@@ -11,9 +11,9 @@ const XML_FORMATS: [RegExp, Format][] = [
 ];
 const ANNOTATION_ROOT = /^(x?cesHeader|teiHeader|documentHeader|x?cesAna|cesAlign|graph|chunkList)$/;
 
-/** A document's mark that no other format has, or any other above the mark of a sentence. */
+/** A document's mark that no other format has, or any other above the mark of a sentence or a paragraph. */
 const VERTICAL =
-  /^\s*<(?:ext\s|doc docid=)|^\s*(?:<(?:corpus|doc|text)\b.*[\r\n]\s*){1,3}(?:<(?:p|head)\b.*[\r\n]\s*)?<s\b[^<>]*>[ \t]*[\r\n]/i;
+  /^\s*<(?:ext\s|doc docid=)|^\s*(?:(?:<(?:corpus|doc|text|p|head)\b.*[\r\n]\s*){1,4}<s|<doc\b.*[\r\n]\s*<p)\b[^<>]*>[ \t]*[\r\n]/i;
 const TABLE_EXTENSION = /^(csv|tsv|conll[ux]?|iob2?|bio|vert|vrt)$/;
 
 /** The reason to leave a file out. */

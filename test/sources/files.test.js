@@ -64,6 +64,9 @@ describe('text is not read twice', () => {
     scratch.file(tei(story), 'twice/a.xml');
     await expect(read(folder)).rejects.toThrow(/a\.txt and .*a\.xml begin with the same words/);
     expect((await read(`${folder}/*.txt`)).documents).toBe(1);
+    scratch.file(story, 'twice-again/b.txt');
+    scratch.file(tei(story), 'twice-again/b.tei.xml');
+    await expect(read(scratch.path('twice-again'))).rejects.toThrow('begin with the same words');
   });
 
   test('and copies of a file have one fingerprint', async () => {

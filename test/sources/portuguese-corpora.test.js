@@ -37,6 +37,8 @@ test('CETENFolha gives its text', async () => {
 
 test.each([
   ['<doc id="9">\n<p>\n<s>\nSim\tADV\tsim\n<g/>\n,\tPU\t,\n<3\tX\t<3\n<\n</s>\n</p>\n</doc>\n', 'any'],
+  ['<doc id="9" url="u">\n<p>\nSim\tADV\n<g/>\n,\tPU\n<3\tX\n<\n</p>\n</doc>\n', 'no-sentences'],
+  ['<p>\n<s>\nSim\n<g/>\n,\n<3\n<\n</s>\n</p>\n', 'no-documents'],
   ['<s>\nSim\n<g/>\n,\n<3\n<\n</s>\n', 'bare.vert'],
 ])('another vertical file gives its first column (%#)', async (written, name) => {
   expect((await read(file(written, name))).text).toBe('Sim, <3 <\n\n');
