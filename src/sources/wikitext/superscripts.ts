@@ -11,9 +11,9 @@ const STYLING = /''+|<\/?(?:small|[biu])>/gi;
 const POWER_OR_CHARGE = /^(?:[-−–+]?\d+|\d*[-−–+])$/;
 const MARK = /^[ºª°]s?$/;
 /** Any other lone Latin letter is a variable. */
-const ENDING = /^(?![b-df-np-z]$)\p{Ll}{1,4}$/u;
+const ENDING = /^(?![b-df-np-z]$)\p{Ll}{1,3}$/u;
 /** A number, or the start of an abbreviation such as `n.º`, `Prof.ª` or `Mme`. */
-const STEM = /(?:\d|(?<!\p{L})(?:[IVXLC]+|[nN]|M|[DS]ra?|Prof|Eng|Arq|Ex|Il|St?|Rev))\.?$/u;
+const STEM = /(?:\d|(?<!\p{L})(?:[IVXLC]+|[nN]|M|[DS]ra?|Prof|Eng|Arq|Ex|Il|[LS]t?|Rev))\.?$/u;
 const FORMULA = /^(?!.*\p{L}{3})[-−–+=()\p{L}\d.,/* ]+$/u;
 /** A number, a bracket or a variable. */
 const OPERAND = /(?:[\d)]|(?<!\p{L})\p{L})$/u;

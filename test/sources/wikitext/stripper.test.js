@@ -56,6 +56,7 @@ check('superscripts', [
   ['A arqueia<sup>[[AO 1990]]</sup> vive.', 'A arqueia vive.'],
   ['O rio<sup>[1]</sup>, a foz<SUP class=x>nota 2</SUP> e a vila<sup>a</sup>.', 'O rio, a foz e a vila.'],
   ['Em 1990<sup>[carece de fontes]</sup> a marca<sup>TM</sup> caiu.', 'Em 1990 a marca caiu.'],
+  ['Em 1990<sup>nota</sup> a Silva Lt<sup>da</sup> fechou.', 'Em 1990 a Silva Ltda fechou.'],
   ['o 1<sup>o</sup>, a 2.<sup>a</sup>, os 3<sup>os</sup>, o 4<sup>º</sup>', 'o 1º, a 2.ª, os 3ºs, o 4º'],
   ['n<sup><u>o</u></sup> 5 da Prof.<sup>a</sup> M<sup>a</sup>', 'nº 5 da Prof.ª Mª'],
   ['21<sup>st</sup>, XIX<sup>e</sup>, M<sup>me</sup>, 2<sup>ο</sup>', '21st, XIXe, Mme, 2ο'],
