@@ -1,6 +1,7 @@
 // Whatever part of a stored file is damaged, a command refuses in plain words or gives the undamaged answer.
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
 import * as browser from '../src/browser.ts';
 import * as halvec from '../src/index.ts';
@@ -106,6 +107,13 @@ const TAGGING = {
 test('a network', () =>
   checkFile(model, { ...TAGGING, neighbors: LOOKUPS.neighbors, export: LOOKUPS.export }));
 
+test('a network without checksums whose end is zeroed', async () => {
+  const bytes = gunzipSync(readFileSync('test/taggers/fixtures/version-1/pt-neural.model.gz'));
+  const path = scratch.file(bytes.fill(0, bytes.length - 2 ** 13));
+  for (const command of [...Object.values(TAGGING), verify])
+    await expect(command(path)).rejects.toThrow('part of it is all zeros');
+});
+
 test('a model of rules', async () => {
   const { rules } = await import('../src/api/rules.ts');
   await checkFile(brill, {
@@ -163,6 +171,20 @@ describe('a space', () => {
     const old = 'test/space/fixtures/version-1';
     const reduce = (space) => halvec.reduce({ space, window, dim: 2, ...ONE }).then(() => vectorsIn(space));
     return checkCommands(old, fileIn(old, pattern), { reduce });
+  });
+
+  test.each([
+    [/\.ldb$/, 'explain'],
+    [/^vectors/, 'export'],
+  ])('of version 1: %s, read by %s', async (pattern, command) => {
+    const old = 'test/space/fixtures/version-1';
+    const queries = [...(await halvec.loadVectors(old)).words];
+    const commands = {
+      explain: (vectors) => halvec.neighbors({ vectors, queries, explain: true }),
+      export: LOOKUPS.export,
+    };
+    const { refusals } = await checkCommands(old, fileIn(old, pattern), { [command]: commands[command] });
+    expect(refusals[command]).toBeGreaterThan(0);
   });
 
   test('its lock holds nothing, and is made again', async () => {

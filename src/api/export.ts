@@ -3,6 +3,7 @@ import { fileError, HalvecError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { checkNotInput } from '../io/output.ts';
 import type { Options } from '../options/index.ts';
+import { checkBeforeCopying } from '../space/check-vectors.ts';
 import { MANIFEST_NAME } from '../space/manifest.ts';
 import type { OutputFormat } from '../vectors/formats/names.ts';
 import { forNlpnet } from '../vectors/formats/nlpnet.ts';
@@ -63,6 +64,7 @@ export async function exportVectors(options: Options<'exportVectors'>): Promise<
   const format = options.to ?? formatForName(output);
   const files = outputFiles(output, format);
   for (const file of files) checkNotInput(file, inputsOf(options));
+  if (typeof vectors === 'string') await checkBeforeCopying(vectors);
   // nlpnet's padding rows come last, so it needs the whole table.
   const limit = vocabulary === undefined && format !== 'nlpnet' ? top : undefined;
   const encodingOf = encodingsOf(options.encoding, [vectors, vocabulary]);

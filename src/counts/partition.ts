@@ -136,7 +136,7 @@ async function* rowsIn({ path, start, end }: Partition): AsyncGenerator<Uint8Arr
   if (word !== end) throw damage(path);
 }
 
-async function rowsChecksum(partition: Partition): Promise<string> {
+export async function rowsChecksum(partition: Partition): Promise<string> {
   const hash = createHash('sha256');
   for await (const rows of rowsIn(partition)) for (const row of rows) hash.update(row);
   return hash.digest('hex');

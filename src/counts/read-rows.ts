@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileError } from '../base/errors.ts';
-import { keyOfWord, openPartition, type Partition } from './partition.ts';
+import { keyOfWord, openPartition, type Partition, rowsChecksum } from './partition.ts';
 import type { CountStore } from './store.ts';
 import { tablesChecksum, tablesStamp } from './tables.ts';
 import { makeTwin } from './twin.ts';
@@ -16,24 +16,39 @@ const MILLISECONDS_BEFORE_TRIES = [0, 20, 200];
 /** The state in which each partition was last found sound, so that a server or a prompt reads it through only once. */
 const soundStamps = new WeakMap<Partition, string>();
 
-async function checkTables(partition: Partition): Promise<void> {
-  const stamp = await tablesStamp(partition.path);
-  if (!partition.tables || soundStamps.get(partition) === stamp) return;
-  if ((await tablesChecksum(partition.path)) !== partition.tables) throw new Error('they are damaged');
-  soundStamps.set(partition, stamp);
-}
-
-async function readFromTwin(path: string, words: number[]): Promise<Uint8Array[]> {
+async function withTwin<Result>(path: string, use: (twin: string) => Promise<Result>): Promise<Result> {
   const twin = await mkdtemp(join(tmpdir(), 'halvec-counts-'));
   try {
     await makeTwin(path, twin);
-    const database = await openPartition(twin, false);
-    const rows = await database.getMany(words.map(keyOfWord)).finally(() => database.close());
-    if (!rows.every((row) => row !== undefined)) throw new Error('a row is missing');
-    return rows;
+    return await use(twin);
   } finally {
     await rm(twin, { recursive: true, force: true });
   }
+}
+
+async function isSound(partition: Partition): Promise<boolean> {
+  if (partition.tables) return partition.tables === (await tablesChecksum(partition.path));
+  return withTwin(partition.path, async (path) => {
+    // Its own errors name the twin's path, which a server must not give away.
+    const found = await rowsChecksum({ ...partition, path }).catch((cause) => {
+      throw new Error('they do not open', { cause });
+    });
+    return found === partition.checksum;
+  });
+}
+
+async function checkPartition(partition: Partition): Promise<void> {
+  const stamp = await tablesStamp(partition.path);
+  if (soundStamps.get(partition) === stamp) return;
+  if (!(await isSound(partition))) throw new Error('they are damaged');
+  soundStamps.set(partition, stamp);
+}
+
+async function readWords(path: string, words: number[]): Promise<Uint8Array[]> {
+  const database = await openPartition(path, false);
+  const rows = await database.getMany(words.map(keyOfWord)).finally(() => database.close());
+  if (!rows.every((row) => row !== undefined)) throw new Error('a row is missing');
+  return rows;
 }
 
 async function readPatiently(partition: Partition, words: number[], name: string): Promise<Uint8Array[]> {
@@ -41,8 +56,8 @@ async function readPatiently(partition: Partition, words: number[], name: string
   for (const wait of MILLISECONDS_BEFORE_TRIES) {
     if (wait > 0) await sleep(wait);
     try {
-      await checkTables(partition);
-      return await readFromTwin(partition.path, words);
+      await checkPartition(partition);
+      return await withTwin(partition.path, (twin) => readWords(twin, words));
     } catch (error) {
       cause = error;
     }

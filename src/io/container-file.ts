@@ -181,7 +181,7 @@ export class ContainerFile<Meta> implements Container<Meta> {
     const [bytes, from] = [bytesOf(target), offset + start * target.BYTES_PER_ELEMENT];
     if (!this.hasChecksums) {
       this.#read(bytes, this.#bodyStart + from);
-      return checkNumbers(target, this.#origin);
+      return checkNumbers(name, target, this.#origin);
     }
     for (let done = 0; done < bytes.length; ) {
       const piece = this.#readChecked(from + done, from + bytes.length);

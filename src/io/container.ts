@@ -23,6 +23,8 @@ export interface ContainerFormat {
   remedy?: string;
   /** Its floats are finite. One that is not is neither written, nor read from a file without checksums. */
   isFinite?: true;
+  /** The arrays that are never all zeros. In a file without checksums, that shows a tail that was never written. */
+  neverZeros?: RegExp;
   /** It is not flushed to the disk, because whoever finds it lost or damaged makes it again. */
   isExpendable?: true;
 }
@@ -154,7 +156,9 @@ export function checkChecksums(found: Uint32Array, stored: Uint32Array, origin: 
 }
 
 /** All that can be checked in an array from a file without checksums. */
-export function checkNumbers<A extends TypedArray>(array: A, origin: Origin): A {
+export function checkNumbers<A extends TypedArray>(name: string, array: A, origin: Origin): A {
+  if (array.length > 0 && origin.format?.neverZeros?.test(name) && !array.some(Boolean))
+    throw damaged(origin, 'the file is damaged: part of it is all zeros');
   if (!origin.format?.isFinite || areFinite(array)) return array;
   throw damaged(origin, 'the file is damaged: it holds numbers that are not finite');
 }
@@ -193,8 +197,8 @@ export function decodeContainer<Meta>(
     new ARRAY_TYPES[type](buffer as ArrayBuffer, byteOffset + start + offset, length) as ArrayOf<T>;
   const { arrays, bodyBytes } = header;
   if (bodyBytes === undefined) {
-    for (const { type, offset, length } of Object.values(arrays))
-      checkNumbers(view(type, offset, length), origin);
+    for (const [array, { type, offset, length }] of Object.entries(arrays))
+      checkNumbers(array, view(type, offset, length), origin);
   } else
     checkChecksums(
       blockChecksums(view('u8', 0, bodyBytes)),

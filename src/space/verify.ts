@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Control, startStage } from '../base/progress.ts';
 import { verifyPartition } from '../counts/partition.ts';
 import { readSegment } from '../counts/segment.ts';
 import { checkStoreFiles } from '../counts/store.ts';
-import { checkFile } from '../io/checksum.ts';
-import { VECTOR_FILE_NAME } from '../vectors/file.ts';
+import { checkVectors } from './check-vectors.ts';
 import { lockSpace } from './lock.ts';
 import { type Manifest, readManifest } from './manifest.ts';
 import { readPart } from './part.ts';
@@ -22,10 +20,7 @@ async function checksOf(space: string, { spool, counts, vectors }: Manifest): Pr
     checks.push(() => checkStoreFiles(counts));
     for (const partition of counts.partitions) checks.push(() => verifyPartition(partition));
   }
-  if (vectors) {
-    const remedy = 'Run "halvec reduce" on the space.';
-    checks.push(() => checkFile(join(space, VECTOR_FILE_NAME), vectors.checksum, remedy));
-  }
+  if (vectors) checks.push(() => checkVectors(space, vectors.checksum));
   return checks;
 }
 

@@ -14,7 +14,13 @@ import { methodNamed } from '../methods/index.ts';
 import { type Method, taggerRecord, textSettings } from '../methods/method.ts';
 import type { StoredTagger, Tagger, TaggerRecord } from '../tagger.ts';
 
-export const MODEL_FORMAT: ContainerFormat = { kind: 'model', version: 3, isFinite: true };
+export const MODEL_FORMAT: ContainerFormat = {
+  kind: 'model',
+  version: 3,
+  isFinite: true,
+  // A network's layers start from random weights.
+  neverZeros: /\/weights\/(?:projection|output)$/,
+};
 
 export interface TrainingRecord {
   sentences: number;
