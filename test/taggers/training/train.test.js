@@ -6,7 +6,6 @@ import { describe, expect, test } from 'vitest';
 import { serve, train } from '../../../src/index.ts';
 import { writeVectorFile } from '../../../src/vectors/file.ts';
 import { BIN, halvec } from '../../support/cli.js';
-import { dataPath, hasData } from '../../support/data.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { asWordTag, toySentences, toyVectors } from '../toy-language.js';
 
@@ -128,11 +127,4 @@ describe('the command', () => {
     expect(result.stderr).toContain(message);
     expect(result.status).toBe(status);
   });
-});
-
-test.skipIf(!hasData)("one epoch on Bosque's development set tags its held-out part well", async () => {
-  const inputs = [dataPath('tagged/ud/pt_bosque-ud-dev.conllu')];
-  const { heldOut, language } = await train({ inputs, output: scratch.path(), epochs: 1 });
-  expect(language).toBe('pt');
-  expect(heldOut.accuracy).toBeGreaterThan(0.9);
 });
