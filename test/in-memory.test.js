@@ -57,6 +57,9 @@ describe('texts', () => {
   test.each([
     [['um', { text: 'dois' }].values(), 'text 2 of `inputs` must be a string'],
     [['O rei de Portugal partiu.'], 'a program gives its texts as an iterator, such as texts.values()'],
+    [['Em 12/03 o rei partiu. '.repeat(20)], 'such as texts.values()'],
+    [['Dom Casmurro - 2.txt'], 'Dom Casmurro - 2.txt: no such file'],
+    [['Dom Casmurro - *.txt'], 'Dom Casmurro - *.txt: no file matches'],
     ['O rei', '`inputs` must be an array'],
     [[].values(), 'no text'],
   ])('are refused with the cause: %#', (inputs, message) =>
@@ -107,6 +110,12 @@ describe('tagged sentences', () => {
     const output = scratch.path();
     await expect(trained([sentences[0], sentence], output)).rejects.toThrow(message);
     expect(existsSync(output)).toBe(false);
+  });
+
+  test('give a tagger that refuses what is no list of texts', async () => {
+    const tagger = await trained(pairs);
+    for (const texts of [undefined, 5, Promise.resolve(['o mar'])])
+      await expect(tagger.tagEach(texts).next()).rejects.toThrow('texts must be an iterable of strings');
   });
 
   test('must be some', () => expect(trained(slowly([]))).rejects.toThrow('holds no tagged sentence'));

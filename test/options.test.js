@@ -93,6 +93,15 @@ test.each([
   expect(call(name, { ...leastOf(SCHEMAS[name]), ...options })).rejects.toThrow(message),
 );
 
+test.each([
+  [() => library.compareWord('pt', table, 'w1'), 'must be a loaded table, not the string "pt"'],
+  [() => library.mostMoved(table, 'pt'), 'must be a loaded table'],
+  [() => library.similarity({ vectors: table, first: 'w1', second: {} }), 'a query must be'],
+  [() => table.complete('w', { k: 3 }), 'the limit must be a number'],
+])('an argument of the wrong kind is named: %#', (use, message) =>
+  expect(async () => use()).rejects.toThrow(message),
+);
+
 test('values are read as people type them, and defaults are filled in', () => {
   const parse = (options) => parseOptions(schemas.count, { output: 'pt', ...options });
   expect(['256M', '1.5g', '2 GB', '2GiB', 2 ** 30].map((memory) => parse({ memory }).memory)).toEqual(

@@ -68,12 +68,15 @@ export function similarity(
   options: Lookup<'similarity', 'vectors' | 'first' | 'second'>,
 ): Promise<Similarity> {
   const { first, second } = options;
-  return withTable(options, (table) => ({
-    first: describeQuery(first),
-    second: describeQuery(second),
-    similarity: table.similarity(first, second),
-    ...marksOf(table, first, second),
-  }));
+  return withTable(options, (table) => {
+    const similarity = table.similarity(first, second);
+    return {
+      first: describeQuery(first),
+      second: describeQuery(second),
+      similarity,
+      ...marksOf(table, first, second),
+    };
+  });
 }
 
 /** `a` is to `b` as `c` is to what? */

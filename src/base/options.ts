@@ -74,7 +74,7 @@ export const defaulted = <Out, In>(
   schema: () => z.prefault(kind.schema(), value as never) as z.ZodMiniType<Out, In | undefined>,
 });
 
-export const BOOLEAN: Kind<boolean> = {
+const BOOLEAN: Kind<boolean> = {
   wanted: 'true or false',
   schema: z.boolean,
   fromText: (text) => z.stringbool().safeParse(text).data ?? text,
@@ -147,7 +147,7 @@ export const either = <A, InA, B, InB>(
   second: Kind<B, InB>,
 ): Kind<A | B, InA | InB> => ({
   ...first,
-  wanted: `${first.wanted} or ${second.wanted}`,
+  wanted: `${first.wanted}${first.item ? ';' : ''} or ${second.wanted}`,
   schema: () => z.union([first.schema(), second.schema()]),
 });
 
@@ -171,12 +171,12 @@ export const callback = <Call>(): Kind<Call> => opaque('a function', (value) => 
 
 export type Stream<Item> = Iterable<Item> | AsyncIterable<Item>;
 
+export const isStream = (value: unknown): boolean =>
+  typeof value !== 'string' && (Symbol.iterator in Object(value) || Symbol.asyncIterator in Object(value));
+
 /** Its items are checked as they are taken. */
 export const stream = <Item>(items: string): Kind<Stream<Item>> =>
-  opaque(
-    `an iterable of ${items}`,
-    (value) => typeof value === 'object' && (Symbol.iterator in value || Symbol.asyncIterator in value),
-  );
+  opaque<Stream<Item>>(`an iterable of ${items}`, isStream);
 
 export const CONTROL = {
   onProgress: optional(callback<Required<Control>['onProgress']>(), 'is told how far each stage has come'),

@@ -11,12 +11,15 @@ export type TextInputs = string[] | Stream<string>;
 export const GIVEN_TEXTS = 'the given texts';
 const BATCH_CHARACTERS = 2 ** 18;
 
+/** A folder at its start, a glob's mark, or an extension. */
+const PATH_LIKE = /^\S*[/\\]|[*[{]|\.\w+$/;
+
 /** Refuses prose where a path should be. */
-export function checkPath(input: unknown): void {
-  const isProse = typeof input === 'string' && /^[^*/\\]*\s[^*/\\]*\s|\n/.test(input) && !existsSync(input);
-  if (typeof input === 'string' && !isProse) return;
+export function checkPath(input: string): void {
+  const isProse = input.includes('\n') || (input.split(' ', 3).length === 3 && !PATH_LIKE.test(input));
+  if (!isProse || existsSync(input)) return;
   const advice = 'An array holds paths; a program gives its texts as an iterator, such as texts.values().';
-  throw new UsageError(`${isProse ? JSON.stringify(input.slice(0, 60)) : 'an input'} is no file. ${advice}`);
+  throw new UsageError(`${JSON.stringify(input.slice(0, 60))} is no file. Check the path. ${advice}`);
 }
 
 export async function* asJsonLines(texts: Stream<string>, { onRead, signal }: ReadOptions): ByteStream {

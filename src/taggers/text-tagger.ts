@@ -1,5 +1,6 @@
 import type { Column, Sentence } from '../annotated/sentence.ts';
 import { mustBe, UsageError } from '../base/errors.ts';
+import { isStream } from '../base/options.ts';
 import type { Pipeline } from './pipeline.ts';
 
 /** A trained tagger, as programs use it. */
@@ -33,6 +34,7 @@ export class TextTagger {
   /** As `tag`, for one text after another. Each is taken when the one before has been answered. */
   async *tagEach(texts: Iterable<string> | AsyncIterable<string>): AsyncGenerator<Sentence[]> {
     if (typeof texts === 'string') throw new UsageError('texts must be a list of texts. For one, call tag.');
+    if (!isStream(texts)) throw mustBe('texts', 'an iterable of strings', texts);
     for await (const text of texts) yield this.tag(text);
   }
 

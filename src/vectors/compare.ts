@@ -1,4 +1,4 @@
-import { HalvecError } from '../base/errors.ts';
+import { HalvecError, mustBe } from '../base/errors.ts';
 import { type Given, parseOptions } from '../base/options.ts';
 import { startStage } from '../base/progress.ts';
 import { inBatches, pacer } from './batches.ts';
@@ -55,6 +55,11 @@ function compareEach(before: VectorTable, after: VectorTable, words: string[], k
   });
 }
 
+function checkTables(...tables: unknown[]): void {
+  for (const table of tables)
+    if (!(table instanceof VectorTable)) throw mustBe('each set of vectors', 'a loaded table', table);
+}
+
 /** Fails as a search would, and says which of the two tables lacks the word. */
 export function checkIn(name: string, table: VectorTable, query: string): void {
   try {
@@ -72,6 +77,7 @@ export function compareWord(
   word: string,
   options: { k?: number } = {},
 ): WordComparison {
+  checkTables(before, after);
   return compareEach(before, after, [word], parseOptions(SEARCH, options).k)[0];
 }
 
@@ -104,6 +110,7 @@ export async function mostMoved(
   options: Given<typeof MOVEMENT> = {},
 ): Promise<Movement> {
   const { k, top, among, ...control } = parseOptions(MOVEMENT, options);
+  checkTables(before, after);
   const [earlier, later] = await sharedTables(before, after);
   const words: string[] = [];
   for (let row = 0; row < earlier.size && words.length < among; row++) {

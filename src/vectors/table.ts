@@ -200,6 +200,7 @@ export class VectorTable implements VectorLabels {
 
   /** The most frequent words that begin with `prefix`; the prefix itself comes first if it is a word. */
   complete(prefix: string, limit = DEFAULT_NEIGHBORS): string[] {
+    if (!(limit >= 0)) throw mustBe('the limit', 'a number of words', limit);
     const forms = [...new Set(this.#forms(prefix))];
     const longer = forms.flatMap((form) => this.words.startingWith(form, limit + PADDING_WORDS.length));
     const rows = new Set([this.indexOf(prefix), ...longer.sort((a, b) => a - b)]);
