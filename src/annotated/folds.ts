@@ -1,3 +1,4 @@
+import { placesByKey } from '../base/arrays.ts';
 import { fileError } from '../base/errors.ts';
 import { randomStream } from '../kernels/random.ts';
 import { composed } from '../text/key.ts';
@@ -13,11 +14,7 @@ function wordingOf(sentence: Sentence): string {
 
 /** Each sentence's fold. They are dealt out at random to the smallest, and a repeat follows its first copy. */
 export function dealFolds(sentences: Sentence[], folds: number, seed: number, name: string): Uint8Array {
-  const copies = new Map<string, number[]>();
-  for (const [index, sentence] of sentences.entries()) {
-    const wording = wordingOf(sentence);
-    if (!copies.get(wording)?.push(index)) copies.set(wording, [index]);
-  }
+  const copies = placesByKey(sentences.map(wordingOf));
   if (copies.size < folds) {
     const problem = `${copies.size} different sentences are too few for ${folds} folds`;
     throw fileError(name, `${problem}. Give a larger corpus.`);

@@ -1,7 +1,7 @@
+import { encodingsOf } from '../io/by-input.ts';
 import type { Options } from '../options/index.ts';
 import { checkIn, compareWord, type Movement, mostMoved, type WordComparison } from '../vectors/compare.ts';
 import type { VectorTable } from '../vectors/table.ts';
-import { encodingsOf } from './encodings.ts';
 import { withTable } from './lookups.ts';
 
 export type Comparison = { words: WordComparison[] } | Movement;

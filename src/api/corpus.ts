@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { createWriter } from '../annotated/formats/index.ts';
 import {
   formatByExtension,
   WRITTEN_FORMATS,
@@ -10,7 +11,6 @@ import { readCorrections } from '../annotated/revision/corrections.ts';
 import { Reviser, type RevisionReport } from '../annotated/revision/reviser.ts';
 import type { Column, Sentence } from '../annotated/sentence.ts';
 import { type CorpusStats, describeCorpora } from '../annotated/stats.ts';
-import { createWriter } from '../annotated/write.ts';
 import { sumOf } from '../base/arrays.ts';
 import { UsageError } from '../base/errors.ts';
 import { checkNotInput, withOutput } from '../io/output.ts';

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { explainSystemError, UsageError } from '../base/errors.ts';
+import { encodingsOf } from '../io/by-input.ts';
 import { displayName, STANDARD_INPUT } from '../io/open-bytes.ts';
 import { resolveResources } from '../jobs/resources.ts';
 import type { Options } from '../options/index.ts';
@@ -12,7 +13,6 @@ import type { QuickTaggerScore } from '../scoring/evaluation/quick-tagger.ts';
 import { readAnalogies, readWordPairs } from '../scoring/evaluation/sets.ts';
 import { type SimilarityScore, similarityMeasure } from '../scoring/evaluation/similarity.ts';
 import type { VectorTable } from '../vectors/table.ts';
-import { encodingsOf } from './encodings.ts';
 import { withTable } from './lookups.ts';
 
 type Vectors = string | VectorTable;

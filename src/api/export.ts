@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { fileError, HalvecError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
+import { encodingsOf } from '../io/by-input.ts';
 import { checkNotInput } from '../io/output.ts';
 import type { Options } from '../options/index.ts';
 import { checkBeforeCopying } from '../space/check-vectors.ts';
@@ -11,7 +12,6 @@ import { findWordFile, readWordFile, withoutCount } from '../vectors/formats/wor
 import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
 import { rowsExcept, zeroRowsOf } from '../vectors/rows.ts';
 import { selectRows, type VectorTable } from '../vectors/table.ts';
-import { encodingsOf } from './encodings.ts';
 import { vectorFileOf } from './load-vectors.ts';
 import { withTable } from './lookups.ts';
 

@@ -1,10 +1,9 @@
 import type { LexiconInfo } from '../annotated/lexicon/describe.ts';
-import { containerKind, readContainer } from '../io/container-file.ts';
+import { containerKind, readHeader } from '../io/container-file.ts';
 import type { Options } from '../options/index.ts';
 import { describeSpace, type SpaceInfo } from '../space/describe.ts';
 import { findManifest } from '../space/manifest.ts';
 import type { ModelInfo } from '../taggers/model/describe.ts';
-import type { ModelMeta } from '../taggers/model/model.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { type LoadOptions, withVectors } from './load-vectors.ts';
 
@@ -32,28 +31,10 @@ export type Info = (SpaceInfo | VectorsInfo | ModelInfo | LexiconInfo | FileInfo
 
 async function describeFile(path: string, options: LoadOptions): Promise<Info> {
   const kind = containerKind(path);
-  if (kind === 'lexicon') {
-    const [{ describeLexicon }, { readLexicon }] = await Promise.all([
-      import('../annotated/lexicon/describe.ts'),
-      import('../annotated/lexicon/read.ts'),
-    ]);
-    return describeLexicon(await readLexicon(path));
-  }
-  if (kind === 'model') {
-    const [{ describeModel }, { MODEL_FORMAT }] = await Promise.all([
-      import('../taggers/model/describe.ts'),
-      import('../taggers/model/model.ts'),
-    ]);
-    return readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, (file) =>
-      describeModel(file.header, path),
-    );
-  }
+  if (kind === 'lexicon') return (await import('./lexicon.ts')).readLexiconInfo(path);
+  if (kind === 'model') return (await import('./training-files.ts')).readModelInfo(path);
   if (kind !== undefined && kind !== 'vectors')
-    return readContainer(path, undefined, ({ header }) => ({
-      kind: 'file',
-      holds: kind,
-      version: header.version,
-    }));
+    return { kind: 'file', holds: kind, version: readHeader(path).version };
   return withVectors(path, options, ({ size, dimensions, text, settings }) => ({
     kind: 'vectors',
     words: size,

@@ -1,4 +1,5 @@
 import { formatByExtension, listsReadings, WRITTEN_FORMATS, writtenAs } from '../annotated/formats/names.ts';
+import { describeLexicon } from '../annotated/lexicon/describe.ts';
 import { LEXICON_FORMAT } from '../annotated/lexicon/lexicon.ts';
 import { readLexicon } from '../annotated/lexicon/read.ts';
 import { readCorpus } from '../annotated/read.ts';
@@ -19,6 +20,8 @@ export async function lexicon(options: Options<'lexicon'>): Promise<{ bytes: num
   await writeContainer(options.output, LEXICON_FORMAT, {}, arrays);
   return { bytes: sumOf(Object.values(arrays), ({ byteLength }) => byteLength) };
 }
+
+export const readLexiconInfo = async (path: string) => describeLexicon(await readLexicon(path));
 
 /** Writes a gold corpus with a dictionary's readings as each token's candidates. */
 export async function corpusReanalyse(options: Options<'corpusReanalyse'>): Promise<CorpusSize & Reanalysis> {

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileError, UsageError } from '../base/errors.ts';
+import { encodingsOf } from '../io/by-input.ts';
 import { ContainerFile, containerKind } from '../io/container-file.ts';
 import type { Options } from '../options/index.ts';
 import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { NLPNET_FILES } from '../vectors/formats/names.ts';
 import { VECTOR_FORMAT, type VectorMeta } from '../vectors/layout.ts';
 import { inMemory, type VectorTable } from '../vectors/table.ts';
-import { encodingsOf } from './encodings.ts';
 
 export type LoadOptions = Partial<Options<'loadVectors'>>;
 
@@ -53,11 +53,8 @@ export async function withVectors<Result>(
 
 /** Loads a space, a tagger model's tuned vectors, or a vector file of any supported format. */
 export async function readTable(path: string, options: LoadOptions = {}): Promise<VectorTable> {
-  if (!options.approximate) {
-    return withVectors(path, options, (table) => inMemory(table));
-  }
-  const { approximate: _, recall: __, ...reading } = options;
-  const table = await readTable(path, reading);
+  if (!options.approximate) return withVectors(path, options, inMemory);
+  const table = await readTable(path, { ...options, approximate: false, recall: undefined });
   const file = vectorFileOf(path);
   if (!existsSync(file) || !statSync(file).isFile()) {
     throw new UsageError('`approximate` saves its index beside the vectors, so they must be in a file.');

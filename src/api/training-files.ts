@@ -2,17 +2,16 @@
 
 import { existsSync, statSync } from 'node:fs';
 import { fileError } from '../base/errors.ts';
-import type { Control } from '../base/progress.ts';
-import { type ByInput, ownValue } from '../io/by-input.ts';
-import { containerKind, readContainer } from '../io/container-file.ts';
+import { ownValue } from '../io/by-input.ts';
+import { containerKind, readHeader } from '../io/container-file.ts';
 import { checkNotInput } from '../io/output.ts';
+import type { Options } from '../options/index.ts';
 import { describeModel, type ModelInfo } from '../taggers/model/describe.ts';
-import { MODEL_FORMAT, type ModelMeta } from '../taggers/model/model.ts';
+import { MODEL_FORMAT } from '../taggers/model/model.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { readTable } from './load-vectors.ts';
 
-export const readModelInfo = (path: string): ModelInfo =>
-  readContainer<ModelMeta, ModelInfo>(path, MODEL_FORMAT, ({ header }) => describeModel(header, path));
+export const readModelInfo = (path: string): ModelInfo => describeModel(readHeader(path, MODEL_FORMAT), path);
 
 /** Only an earlier model may be replaced, and not one that is an input. */
 export function checkModelOutput(output: string, inputs: string[]): void {
@@ -24,12 +23,8 @@ export function checkModelOutput(output: string, inputs: string[]): void {
   readModelInfo(output);
 }
 
-export async function openVectors({
-  vectors,
-  encoding,
-  onProgress,
-  signal,
-}: { vectors?: string | VectorTable; encoding?: ByInput } & Control): Promise<VectorTable | undefined> {
+export async function openVectors(options: Options<'train' | 'crossval'>): Promise<VectorTable | undefined> {
+  const { vectors, encoding, onProgress, signal } = options;
   if (typeof vectors !== 'string') return vectors;
   // The encoding given for all inputs is the corpus's.
   if (!/^https?:\/\//i.test(vectors)) return readTable(vectors, { encoding: ownValue(encoding, vectors) });

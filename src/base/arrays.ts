@@ -38,3 +38,11 @@ export function areFinite(array: TypedArray): boolean {
 
 export const sumOf = <Item>(items: readonly Item[], size: (item: Item) => number): number =>
   items.reduce((sum, item) => sum + size(item), 0);
+
+/** The places of the keys, by key, in order of appearance. `undefined` is in no group. */
+export function placesByKey<Key>(keys: readonly (Key | undefined)[]): Map<Key, number[]> {
+  const groups = new Map<Key, number[]>();
+  for (const [place, key] of keys.entries())
+    if (key !== undefined && !groups.get(key)?.push(place)) groups.set(key, [place]);
+  return groups;
+}

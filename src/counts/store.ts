@@ -17,7 +17,7 @@ export interface CountStore {
 }
 
 export const vocabularyPath = (folder: string): string => join(folder, 'vocabulary');
-export const totalsPath = (folder: string): string => join(folder, 'totals');
+const totalsPath = (folder: string): string => join(folder, 'totals');
 
 export async function checksumsIn(folder: string): Promise<CountStore['checksums']> {
   return {

@@ -14,9 +14,8 @@ import {
   text,
   whole,
 } from '../base/options.ts';
-import { LOOKUPS } from '../options/vectors.ts';
 import { textSettings } from '../taggers/methods/method.ts';
-import { DEFAULT_NEIGHBORS, INFERENCE } from '../vectors/search-options.ts';
+import { DEFAULT_NEIGHBORS, EXPLANATION, INFERENCE } from '../vectors/search-options.ts';
 
 export const LIMITS = {
   k: 1000,
@@ -148,7 +147,7 @@ export const OPERATIONS = {
   neighbors: {
     route: 'GET /api/neighbors',
     summary: 'The words nearest to a word or an expression',
-    input: { word: query, ...LOOKUPS.neighbors, k, space },
+    input: { word: query, k, ...INFERENCE, ...EXPLANATION, space },
     output: neighborhood,
   },
   neighborsOfMany: {
@@ -165,13 +164,13 @@ export const OPERATIONS = {
   similarity: {
     route: 'GET /api/similarity',
     summary: 'The cosine of two words or expressions',
-    input: { first: query, second: query, ...LOOKUPS.similarity, space },
+    input: { first: query, second: query, ...INFERENCE, space },
     output: z.object({ first: z.string(), second: z.string(), similarity: z.number(), inferred }),
   },
   analogy: {
     route: 'GET /api/analogy',
     summary: 'a is to b as c is to what?',
-    input: { a: word, b: word, c: word, ...LOOKUPS.analogy, k, space },
+    input: { a: word, b: word, c: word, k, ...INFERENCE, space },
     output: neighborhood,
   },
   compare: {

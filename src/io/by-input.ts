@@ -59,3 +59,14 @@ export function checkNamesInputs(option: string, settings: ByInput | undefined, 
       throw new UsageError(`\`${option}: '${input}=${value}'\`: "${input}" is not one of the inputs.`);
   }
 }
+
+/** Returns the function that gives each input its encoding, out of settings for all inputs and for single ones. */
+export function encodingsOf(
+  settings: ByInput | undefined,
+  inputs: unknown[],
+): (input: unknown) => string | undefined {
+  const paths = inputs.filter((input) => typeof input === 'string');
+  checkNamesInputs('encoding', settings, paths);
+  const encodings = paths.map((path) => valueFor(settings, path));
+  return (input) => encodings[paths.indexOf(input as string)];
+}

@@ -255,6 +255,9 @@ export function readContainer<Meta, Result>(
   }
 }
 
+export const readHeader = <Meta>(path: string, format?: ContainerFormat): ContainerHeader<Meta> =>
+  readContainer(path, format, ({ header }: ContainerFile<Meta>) => header);
+
 /** The kind of the container at `path`; nothing for any other file, and for a pipe, which a look would spoil. */
 export function containerKind(path: string): string | undefined {
   if (!existsSync(path) || !statSync(path).isFile()) return undefined;
@@ -262,7 +265,5 @@ export function containerKind(path: string): string | undefined {
   const descriptor = openSync(path, 'r');
   readSync(descriptor, preamble);
   closeSync(descriptor);
-  return hasContainerSignature(preamble)
-    ? readContainer(path, undefined, ({ header }) => header.kind)
-    : undefined;
+  return hasContainerSignature(preamble) ? readHeader(path).kind : undefined;
 }

@@ -1,4 +1,5 @@
 import { inputError } from '../base/errors.ts';
+import { formatCount } from '../base/figures.ts';
 import { type ByInput, valueFor } from './by-input.ts';
 import { asBuffer, type ByteStream, countNewlines, inSteps, NEWLINE } from './bytes.ts';
 import { DamageError } from './compression/damage.ts';
@@ -65,11 +66,10 @@ export async function* splitLines(text: AsyncIterable<string>, name: string): As
     const lines = fresh.includes('\r') ? fresh.split(/\r\n?|\n/) : fresh.split('\n');
     lines[0] = unfinished + lines[0];
     if (lines[0].length > MAX_LINE_LENGTH) {
-      const limit = MAX_LINE_LENGTH.toLocaleString('en');
       throw inputError(
         name,
         firstLine,
-        `this line is longer than ${limit} characters. Check the file's format.`,
+        `this line is longer than ${formatCount(MAX_LINE_LENGTH)} characters. Check the file's format.`,
       );
     }
     unfinished = lines.pop() as string;

@@ -3,7 +3,8 @@ import { addAbortSignal } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { explainSystemError } from '../base/errors.ts';
 import type { ByteStream } from './bytes.ts';
-import { type DecompressOptions, decompress } from './compression/index.ts';
+import type { Bzip2Options } from './compression/bzip2.ts';
+import { decompress } from './compression/index.ts';
 
 export const STANDARD_INPUT = '-';
 const READ_BYTES = 2 ** 20;
@@ -16,7 +17,7 @@ export interface ReadOptions {
   signal?: AbortSignal;
 }
 
-export interface OpenOptions extends ReadOptions, DecompressOptions {}
+export interface OpenOptions extends ReadOptions, Bzip2Options {}
 
 export const isGlob = (input: string): boolean => /[*?[{]/.test(input) && !existsSync(input);
 

@@ -1,19 +1,29 @@
 // The options that many commands share.
+
+import { CORPUS_FORMATS, WRITTEN_FORMATS } from '../annotated/formats/names.ts';
+import { COLUMNS } from '../annotated/sentence.ts';
 import {
   CONTROL,
   callback,
+  choice,
   defaulted,
   either,
+  flag,
   type Kind,
   list,
+  opaque,
   optional,
   path,
   required,
+  stream,
   text,
+  toggle,
   whole,
   written,
 } from '../base/options.ts';
+import { FORMATS } from '../sources/input-options.ts';
 import { languageCode } from '../text/settings.ts';
+import type { VectorTable } from '../vectors/table.ts';
 
 const MIN_MEMORY = 256 * 2 ** 20;
 
@@ -26,7 +36,7 @@ function bytesIn(size: string): number | undefined {
 const wanted = 'a size of at least 256M, such as 512M or 2G';
 export const SIZE = { ...either(written('size', wanted, bytesIn), whole(MIN_MEMORY)), wanted };
 export const SEED = whole(0, 2 ** 32 - 1);
-export const LANGUAGE = written('code', 'a language code such as pt, pl or en', languageCode);
+const LANGUAGE = written('code', 'a language code such as pt, pl or en', languageCode);
 
 export const address = (wanted: string, scheme: RegExp): Kind<string> => ({
   ...written('url', wanted, (url) => (scheme.test(url) && URL.canParse(url) ? url : undefined)),
@@ -64,3 +74,55 @@ export const WORKERS = {
   ...RESOURCES,
   cluster: optional(REDIS, 'give the jobs to the workers of this Redis server, such as redis://host:6379'),
 };
+
+export const COLUMN = choice('name', COLUMNS);
+export const FOLDS = whole(2, 100);
+
+export const column = defaulted(COLUMN, 'the CoNLL-U column with the tags', 'upos');
+export const corpusFormat = optional(choice('format', CORPUS_FORMATS), "the corpus's format", 'recognised');
+export const writtenFormat = (usual: string) =>
+  optional(choice('format', WRITTEN_FORMATS), "the output's format", usual);
+
+/** Of every command that reads tagged corpora. */
+export const CORPUS_READING = {
+  from: corpusFormat,
+  column,
+  tagset: optional(text('name'), 'nkjp, a definition file, or none', 'the one that the tags fit'),
+  encoding,
+  ...CONTROL,
+};
+
+/** How text is read, by every command that reads it. */
+export function reading(formats: readonly string[]) {
+  const format = written('format', `one of ${formats.join(', ')}`, (setting) => {
+    const start = setting.lastIndexOf('=') + 1;
+    const given = setting.slice(start).toLowerCase();
+    // Where TEI is not a tagged corpus, it is read as XCES is.
+    const name = given === 'tei' && !formats.includes(given) ? 'xces' : given;
+    return formats.includes(name) ? setting.slice(0, start) + name : undefined;
+  });
+  return {
+    from: optional(byInput(format), `${formats.join(', ')}; INPUT=FORMAT for one input`, 'recognised'),
+    encoding,
+    wrapped: toggle(
+      'in plain text, join lines up to a blank one',
+      'never join lines',
+      'where they are plainly wrapped',
+    ),
+    textField: optional(text('path'), 'where a JSON or Parquet record keeps its text', 'text'),
+    skipErrors: flag('count what is cut or corrupt, and go on'),
+  };
+}
+
+export const TEXT_READING = {
+  ...reading(FORMATS),
+  lang,
+  tokenized: flag('the input is already tokenised: split at spaces alone'),
+};
+
+/** A program may give its own texts. In an array, strings are paths. */
+export const TEXTS = either(list(path('input')), stream<string>('texts'));
+
+// By its looks, so that help need not load the class.
+const TABLE = opaque<VectorTable>('a loaded table', (value) => typeof value.neighborsOfEach === 'function');
+export const VECTORS = either(path('vectors'), TABLE);

@@ -1,24 +1,5 @@
-import { CORPUS_FORMATS, WRITTEN_FORMATS } from '../annotated/formats/names.ts';
-import { COLUMNS } from '../annotated/sentence.ts';
-import { CONTROL, choice, defaulted, list, optional, path, required, text, whole } from '../base/options.ts';
-import { encoding, lang, outputOf } from './common.ts';
-
-export const COLUMN = choice('name', COLUMNS);
-export const FOLDS = whole(2, 100);
-
-export const column = defaulted(COLUMN, 'the CoNLL-U column with the tags', 'upos');
-export const corpusFormat = optional(choice('format', CORPUS_FORMATS), "the corpus's format", 'recognised');
-export const writtenFormat = (usual: string) =>
-  optional(choice('format', WRITTEN_FORMATS), "the output's format", usual);
-
-/** Of every command that reads tagged corpora. */
-export const CORPUS_READING = {
-  from: corpusFormat,
-  column,
-  tagset: optional(text('name'), 'nkjp, a definition file, or none', 'the one that the tags fit'),
-  encoding,
-  ...CONTROL,
-};
+import { CONTROL, list, optional, path, required, whole } from '../base/options.ts';
+import { CORPUS_READING, encoding, FOLDS, lang, outputOf, writtenFormat } from './common.ts';
 
 const inputs = required(
   list(path('input'), 1),

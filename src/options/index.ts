@@ -1,28 +1,11 @@
 // The schema of each library function, under that function's name.
 import type { Given, Resolved } from '../base/options.ts';
 
-export {
-  corpusConvert,
-  corpusReanalyse,
-  corpusRevise,
-  corpusSplit,
-  corpusStats,
-  lexicon,
-} from './corpora.ts';
-export { build, count, merge, reduce, worker } from './spaces.ts';
-export { crossval, ensemble, rules, score, tag, train, vote } from './taggers.ts';
-export { download, extract } from './text.ts';
-export {
-  analogy,
-  compare,
-  evaluate,
-  exportVectors,
-  info,
-  loadVectors,
-  neighbors,
-  serve,
-  similarity,
-} from './vectors.ts';
+export * from './corpora.ts';
+export * from './spaces.ts';
+export * from './taggers.ts';
+export * from './text.ts';
+export * from './vectors.ts';
 
 type Schemas = typeof import('./index.ts');
 

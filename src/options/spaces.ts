@@ -11,8 +11,7 @@ import {
   written,
 } from '../base/options.ts';
 import { PRESETS, type SpacePreset } from '../space/settings.ts';
-import { REDIS, RESOURCES, SEED, WORKERS } from './common.ts';
-import { TEXT_READING, TEXTS } from './text.ts';
+import { REDIS, RESOURCES, SEED, TEXT_READING, TEXTS, WORKERS } from './common.ts';
 
 /** None has a default here, since one that is not given keeps the value that the space has. */
 const SETTINGS = {

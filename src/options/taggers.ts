@@ -17,10 +17,23 @@ import {
 } from '../base/options.ts';
 import { METHODS, PRESETS, STRATEGIES, VOTING_STRATEGIES } from '../taggers/methods/names.ts';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../taggers/streaming/formats.ts';
-import { encoding, lang, outputOf, SIZE, seed, threads, WORKERS } from './common.ts';
-import { COLUMN, CORPUS_READING, column, corpusFormat, FOLDS, writtenFormat } from './corpora.ts';
-import { reading } from './text.ts';
-import { VECTORS } from './vectors.ts';
+import {
+  COLUMN,
+  CORPUS_READING,
+  column,
+  corpusFormat,
+  encoding,
+  FOLDS,
+  lang,
+  outputOf,
+  reading,
+  SIZE,
+  seed,
+  threads,
+  VECTORS,
+  WORKERS,
+  writtenFormat,
+} from './common.ts';
 
 const METHOD = choice('name', METHODS);
 

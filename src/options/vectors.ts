@@ -16,14 +16,8 @@ import {
 } from '../base/options.ts';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../vectors/formats/names.ts';
 import type { Query, Term } from '../vectors/query.ts';
-import { INFERENCE, MOVEMENT, SEARCH } from '../vectors/search-options.ts';
-import type { VectorTable } from '../vectors/table.ts';
-import { encoding, seed, threads } from './common.ts';
-import { column } from './corpora.ts';
-
-// By its looks, so that help need not load the class.
-const TABLE = opaque<VectorTable>('a loaded table', (value) => typeof value.neighborsOfEach === 'function');
-export const VECTORS = either(path('vectors'), TABLE);
+import { EXPLANATION, INFERENCE, MOVEMENT, SEARCH } from '../vectors/search-options.ts';
+import { column, encoding, seed, threads, VECTORS } from './common.ts';
 
 // The table looks closer.
 const isQuery = (value: unknown): boolean => ['string', 'object'].includes(typeof value);
@@ -34,7 +28,7 @@ const ANY_VECTORS = 'a space, a tagger model or a vector file of any supported f
 const vectors = required(VECTORS, ANY_VECTORS);
 
 /** Of every command that reads vectors. */
-export const VECTOR_READING = {
+const VECTOR_READING = {
   from: optional(choice('format', INPUT_FORMATS), "the vectors' format", 'recognised'),
   encoding,
   words: optional(path('file'), 'the words of a .npy matrix, one a line', 'found beside it'),
@@ -47,23 +41,14 @@ const INDEX = {
   recall: optional(positive('share', 0.99, 1), 'the share of the ten nearest that it must find', '0.98'),
 };
 
-/** What each lookup takes both as a command and over HTTP. */
-export const LOOKUPS = {
-  neighbors: {
-    ...SEARCH,
-    ...INFERENCE,
-    explain: flag("show the left and right contexts that each shares with the word, from a space's counts"),
-  },
-  similarity: INFERENCE,
-  analogy: { ...SEARCH, ...INFERENCE },
-};
-
 export const loadVectors = { ...VECTOR_READING, ...INDEX, ...INFERENCE };
 
 export const neighbors = {
   vectors,
   queries: required(list(QUERY), 'what to find the neighbours of'),
-  ...LOOKUPS.neighbors,
+  ...SEARCH,
+  ...INFERENCE,
+  ...EXPLANATION,
   ...VECTOR_READING,
   ...INDEX,
 };
@@ -72,7 +57,7 @@ export const similarity = {
   vectors,
   first: required(QUERY, 'one of the two'),
   second: required(QUERY, 'the other'),
-  ...LOOKUPS.similarity,
+  ...INFERENCE,
   ...VECTOR_READING,
 };
 
@@ -81,7 +66,8 @@ export const analogy = {
   a: required(TERM, 'as this is'),
   b: required(TERM, 'to this'),
   c: required(TERM, 'so this is to the answer'),
-  ...LOOKUPS.analogy,
+  ...SEARCH,
+  ...INFERENCE,
   ...VECTOR_READING,
   ...INDEX,
 };

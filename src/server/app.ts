@@ -3,11 +3,10 @@ import { cors } from 'hono/cors';
 import { HalvecError } from '../base/errors.ts';
 import { OPERATIONS, type OperationName } from '../http/contract.ts';
 import { addExplorer } from './assets.ts';
-import { isLocalHost } from './guards.ts';
 import type { Handlers } from './handlers.ts';
+import { isLocalHost } from './listening.ts';
 import { describeApi } from './openapi.ts';
-import { describeFailure, Refusal, statusOf } from './refusal.ts';
-import { readRequest } from './requests.ts';
+import { describeFailure, Refusal, readRequest, statusOf } from './requests.ts';
 
 export interface AppOptions {
   handlers: Handlers;

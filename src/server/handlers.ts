@@ -6,7 +6,7 @@ import { checkIn, compareWord, type Movement, mostMoved } from '../vectors/compa
 import type { Query } from '../vectors/query.ts';
 import { entryAt, marksOf, type VectorTable } from '../vectors/table.ts';
 import { nextTurn } from '../vectors/turns.ts';
-import { describeFailure } from './refusal.ts';
+import { describeFailure } from './requests.ts';
 import { inferringIf, type Space, type Spaces } from './spaces.ts';
 import type { JsonBytes } from './tag.job.ts';
 import type { ServedTagger } from './tagger.ts';

@@ -1,10 +1,31 @@
-// Turns what arrives into the checked input of an operation, or into a message that names the fault.
+// Turns what arrives into the checked input of an operation, and a fault into its answer.
 
 import type { HonoRequest } from 'hono';
-import { UsageError } from '../base/errors.ts';
+import type { ClientErrorStatusCode } from 'hono/utils/http-status';
+import { HalvecError, UsageError } from '../base/errors.ts';
 import { parseOptions, type Schema } from '../base/options.ts';
-import { LIMITS } from '../http/contract.ts';
-import { Refusal } from './refusal.ts';
+import { type ApiFailure, LIMITS } from '../http/contract.ts';
+import { UnknownWordError } from '../vectors/spelling.ts';
+
+/** A request that is turned down with a status of its own. Any other HalvecError is a 400. */
+export class Refusal extends HalvecError {
+  constructor(
+    readonly status: ClientErrorStatusCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function describeFailure(error: HalvecError): ApiFailure {
+  const unknown = error instanceof UnknownWordError && { word: error.word, suggestions: error.suggestions };
+  return { error: error.message, ...unknown };
+}
+
+export function statusOf(error: HalvecError): ClientErrorStatusCode {
+  if (error instanceof Refusal) return error.status;
+  return error instanceof UnknownWordError ? 404 : 400;
+}
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 

@@ -1,14 +1,13 @@
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
-import { encodingsOf } from '../api/encodings.ts';
 import { readTable } from '../api/load-vectors.ts';
 import { UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
+import { encodingsOf } from '../io/by-input.ts';
 import type { Options } from '../options/index.ts';
 import { createApp } from './app.ts';
-import { isLoopback } from './guards.ts';
 import { createHandlers } from './handlers.ts';
-import { answerWith, listen, stop } from './listening.ts';
+import { answerWith, isLoopback, listen, stop } from './listening.ts';
 import { Spaces } from './spaces.ts';
 import { ServedTagger } from './tagger.ts';
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { ApiAnswer, CheckedRequest } from '../http/contract.ts';
-import { readContainer } from '../io/container-file.ts';
+import { readHeader } from '../io/container-file.ts';
 import { threadRunner } from '../jobs/thread-runner.ts';
 import { MODEL_FORMAT, type ModelMeta, methodOf } from '../taggers/model/model.ts';
 import tagJob, { type JsonBytes, type TagTask } from './tag.job.ts';
@@ -42,7 +42,7 @@ export class ServedTagger {
   }
 
   static async open(path: string): Promise<ServedTagger> {
-    const meta = readContainer<ModelMeta, ModelMeta>(path, MODEL_FORMAT, ({ header }) => header.meta);
+    const { meta } = readHeader<ModelMeta>(path, MODEL_FORMAT);
     const tagger = new ServedTagger(path, meta, await readShared(path));
     // A model that cannot tag is refused now, and the first request finds its thread ready.
     await tagger.tag({ text: 'a' }).catch(async (error) => {

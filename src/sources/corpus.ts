@@ -11,10 +11,8 @@ import { checkPath, GIVEN_TEXTS, type TextInputs } from './given-texts.ts';
 import type { Format, InputOptions } from './input-options.ts';
 import { type ListedFile, listInputs } from './inputs.ts';
 import { checkNoOverlap } from './overlap.ts';
-import { type Packed, pack } from './pack.ts';
-import { decodeInParallel } from './parallel-bzip2.ts';
 import { parseChunk } from './parse-chunk.ts';
-import { filePieces } from './pieces.ts';
+import { decodeInParallel, filePieces, type Packed, pack } from './pieces.ts';
 import type { Reading } from './stored-file.ts';
 import {
   addTally,

@@ -1,6 +1,11 @@
 import { createHash } from 'node:crypto';
+import { concatOwned } from '../io/bytes.ts';
+import type { DecodedSegment } from '../io/compression/bzip2.ts';
+import type { Segment } from '../io/compression/bzip2-segments.ts';
 import type { ReadOptions } from '../io/open-bytes.ts';
-import type { LoosePiece } from './chunk.ts';
+import { mapInOrder } from '../jobs/in-order.ts';
+import type { Runner } from '../jobs/job.ts';
+import { CHUNK_BYTES, type Chunk, type LoosePiece } from './chunk.ts';
 import { loadSplitter } from './formats/index.ts';
 import type { Format } from './input-options.ts';
 import type { ListedFile } from './inputs.ts';
@@ -36,4 +41,48 @@ export function filePieces(
     read: (opened) => split(opened, reading),
   };
   return openFile(file, reader, options);
+}
+
+/** A segment this short is the start or end of a stream, or a block not worth a trip to a worker. */
+const MIN_JOB_BYTES = 2 ** 12;
+
+/** Decodes the blocks of a bzip2 file on all of a runner's threads. */
+export async function* decodeInParallel(
+  runner: Runner,
+  segments: AsyncIterable<Segment>,
+): AsyncGenerator<DecodedSegment> {
+  const { default: job } = await import('./decode-block.job.ts');
+  yield* mapInOrder(segments, 4 * runner.threads, async (segment) => ({
+    segment,
+    output: await (segment.bytes.length < MIN_JOB_BYTES ? job.run(segment) : runner.run(job, segment)),
+  }));
+}
+
+const MAX_PIECES = 2 ** 13;
+
+export type Packed = Pick<Chunk, 'pieces' | 'bytes'>;
+
+function join(parts: LoosePiece[]): Packed {
+  const isWhole = parts.length === 1 && parts[0].isOwned;
+  return {
+    pieces: parts.map(({ piece, bytes }) => ({ ...piece, length: bytes.length })),
+    bytes: isWhole
+      ? (parts[0].bytes as Uint8Array<ArrayBuffer>)
+      : concatOwned(parts.map(({ bytes }) => bytes)),
+  };
+}
+
+/** Gathers small parts, such as the files of a folder, until they are worth a job. */
+export async function* pack(parts: AsyncIterable<LoosePiece>): AsyncGenerator<Packed> {
+  let gathered: LoosePiece[] = [];
+  let size = 0;
+  for await (const part of parts) {
+    gathered.push(part);
+    size += part.bytes.length;
+    if (size < CHUNK_BYTES / 2 && gathered.length < MAX_PIECES) continue;
+    yield join(gathered);
+    gathered = [];
+    size = 0;
+  }
+  if (gathered.length > 0) yield join(gathered);
 }

@@ -1,5 +1,5 @@
 import type { ByteStream } from '../io/bytes.ts';
-import type { DecompressOptions } from '../io/compression/index.ts';
+import type { Bzip2Options } from '../io/compression/bzip2.ts';
 
 /** A file on disk or in an archive. */
 export interface StoredFile {
@@ -15,6 +15,6 @@ export interface Reading {
   skipErrors: boolean;
   /** Someone waits for the answer to each line, so nothing that has come may be held back. */
   isLive?: boolean;
-  decompression: DecompressOptions;
+  decompression: Bzip2Options;
   skip(reason: string): void;
 }

@@ -1,4 +1,5 @@
 import { HalvecError } from '../base/errors.ts';
+import { formatCount } from '../base/figures.ts';
 import { addSkipped, type Skipped } from './chunk.ts';
 import { ANNOTATION, OTHER_MARKUP, TABLES } from './recognise.ts';
 import { type DroppedTemplates, ranked, sumDropped } from './wikitext/dropped-templates.ts';
@@ -34,7 +35,7 @@ export function addTally(total: Tally, { documents, tokens, skipped, droppedTemp
 export const describeSkipped = (skipped: Skipped): string =>
   Object.entries(skipped)
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([reason, count]) => `${reason}: ${count.toLocaleString('en')}`)
+    .map(([reason, count]) => `${reason}: ${formatCount(count)}`)
     .join('; ');
 
 const TEMPLATES_SHOWN = 8;
@@ -42,7 +43,7 @@ const TEMPLATES_SHOWN = 8;
 export const describeDropped = (templates: DroppedTemplates): string =>
   ranked(Object.entries(templates))
     .slice(0, TEMPLATES_SHOWN)
-    .map(([name, count]) => `{{${name}}} ${count.toLocaleString('en')}`)
+    .map(([name, count]) => `{{${name}}} ${formatCount(count)}`)
     .join('; ');
 
 function wayOut(skipped: Skipped): string {

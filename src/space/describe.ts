@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readContainer } from '../io/container-file.ts';
+import { readHeader } from '../io/container-file.ts';
 import { addTally, emptyTally, type InputSummary, type Tally } from '../sources/summary.ts';
 import { VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { VECTOR_FORMAT, type VectorMeta } from '../vectors/layout.ts';
@@ -56,7 +56,7 @@ export function describeSpace(space: string, { settings, spool, counts, vectors 
   for (const input of inputs) addTally(total, input);
   const vectorFile = join(space, VECTOR_FILE_NAME);
   const dimensions = existsSync(vectorFile)
-    ? readContainer<VectorMeta, number>(vectorFile, VECTOR_FORMAT, (file) => file.header.meta.dimensions)
+    ? readHeader<VectorMeta>(vectorFile, VECTOR_FORMAT).meta.dimensions
     : undefined;
   const missingShards = missingShardsOf(spool);
   const isCurrent = vectors?.counts === basename(counts?.folder ?? '');

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createClient } from '../../src/http/client.ts';
 import { serve } from '../../src/index.ts';
-import { isLoopback } from '../../src/server/guards.ts';
+import { isLoopback } from '../../src/server/listening.ts';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { spawnServer } from '../support/server.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { count } from '../../dist/index.js';
+import { count } from '../../src/index.ts';
 import { randomStream } from '../../src/kernels/random.ts';
 import { findWrapping, unwrap, unwrapInPlace } from '../../src/text/wrapping.ts';
 import { dataPath, hasData } from '../support/data.js';

@@ -1,5 +1,5 @@
 // A little Polish in NKJP's manner, and a dictionary for it in Morfologik's.
-import { createWriter } from '../../src/annotated/write.ts';
+import { createWriter } from '../../src/annotated/formats/index.ts';
 
 /** From `form/lemma/tag` with spaces between; `~` before a token joins it to the one before. */
 export function sentenceOf(text) {

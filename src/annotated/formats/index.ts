@@ -1,4 +1,5 @@
-import { conllu } from './conllu.ts';
+import type { Column, Sentence } from '../sentence.ts';
+import { conllu, createNumbering } from './conllu.ts';
 import { DAG_ROW, dagParser } from './dag.ts';
 import type { CorpusFormat } from './format.ts';
 import { isMostly } from './layout.ts';
@@ -63,4 +64,22 @@ export function recognise(sample: string[]): CorpusFormatName | undefined {
   // `word;tag` is a spreadsheet's, with its quotes and its heading.
   if (isByToken && columns?.separator === joined.separator) return 'tsv';
   return isByToken ? 'wordtag-lines' : 'wordtag';
+}
+
+/** Turns one file's sentences into its text, a part at a time. `end` gives what closes the file. */
+export type Writer = ((sentences: Sentence[]) => string) & { end(): string };
+
+export function createWriter(format: WrittenFormatName, column: Column = 'upos'): Writer {
+  const chosen = FORMATS[format];
+  const frame = chosen.frame?.();
+  const number = createNumbering();
+  let previous: Sentence | undefined;
+  const writeOne = (sentence: Sentence): string => {
+    const written = chosen.write(sentence, column, previous);
+    previous = sentence;
+    return format === 'conllu' && !sentence.conllu ? number(written) : (frame?.next(written) ?? written);
+  };
+  return Object.assign((sentences: Sentence[]) => sentences.map(writeOne).join(''), {
+    end: () => frame?.end() ?? '',
+  });
 }

@@ -8,7 +8,7 @@ import { STRATEGIES } from '../../taggers/methods/names.ts';
 import { command } from '../command.ts';
 import { numberTable, printResult } from '../print.ts';
 import { controlled } from '../runs.ts';
-import { describePairs } from './score-tables.ts';
+import { describePairs } from './score.ts';
 
 function describe({ systems, comparison, combinations, ...run }: CrossvalResult): string {
   const test = run.plainText ? 'from plain text' : 'on gold tokens';

@@ -2,11 +2,11 @@ import type { Scores } from '../../api/score.ts';
 import { formatCount } from '../../base/figures.ts';
 import * as library from '../../library.ts';
 import * as schemas from '../../options/index.ts';
-import { percent } from '../../scoring/figures.ts';
+import type { Comparison } from '../../scoring/comparison.ts';
+import { percent, pValue } from '../../scoring/figures.ts';
 import { command } from '../command.ts';
 import { numberTable } from '../print.ts';
 import { reporting } from '../runs.ts';
-import { describePairs } from './score-tables.ts';
 
 type System = Scores['systems'][number];
 
@@ -39,6 +39,19 @@ function describeCoverage(systems: System[]): string[] {
     );
   return lines.length > 0 ? [lines.join('\n')] : [];
 }
+
+function matrix<Cell>(names: string[], cells: Cell[][], format: (cell: Cell) => string): string {
+  const rows = cells.map((row, index) => [
+    `${index + 1} ${names[index]}`,
+    ...row.map((cell, column) => (column === index ? '-' : format(cell))),
+  ]);
+  return numberTable([['', ...names.map((_, index) => `${index + 1}`)], ...rows]);
+}
+
+export const describePairs = (names: string[], { complementarity, significance }: Comparison): string[] => [
+  `Complementarity: % of the row's errors that the column has right\n${matrix(names, complementarity, percent)}`,
+  `Significance: p of the difference in accuracy, paired by sentence\n${matrix(names, significance, pValue)}`,
+];
 
 function describeComparison({ systems, comparison }: Scores): string[] {
   if (!comparison) return [];

@@ -1,8 +1,8 @@
 // Answers queries from the command line, from standard input, or at a prompt.
 
-import { encodingsOf } from '../../api/encodings.ts';
 import { readTable, withVectors } from '../../api/load-vectors.ts';
 import { HalvecError, UsageError } from '../../base/errors.ts';
+import { encodingsOf } from '../../io/by-input.ts';
 import type { Options } from '../../options/index.ts';
 import { trimBlanks } from '../../vectors/forms.ts';
 import { VectorTable } from '../../vectors/table.ts';

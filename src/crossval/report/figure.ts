@@ -1,4 +1,5 @@
 import { percent } from '../../scoring/figures.ts';
+import { STRATEGIES } from '../../taggers/methods/names.ts';
 import type { CombinationScore, CrossvalScores } from '../result.ts';
 import { html, type Markup } from './markup.ts';
 import { labelOf, STRATEGY_NAMES } from './tables.ts';
@@ -10,27 +11,21 @@ const LEGEND_STEP = 160;
 const MAX_TICKS = 10;
 const TICK_STEPS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1];
 
+const STRATEGY_SHAPES = {
+  simple: 'M-5-5h10v10h-10z',
+  weighted: 'M0-5l5 9h-10z',
+  stacked: 'M0-6l6 6l-6 6l-6-6z',
+};
+
 /** Each has a shape of its own, so that the figure reads without colour. */
 const SERIES: { key: string; name: string; shape: string; of(combination: CombinationScore): number }[] = [
   { key: 'random', name: 'Random', shape: 'M-4-4l8 8m0-8l-8 8', of: ({ random }) => random },
-  {
-    key: 'simple',
-    name: STRATEGY_NAMES.simple,
-    shape: 'M-5-5h10v10h-10z',
-    of: ({ simple }) => simple.accuracy,
-  },
-  {
-    key: 'weighted',
-    name: STRATEGY_NAMES.weighted,
-    shape: 'M0-5l5 9h-10z',
-    of: ({ weighted }) => weighted.accuracy,
-  },
-  {
-    key: 'stacked',
-    name: STRATEGY_NAMES.stacked,
-    shape: 'M0-6l6 6l-6 6l-6-6z',
-    of: ({ stacked }) => stacked.accuracy,
-  },
+  ...STRATEGIES.map((key) => ({
+    key,
+    name: STRATEGY_NAMES[key],
+    shape: STRATEGY_SHAPES[key],
+    of: (combination: CombinationScore) => combination[key].accuracy,
+  })),
   { key: 'oracle', name: 'Oracle', shape: 'M-5 0h10M0-5v10', of: ({ oracle }) => oracle },
 ];
 

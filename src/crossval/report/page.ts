@@ -1,3 +1,4 @@
+import { formatCount } from '../../base/figures.ts';
 import { percent, pValue } from '../../scoring/figures.ts';
 import type { CrossvalResult } from '../result.ts';
 import { combinationFigure } from './figure.ts';
@@ -29,16 +30,14 @@ svg { min-width: 44rem; max-width: 60rem; font-size: 13px; fill: currentColor; }
 .stacked { fill: #009e73; }
 `;
 
-const count = (value: number): string => value.toLocaleString('en');
-
 function setting(result: CrossvalResult): Markup {
   const { tokens, lexicon, vectors, preset } = result;
-  const share = (part: number): string => `${count(part)} tokens, ${percent(part / tokens)}%`;
+  const share = (part: number): string => `${formatCount(part)} tokens, ${percent(part / tokens)}%`;
   const test = result.plainText
     ? 'plain text, with the gold sentence breaks; a token that is cut differently is wrong'
     : "the gold's own tokens";
   const facts = {
-    Corpus: `${result.inputs.join(', ')}: ${count(result.sentences)} sentences, ${count(tokens)} tokens`,
+    Corpus: `${result.inputs.join(', ')}: ${formatCount(result.sentences)} sentences, ${formatCount(tokens)} tokens`,
     Language: `${result.language}, tagset ${result.tagset}`,
     Folds: `${result.folds}, shared by all methods, with repeated sentences in one; seed ${result.seed}`,
     'Tested on': test,

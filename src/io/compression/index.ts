@@ -1,9 +1,7 @@
 import { type ByteStream, peek } from '../bytes.ts';
 import type { Bzip2Options } from './bzip2.ts';
 
-export type DecompressOptions = Bzip2Options;
-
-type Decoder = (bytes: ByteStream, name: string, options: DecompressOptions) => ByteStream;
+type Decoder = (bytes: ByteStream, name: string, options: Bzip2Options) => ByteStream;
 
 /** Signatures are in hexadecimal. */
 const COMPRESSIONS: { signature: RegExp; load: () => Promise<Decoder> }[] = [
@@ -23,7 +21,7 @@ const compressionOf = (head: Buffer) =>
 export const isCompressed = (head: Buffer): boolean => compressionOf(head) !== undefined;
 
 /** Undoes the compression that the stream's signature shows, if any. */
-export async function* decompress(source: ByteStream, name: string, options: DecompressOptions): ByteStream {
+export async function* decompress(source: ByteStream, name: string, options: Bzip2Options): ByteStream {
   const { head, bytes } = await peek(source, SIGNATURE_BYTES);
   const compression = compressionOf(head);
   yield* compression ? (await compression.load())(bytes, name, options) : bytes;

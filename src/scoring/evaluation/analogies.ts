@@ -1,3 +1,4 @@
+import { placesByKey } from '../../base/arrays.ts';
 import { type Control, startStage } from '../../base/progress.ts';
 import { inBatches } from '../../vectors/batches.ts';
 import { unitVector } from '../../vectors/rows.ts';
@@ -38,13 +39,10 @@ async function answerAnalogies(
   const search = exactSearch({ ...table.rows, count });
   const rowOf = memoised(lookup);
   const unit = memoised((row: number) => unitVector(table.vectorAt(row)));
-  const spellings = new Map<number, number[]>();
   const standsFor = Array.from({ length: count }, (_, row) =>
     table.text ? row : lookup(table.words.at(row)),
   );
-  for (const [row, first] of standsFor.entries()) {
-    if (first !== row && !spellings.get(first)?.push(row)) spellings.set(first, [row]);
-  }
+  const spellings = placesByKey(standsFor.map((first, row) => (first === row ? undefined : first)));
   const probeOf = ([a, b, c]: number[]): Probe => {
     const [from, to, start] = [unit(a), unit(b), unit(c)];
     const sum = new Float64Array(start);

@@ -1,4 +1,4 @@
-import { sumOf } from '../../base/arrays.ts';
+import { placesByKey, sumOf } from '../../base/arrays.ts';
 import { permutationTest } from '../significance.ts';
 import { type Certainty, intervalOf, onWholeSample, resample } from './bootstrap.ts';
 
@@ -16,13 +16,7 @@ export interface Share extends Certainty {
 }
 
 /** Groups the items that have a key. */
-export function groupsBy(keys: (string | number | undefined)[]): Groups {
-  const groups = new Map<string | number, number[]>();
-  for (const [item, key] of keys.entries()) {
-    if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
+export const groupsBy = (keys: unknown[]): Groups => [...placesByKey(keys).values()];
 
 /** The mean of a value over the items that count, with its interval and each group's sum. */
 function meanOf(

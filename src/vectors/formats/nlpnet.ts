@@ -1,3 +1,4 @@
+import { placesByKey } from '../../base/arrays.ts';
 import { randomStream } from '../../kernels/random.ts';
 import { PADDING_WORDS, VectorTable } from '../table.ts';
 
@@ -11,11 +12,8 @@ const nlpnetKey = (word: string): string =>
  */
 export function forNlpnet(table: VectorTable, whole: VectorTable): VectorTable {
   const { dimensions, frequencies } = table;
-  const groups = new Map<string, number[]>();
-  for (let row = 0; row < table.size; row++) {
-    const key = nlpnetKey(table.words.at(row));
-    if (!PADDING_WORDS.includes(key) && !groups.get(key)?.push(row)) groups.set(key, [row]);
-  }
+  const groups = placesByKey(Array.from(table.words, nlpnetKey));
+  for (const padding of PADDING_WORDS) groups.delete(padding);
   // Where counts are missing, Zipf's law stands in for them.
   const weightOf = (row: number): number => frequencies?.[row] || 1 / (row + 1);
   const rows = new Float32Array((groups.size + PADDING_WORDS.length) * dimensions);

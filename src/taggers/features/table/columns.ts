@@ -26,16 +26,14 @@ export const AGREEMENT_COLUMNS = [
 
 /** Of the nearest verb and noun on each side, and the nearest word on each that has no gender. */
 const LINK_COLUMNS = [
-  ...[
-    'leftVerb',
-    'leftVerbTag',
-    'rightVerb',
-    'rightVerbTag',
-    'leftNounTag',
-    'rightNounTag',
-    'governor',
-    'followerKey',
-  ],
+  'leftVerb',
+  'leftVerbTag',
+  'rightVerb',
+  'rightVerbTag',
+  'leftNounTag',
+  'rightNounTag',
+  'governor',
+  'followerKey',
 ] as const;
 
 /**

@@ -57,6 +57,7 @@ export class Links {
     if (table.tiers.list.length === 1) return;
     const [tags, keys, stems] = [table.column('tag'), table.column('key'), table.column('stem')];
     const [lefts, rights] = [this.#lefts, this.#rights];
+    const sides = Object.entries({ left: lefts, right: rights }) as ['left' | 'right', Int32Array][];
     const { edge } = table.tiers;
     for (let row = 0; row < table.rows; row++) {
       const kind = this.#kindOfTag[tags[row]];
@@ -66,18 +67,12 @@ export class Links {
     this.#copy(table.column('governor'), lefts, stems, NONE);
     this.#copy(table.column('followerKey'), rights, keys, NONE);
     this.#find(NOUN, EDGE);
-    for (const [side, rows] of [
-      ['left', lefts],
-      ['right', rights],
-    ] as const) {
+    for (const [side, rows] of sides) {
       table.nouns[side].set(rows.subarray(0, table.rows));
       this.#copy(table.column(`${side}NounTag`), rows, tags, edge);
     }
     this.#find(VERB, EDGE);
-    for (const [side, rows] of [
-      ['left', lefts],
-      ['right', rights],
-    ] as const) {
+    for (const [side, rows] of sides) {
       this.#copy(table.column(`${side}Verb`), rows, stems, NONE);
       this.#copy(table.column(`${side}VerbTag`), rows, tags, edge);
     }
