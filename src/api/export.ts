@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { fileError, HalvecError } from '../base/errors.ts';
+import { fileError, HalvecError, UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { encodingsOf } from '../io/by-input.ts';
 import { checkNotInput } from '../io/output.ts';
@@ -62,6 +62,10 @@ function withoutZeros(table: VectorTable): VectorTable {
 export async function exportVectors(options: Options<'exportVectors'>): Promise<ExportResult> {
   const { vectors, output, top, vocabulary } = options;
   const format = options.to ?? formatForName(output);
+  if (options.quantize && format !== 'halvec')
+    throw new UsageError(
+      `${format} cannot hold quantised vectors. For \`quantize\`, end the output in .halvec.`,
+    );
   const files = outputFiles(output, format);
   for (const file of files) checkNotInput(file, inputsOf(options));
   if (typeof vectors === 'string') await checkBeforeCopying(vectors);
@@ -77,6 +81,7 @@ export async function exportVectors(options: Options<'exportVectors'>): Promise<
       output,
       format,
       startStage(options, 'writing', 'words', table.size),
+      options,
     );
     return {
       format,

@@ -8,6 +8,8 @@ interface Kernels {
 
 export const TILE_ROWS = 8;
 const TILE_HEADER = 64;
+/** The code of a row's largest number. */
+export const CODE_RANGE = 127;
 /** A block of rows this large stays in the second-level cache while it is worked on. */
 export const BLOCK_BYTES = 2 ** 18;
 
@@ -16,6 +18,14 @@ export const roundUp = (value: number, multiple: number): number => Math.ceil(va
 /** The size of the 8-bit copy of a matrix. */
 export const tileBytes = (rows: number, dimensions: number): number =>
   roundUp(rows, TILE_ROWS) * (roundUp(dimensions, 4) + TILE_HEADER / TILE_ROWS);
+
+/** Fills `target` with the codes of one row of some tiles, times `step`. */
+export function readCodes(tiles: Int8Array, row: number, step: number, target: Float32Array): void {
+  const lane = row % TILE_ROWS;
+  const first = tileBytes(row - lane, target.length) + TILE_HEADER + 2 * lane;
+  for (let index = 0; index < target.length; index++)
+    target[index] = step * tiles[first + (index & ~1) * TILE_ROWS + (index & 1)];
+}
 
 /** Makes the 8-bit copy of rows that arrive in parts of any size. */
 export class Quantiser {

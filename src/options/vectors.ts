@@ -107,6 +107,7 @@ export const exportVectors = {
   to: optional(choice('format', OUTPUT_FORMATS), "the output's format", 'by its ending, else word2vec'),
   top: optional(whole(1), 'keep only the most frequent words'),
   vocabulary: optional(path('file'), 'keep only the words listed, one a line'),
+  quantize: flag('keep a byte for each number: a .halvec file of a quarter of the size'),
   ...VECTOR_READING,
 };
 

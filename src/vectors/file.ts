@@ -6,6 +6,7 @@ import { explainSystemError } from '../base/errors.ts';
 import { type ContainerFile, type StreamedArray, writeContainer } from '../io/container-file.ts';
 import { Quantiser } from '../kernels/quantiser.ts';
 import { readLabels, VECTOR_FORMAT, type VectorMeta } from './layout.ts';
+import { quantisedRows, stepsOf } from './quantised-rows.ts';
 import { allocateRows, type Rows, rowsExcept, zeroRowsIn } from './rows.ts';
 import { selectLabels, type VectorLabels, VectorTable } from './table.ts';
 import { WordList } from './word-list.ts';
@@ -49,9 +50,13 @@ function* runsBetween(block: Float32Array, dimensions: number, gaps: number[]): 
 
 /**
  * Beside the rows goes their 8-bit copy, so that a first search reads a quarter as much. A row of zeros says nothing,
- * so its word is left out. Returns how many words were written.
+ * so its word is left out. With `quantize`, only that copy is kept. Returns how many words were written.
  */
-export async function writeVectorFile(path: string, contents: VectorFileContents): Promise<number> {
+export async function writeVectorFile(
+  path: string,
+  contents: VectorFileContents,
+  { quantize = false } = {},
+): Promise<number> {
   const { dimensions, text, settings } = contents;
   let labels = { ...contents, words: WordList.from(contents.words) };
   const meta: VectorMeta = { words: labels.words.length, dimensions, text, settings };
@@ -66,7 +71,7 @@ export async function writeVectorFile(path: string, contents: VectorFileContents
       count += block.length / dimensions;
       for (const run of runsBetween(block, dimensions, zeros)) {
         quantiser.add(run);
-        yield run;
+        yield quantize ? stepsOf(run, dimensions) : run;
       }
     }
     quantiser.flush();
@@ -88,7 +93,7 @@ export async function writeVectorFile(path: string, contents: VectorFileContents
   }
   try {
     await writeContainer(path, VECTOR_FORMAT, meta, {
-      rows: { type: 'f32', parts: rows() },
+      [quantize ? 'steps' : 'rows']: { type: 'f32', parts: rows() },
       wordBytes: later('u8', () => labels.words.bytes),
       wordOffsets: later('u32', () => labels.words.offsets),
       wordIndex: later('u32', () => labels.words.index),
@@ -106,6 +111,11 @@ export async function writeVectorFile(path: string, contents: VectorFileContents
 export function tableOnDisk(file: ContainerFile<VectorMeta>): VectorTable {
   const labels = readLabels(file, file.path);
   const { words, dimensions } = file.header.meta;
+  const readTiles = (target: Uint8Array, offset: number) => file.readInto('tiles', target, offset);
+  if (file.header.arrays.steps) {
+    const rows = quantisedRows(file.path, dimensions, file.array('steps', 'f32'), readTiles);
+    return new VectorTable({ ...labels, rows });
+  }
   const rows: Rows = {
     count: words,
     dimensions,
@@ -117,7 +127,7 @@ export function tableOnDisk(file: ContainerFile<VectorMeta>): VectorTable {
       }
       return values;
     },
-    readTiles: file.header.arrays.tiles && ((target, offset) => file.readInto('tiles', target, offset)),
+    readTiles: file.header.arrays.tiles && readTiles,
   };
   return new VectorTable({ ...labels, rows });
 }

@@ -9,6 +9,7 @@ import {
 } from '../io/container.ts';
 import { tileBytes } from '../kernels/quantiser.ts';
 import type { TextSettings } from '../text/settings.ts';
+import { quantisedRows } from './quantised-rows.ts';
 import { type VectorLabels, VectorTable } from './table.ts';
 
 export const VECTOR_FORMAT: ContainerFormat = { kind: 'vectors', version: 2, isFinite: true };
@@ -29,6 +30,7 @@ function fitsTogether({ meta, arrays }: ContainerHeader<VectorMeta>): boolean {
     frequencies: words,
     unseen: words,
     rows: words * dimensions,
+    steps: words,
     tiles: tileBytes(words, dimensions),
   };
   const slots = arrays.wordIndex?.length;
@@ -60,5 +62,12 @@ export function readLabels(container: Container<VectorMeta>, name: string): Vect
 export function decodeVectors(file: ArrayBuffer | Uint8Array, name = 'the vectors'): VectorTable {
   const bytes = file instanceof Uint8Array ? file : new Uint8Array(file);
   const container = decodeContainer<VectorMeta>(bytes, name, VECTOR_FORMAT);
-  return new VectorTable({ ...readLabels(container, name), rows: container.array('rows', 'f32') });
+  const labels = readLabels(container, name);
+  if (!container.header.arrays.steps)
+    return new VectorTable({ ...labels, rows: container.array('rows', 'f32') });
+  const tiles = container.array('tiles', 'u8');
+  const rows = quantisedRows(name, labels.dimensions, container.array('steps', 'f32'), (target, offset) =>
+    target.set(tiles.subarray(offset, offset + target.length)),
+  );
+  return new VectorTable({ ...labels, rows });
 }

@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { withVectors } from '../../src/api/load-vectors.ts';
-import { loadVectors } from '../../src/index.ts';
+import { exportVectors, loadVectors } from '../../src/index.ts';
 import { writeVectorFile } from '../../src/vectors/file.ts';
 import { decodeVectors } from '../../src/vectors/layout.ts';
 import { browserPages, hasChromium } from '../support/chromium.js';
@@ -83,6 +83,55 @@ describe("halvec's own file", () => {
     truncateSync(path, 2_000_000);
     await expect(loadVectors(path)).rejects.toThrow('cut short');
     await expect(loadVectors(scratch.root)).rejects.toThrow('holds no vectors');
+  });
+});
+
+describe('a quantised file', () => {
+  const quantise = async (table, options) => {
+    const output = `${scratch.path()}.halvec`;
+    await exportVectors({ vectors: table, output, quantize: true, ...options });
+    return output;
+  };
+
+  test.each([
+    [4099, 101],
+    [5, 3],
+  ])('of %i × %i keeps each number to half a step, and is searched exactly', async (size, dimensions) => {
+    const table = randomTable(size, dimensions);
+    const rows = table.readRows();
+    for (const index of rows.keys()) rows[index] *= 10 ** ((Math.floor(index / dimensions) % 9) - 4);
+    const path = await quantise(table);
+    const loaded = await loadVectors(path);
+    const errors = [...table.words].map((word) => {
+      const [vector, kept] = [table.vector(word), loaded.vector(word)];
+      return (
+        Math.max(...vector.map((value, at) => Math.abs(value - kept[at]))) / Math.max(...vector.map(Math.abs))
+      );
+    });
+    expect(Math.max(...errors)).toBeLessThan(1.001 / 254);
+    const queries = ['w0', 'w4', 'w1 - w2', 'w2', 'w3'];
+    const check = (opened) => {
+      expect(opened.readRows(3, 5)).toEqual(loaded.readRows(3, 5));
+      expect(opened.neighborsOfEach(queries)).toEqual(loaded.neighborsOfEach(queries));
+    };
+    await withVectors(path, {}, check);
+    check(decodeVectors(readFileSync(path)));
+  });
+
+  test('is about a quarter of the size', async () => {
+    const table = randomTable(3000, 100);
+    expect(statSync(await quantise(table)).size / statSync(await save(table)).size).toBeLessThan(0.27);
+  });
+
+  test('of version 2 still opens', async () => {
+    const table = await loadVectors(new URL('fixtures/version-2-quantised.halvec', import.meta.url));
+    expect(table.entry('PRÍNCIPE')).toEqual({ word: 'príncipe', frequency: 2, unseen: true });
+    for (const [word, vector] of ROYALS)
+      expect([...table.vector(word)]).toEqual(vector.map((value) => expect.closeTo(value, 2)));
+  });
+
+  test("is refused in another tool's format", async () => {
+    await expect(quantise(tableOf(ROYALS), { to: 'glove' })).rejects.toThrow('glove cannot hold quantised');
   });
 });
 

@@ -34,6 +34,7 @@ export const exportVectors = command({
     'export space -o vectors.bin --top 50000',
     'export space -o data --to nlpnet',
     'export cc.pt.300.vec.gz -o cc.halvec',
+    'export space -o small.halvec --quantize',
   ],
   async run(options, extras) {
     if (extras.json && options.output === '-')

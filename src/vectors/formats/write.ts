@@ -117,10 +117,11 @@ export async function writeVectors(
   output: string,
   format: OutputFormat,
   advance: (rows: number) => void,
+  options?: { quantize: boolean },
 ): Promise<number> {
   const [path, wordPath] = outputFiles(output, format);
   if (format === 'halvec') {
-    await writeVectorFile(path, { ...source, rows: blocksOf(source, advance) });
+    await writeVectorFile(path, { ...source, rows: blocksOf(source, advance) }, options);
     return 0;
   }
   const { layout, reserved, wordFile } = WRITERS[format];
