@@ -7,8 +7,8 @@ export class Tally {
   }
 
   /** Returns the new count. */
-  add(item: string): number {
-    const count = this.of(item) + 1;
+  add(item: string, times = 1): number {
+    const count = this.of(item) + times;
     this.#counts.set(item, count);
     return count;
   }

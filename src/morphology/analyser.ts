@@ -10,6 +10,10 @@ export interface MorphologySettings {
   tagset: TagsetDefinition;
   hasLexicon: boolean;
   hasLemmas: boolean;
+  /** Whether the tables of endings and stems are there, which models from before version 3 lack. */
+  hasStems?: boolean;
+  /** Where a dictionary has tags of its own: the corpus's tags that each of its descriptions stands for. */
+  mapping?: number[][];
 }
 
 /** A form's candidate tags, as places in the analyser's `tags`. It is shared: do not change it. */
@@ -39,6 +43,7 @@ export class Analyser {
   readonly tagset: Tagset;
   readonly hasLexicon: boolean;
   readonly hasLemmas: boolean;
+  readonly hasStems: boolean;
   readonly dictionary?: Dictionary;
   readonly #forms: CountTable;
   readonly #clues: CountTable;
@@ -54,7 +59,8 @@ export class Analyser {
     this.tagset = new Tagset(settings.tagset);
     this.hasLexicon = settings.hasLexicon;
     this.hasLemmas = settings.hasLemmas;
-    if (this.hasLexicon) this.dictionary = new Dictionary(read, this.tagset, this.tags);
+    this.hasStems = settings.hasStems ?? false;
+    if (this.hasLexicon) this.dictionary = new Dictionary(read, this.tagset, this.tags, settings.mapping);
     this.#forms = new CountTable('forms', read);
     this.#clues = new CountTable('clues', read);
     this.#weights = new Float64Array(this.tags.length);
@@ -134,4 +140,22 @@ export class Analyser {
     this.#weighted = [];
     return { tags, probabilities, listed, count, key };
   }
+}
+
+/** The analysis of a form that may be any of several, each with a weight. */
+export function blend(parts: [analysis: Analysis, weight: number][]): Analysis {
+  if (parts.length === 1) return parts[0][0];
+  const shares = new Map<number, number>();
+  for (const [{ tags, probabilities }, weight] of parts)
+    for (const [place, tag] of tags.entries())
+      shares.set(tag, (shares.get(tag) ?? 0) + weight * probabilities[place]);
+  const ranked = [...shares].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
+  const tags = ranked.map(([tag]) => tag);
+  return {
+    tags,
+    probabilities: ranked.map(([, share]) => share),
+    listed: [...new Set(parts.flatMap(([{ listed }]) => listed))].sort((a, b) => a - b),
+    count: parts[0][0].count,
+    key: tags.toSorted((a, b) => a - b).join(),
+  };
 }

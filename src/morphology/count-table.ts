@@ -51,6 +51,10 @@ export class CountTable {
     this.#cells = read(`${name}/cells`, 'u32');
   }
 
+  keyAt(row: number): string {
+    return this.#keys.at(row);
+  }
+
   /** Items and their counts by turns; empty for an unknown key. */
   get(key: string): Uint32Array {
     const row = this.#keys.indexOf(key);

@@ -20,11 +20,14 @@ export class Dictionary {
   readonly #numbers: Map<string, number>;
   readonly #mapped: Omit<Listing, keyof LexiconEntry>[];
 
-  constructor(read: ArrayReader, tagset: Tagset, tags: readonly string[]) {
+  constructor(read: ArrayReader, tagset: Tagset, tags: readonly string[], mapping?: number[][]) {
     this.lexicon = new Lexicon(readerUnder('lexicon', read));
     this.#tagset = tagset;
     this.#numbers = new Map(tags.map((tag, number) => [tag, number]));
     this.#mapped = new Array(this.lexicon.descriptions.length);
+    for (const [description, numbers] of mapping?.entries() ?? [])
+      if (numbers.length > 0)
+        this.#mapped[description] = { numbers, tags: numbers.map((number) => tags[number]) };
   }
 
   lookUp(form: string): Listing[] {
@@ -44,11 +47,11 @@ export class Dictionary {
     return [...readings.values()];
   }
 
-  /** Whether any of its tags is one of the corpus's. */
+  /** Whether it is written in the corpus's tagset, or in one that halvec knows how to read as that. */
   fitsCorpus(): boolean {
-    for (const description of this.lexicon.descriptions)
-      if (this.#map(description).numbers.length > 0) return true;
-    return false;
+    const descriptions = [...this.lexicon.descriptions].filter((description) => !description.startsWith(CUT));
+    const fitting = descriptions.filter((description) => this.#map(description).tags.length > 0);
+    return 2 * fitting.length > descriptions.length;
   }
 
   /** The distinct lemmas of a form's readings that have an acceptable tag. */

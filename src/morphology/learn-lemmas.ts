@@ -2,12 +2,22 @@ import { cleanSpelling } from '../annotated/lexicon/spelling.ts';
 import type { Sentence } from '../annotated/sentence.ts';
 import type { Tagset } from '../annotated/tagset/tagset.ts';
 import { type Arrays, under } from '../base/named-arrays.ts';
+import { withoutAccents } from '../text/accents.ts';
 import { storeWords } from '../vectors/word-list.ts';
 import { CountTableBuilder } from './count-table.ts';
 import type { Dictionary } from './dictionary.ts';
-import { MAX_LEMMA_SUFFIX, ruleBetween, suffixKey } from './lemma-rules.ts';
+import {
+  classKey,
+  LEMMA_ENDING,
+  lowersCase,
+  MAX_LEMMA_SUFFIX,
+  MIN_STEM,
+  removedBy,
+  ruleBetween,
+  suffixKey,
+} from './lemma-rules.ts';
 
-interface Example {
+interface RuleExample {
   form: string;
   /** Its tag or its class. */
   group: string;
@@ -15,7 +25,7 @@ interface Example {
 }
 
 /** Counts rules by ever longer suffixes, for as long as the words that share one disagree. */
-function countSuffixes(examples: Example[], table: CountTableBuilder): void {
+function countSuffixes(examples: RuleExample[], table: CountTableBuilder): void {
   let open = examples;
   for (let length = 0; length <= MAX_LEMMA_SUFFIX; length++) {
     const keys = open.map(({ group, form }) => suffixKey(group, form, length));
@@ -47,7 +57,12 @@ export function learnLemmas(
     new CountTableBuilder(),
     new CountTableBuilder(),
   ];
-  const examples: Example[] = [];
+  const [endings, stems, lemmaEndings] = [
+    new CountTableBuilder(),
+    new CountTableBuilder(),
+    new CountTableBuilder(),
+  ];
+  const examples: RuleExample[] = [];
   const firstUsers = new Map<number, string>();
   const patterns = new Set<number>();
   /** The words for which the dictionary does not give the corpus's lemma and no other. */
@@ -59,12 +74,27 @@ export function learnLemmas(
     else if (firstUsers.get(rule) !== lemma) patterns.add(rule);
     const name = tagset.classOf(tag);
     words.add(form, rule * numbers.size + (numbers.get(tag) as number), count);
+    lemmaEndings.add(classKey(name, lemma.slice(-LEMMA_ENDING)), 0);
     lemmas.add(lemma, tagset.attributes[0].values.indexOf(name), count);
+    if (lowersCase(text)) endings.add(classKey(name, removedBy(text)), rule);
     const listed = dictionary?.lemmasOf(form, (other) => other === tag) ?? [];
     if (listed.length !== 1 || listed[0] !== lemma) needed.add(form);
-    if (listed.length > 0) continue;
-    examples.push({ form, group: tag, rule });
-    if (name !== tag) examples.push({ form, group: name, rule });
+    // Words that the dictionary lacks are the best guide to others that it lacks, but may be too few.
+    if (listed.length === 0 && name !== tag) examples.push({ form, group: tag, rule });
+    examples.push({ form, group: name, rule });
+  }
+  const lemmaNumbers = new Map([...lemmas.rows.keys()].map((lemma, number) => [lemma, number]));
+  for (const { form, tag, lemma } of readings.values()) {
+    const [lower, plain] = [form, lemma].map((word) => withoutAccents(word.toLowerCase()));
+    const name = tagset.classOf(tag);
+    if (
+      patterns.has(rules.get(ruleBetween(form, lemma)) as number) &&
+      plain.startsWith(lower.slice(0, MIN_STEM))
+    )
+      continue;
+    for (let length = MIN_STEM; length <= lower.length; length++)
+      if (!plain.startsWith(lower.slice(0, length)))
+        stems.add(classKey(name, lower.slice(0, length)), lemmaNumbers.get(lemma) as number);
   }
   // A rule that one word alone follows, such as an abbreviation's, is no pattern.
   countSuffixes(
@@ -76,5 +106,8 @@ export function learnLemmas(
     ...words.store('words', (_, form) => needed.has(form)),
     ...lemmas.store('known'),
     ...suffixes.store('suffixes'),
+    ...endings.store('endings'),
+    ...stems.store('stems'),
+    ...lemmaEndings.store('lemmaEndings'),
   });
 }

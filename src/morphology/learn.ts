@@ -9,6 +9,7 @@ import { CountTableBuilder, totalOf } from './count-table.ts';
 import { Dictionary, listedTags } from './dictionary.ts';
 import { cluesOf, corpusKey, MAX_RARE_COUNT, MIN_CLUE_COUNT } from './guesser.ts';
 import { learnLemmas } from './learn-lemmas.ts';
+import { learnMapping } from './learn-mapping.ts';
 
 export interface MorphologyOptions {
   /** Every tag of the sentences, in the order that numbers them. */
@@ -29,13 +30,16 @@ export function learnMorphology(sentences: readonly Sentence[], options: Morphol
   for (const { key, counts } of keyed) for (const [tag, count] of counts) forms.add(key, tag, count);
 
   const lexiconArrays = under('lexicon', lexicon?.arrays ?? {});
-  const dictionary = lexicon && new Dictionary(readerOf(lexiconArrays), tagset, tags);
-  if (dictionary && !dictionary.fitsCorpus()) {
-    const examples = `it has tags like ${quoted(dictionary.lexicon.descriptions.at(0))}, and the corpus like ${quoted(tags[0])}`;
+  const open = (mapping?: number[][]) =>
+    lexicon && new Dictionary(readerOf(lexiconArrays), tagset, tags, mapping);
+  const mapping = lexicon && !open()?.fitsCorpus() ? learnMapping(sentences, numbers, lexicon) : undefined;
+  if (lexicon && mapping?.every(({ length }) => length === 0)) {
+    const examples = `it has tags like ${quoted(lexicon.descriptions.at(0))}, and the corpus like ${quoted(tags[0])}`;
     throw new HalvecError(
-      `the dictionary shares no tag with the corpus: ${examples}. Check \`lexicon\` and \`tagset\`.`,
+      `the dictionary shares no tag and no word with the corpus: ${examples}. Check its language.`,
     );
   }
+  const dictionary = open(mapping);
   const clues = new CountTableBuilder();
   for (const { form, key, counts } of keyed) {
     if (totalOf(forms.rows.get(key) ?? counts) > MAX_RARE_COUNT) continue;
@@ -48,6 +52,8 @@ export function learnMorphology(sentences: readonly Sentence[], options: Morphol
     tagset: tagset.definition,
     hasLexicon: !!lexicon,
     hasLemmas,
+    hasStems: true,
+    mapping,
   };
   return {
     settings: new TextEncoder().encode(JSON.stringify(settings)),

@@ -21,3 +21,17 @@ export function applyRule(form: string, rule: string): string | undefined {
 /** `group` is a tag, or a grammatical class. */
 export const suffixKey = (group: string, form: string, length: number): string =>
   `${group}\t${shapeOf(form)}\t${length > 0 ? form.slice(-length).toLowerCase() : ''}`;
+
+/** What a rule takes off a form's end. */
+export const removedBy = (rule: string): string => rule.split('\t')[1];
+
+/** Irregular stems have at least so many letters, and endings at most so many. */
+export const MIN_STEM = 3;
+export const MAX_ENDING = 7;
+
+export const classKey = (name: string, letters: string): string => `${name}\t${letters}`;
+/** Lemmas of a class are told by so many last letters. */
+export const LEMMA_ENDING = 3;
+
+export const changesNothing = (rule: string): boolean => rule.slice(1) === '\t\t';
+export const lowersCase = (rule: string): boolean => rule[0] === 'l';

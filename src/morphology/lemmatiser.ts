@@ -1,17 +1,16 @@
 import { cleanSpelling } from '../annotated/lexicon/spelling.ts';
 import { Memo } from '../base/memo.ts';
+import { neutral } from '../text/languages/rules.ts';
+import { capitalised, casedLike } from '../text/letter-case.ts';
+import { kindOf } from '../text/token-kinds.ts';
 import { readWords, type WordList } from '../vectors/word-list.ts';
 import type { Analyser } from './analyser.ts';
-import { CountTable, rowTotal } from './count-table.ts';
-import { applyRule, MAX_LEMMA_SUFFIX, suffixKey } from './lemma-rules.ts';
-
-/** How many words a shorter suffix counts for against a longer one's. */
-const SMOOTHING = 1;
-/** How much likelier a guess is for being a lemma of the corpus. */
-const KNOWN_FACTOR = 30;
-/** Shorter suffixes are not consulted once they have this little say. */
-const MIN_WEIGHT = 0.002;
-const CLASS_WEIGHT = 0.3;
+import { CountTable } from './count-table.ts';
+import { corpusKey } from './guesser.ts';
+import type { KnownWords } from './known-words.ts';
+import { LemmaGuesser } from './lemma-guesser.ts';
+import { LemmaProposer } from './lemma-proposals.ts';
+import { applyRule, lowersCase } from './lemma-rules.ts';
 
 function heaviest(weights: Iterable<[lemma: string, weight: number]>): string | undefined {
   let best: [string, number] | undefined;
@@ -19,23 +18,26 @@ function heaviest(weights: Iterable<[lemma: string, weight: number]>): string | 
   return best?.[0];
 }
 
-/** Gives the lemma of a form with a tag: from the corpus, else the dictionary, else learned suffix rules. */
+/** Gives the lemma of a form with a tag: from the corpus, else the dictionary, else by a guess. */
 export class Lemmatiser {
-  readonly #analyser: Analyser;
   readonly #rules: WordList;
   /** By form: a rule times the number of tags, plus a tag. */
   readonly #words: CountTable;
-  /** By lemma: its classes. */
-  readonly #known: CountTable;
-  readonly #suffixes: CountTable;
+  readonly #proposer: LemmaProposer;
+  readonly #guesser: LemmaGuesser;
   readonly #given = new Memo(() => new Map<string, string>());
+  /** Whether a capitalised word of a class mostly has a lemma in lower case, as all but names have. */
+  readonly #lowers = new Memo((name) => (this.#proposer.shareOfRules(name, 'Aa', lowersCase) ?? 1) >= 0.5);
 
-  constructor(analyser: Analyser) {
-    this.#analyser = analyser;
+  constructor(
+    private readonly analyser: Analyser,
+    private readonly language = neutral,
+    private readonly known?: KnownWords,
+  ) {
     this.#rules = readWords('lemmas/rules', analyser.read);
     this.#words = new CountTable('lemmas/words', analyser.read);
-    this.#known = new CountTable('lemmas/known', analyser.read);
-    this.#suffixes = new CountTable('lemmas/suffixes', analyser.read);
+    this.#proposer = new LemmaProposer(analyser, known);
+    this.#guesser = new LemmaGuesser(this.#proposer, known);
   }
 
   lemmaOf(form: string, tag: string): string {
@@ -51,25 +53,44 @@ export class Lemmatiser {
   }
 
   #find(form: string, tag: string): string {
-    const { tagset } = this.#analyser;
+    const { tagset } = this.analyser;
     const name = tagset.classOf(tag);
-    return (
-      this.#attested(form, name, (other) => other === tag) ??
-      this.#attested(form, name, (other) => tagset.classOf(other) === name) ??
-      this.#guess(form, tag, name) ??
-      form
-    );
+    const isOfClass = (other: string): boolean => tagset.classOf(other) === name;
+    const attested = (spelling: string): string | undefined =>
+      this.#attested(spelling, name, (other) => other === tag) ??
+      (name === tag ? undefined : this.#attested(spelling, name, isOfClass));
+    const own = attested(form);
+    if (own !== undefined) return own;
+    if (kindOf(form)) return form;
+    const key = form.toLowerCase();
+    const written = this.#lowers.get(name) ? key : form;
+    const spellings = (lacksAccents: boolean): string[] =>
+      this.known
+        ?.spellingsOf(key, lacksAccents)
+        .map((meant) => (meant.key === key ? written : casedLike(written, meant.key))) ?? [written];
+    // The last is a verb as it stands before a pronoun: `fê` for `fez`.
+    for (const other of [...spellings(true), capitalised(key), this.language.freeWords([written, 'lo'])[0]]) {
+      const lemma = other === form || other === written ? undefined : attested(other);
+      if (lemma !== undefined) return lemma;
+    }
+    const [meant] = spellings(false);
+    const guess = this.#guesser.guess(meant, tag, name);
+    const isInvented =
+      guess !== meant && !this.known?.frequencyOf(corpusKey(guess)) && !this.#proposer.uses(guess, name);
+    // The tag is then more likely wrong than the dictionary incomplete.
+    return (isInvented && this.analyser.dictionary?.lemmasOf(meant, () => true)[0]) || guess;
   }
 
   #attested(form: string, name: string, accepts: (tag: string) => boolean): string | undefined {
     const listed = (): [string, number][] =>
-      this.#analyser.dictionary?.lemmasOf(form, accepts).map((lemma) => [lemma, this.#uses(lemma, name)]) ??
-      [];
+      this.analyser.dictionary
+        ?.lemmasOf(form, accepts)
+        .map((lemma) => [lemma, this.#proposer.uses(lemma, name)]) ?? [];
     return this.#seen(form, accepts) ?? heaviest(listed()) ?? this.#seen(form.toLowerCase(), accepts);
   }
 
   #seen(form: string, accepts: (tag: string) => boolean): string | undefined {
-    const { tags } = this.#analyser;
+    const { tags } = this.analyser;
     const cells = this.#words.get(form);
     const counts = new Map<string, number>();
     for (let at = 0; at < cells.length; at += 2) {
@@ -78,43 +99,5 @@ export class Lemmatiser {
       if (lemma) counts.set(lemma, (counts.get(lemma) ?? 0) + cells[at + 1]);
     }
     return heaviest(counts);
-  }
-
-  /** How often the corpus has a lemma in a class. */
-  #uses(lemma: string, name: string): number {
-    const cells = this.#known.get(lemma);
-    const classes = this.#analyser.tagset.attributes[0].values;
-    for (let at = 0; at < cells.length; at += 2) if (classes[cells[at]] === name) return cells[at + 1];
-    return 0;
-  }
-
-  #guess(form: string, tag: string, name: string): string | undefined {
-    const weights = new Map<number, number>();
-    this.#weighRules(form, tag, 1, weights);
-    if (name !== tag) this.#weighRules(form, name, CLASS_WEIGHT, weights);
-    const lemmas = new Map<string, number>();
-    for (const [rule, weight] of weights) {
-      const lemma = applyRule(form, this.#rules.at(rule));
-      if (lemma)
-        lemmas.set(lemma, (lemmas.get(lemma) ?? 0) + weight * (this.#uses(lemma, name) ? KNOWN_FACTOR : 1));
-    }
-    return heaviest(lemmas);
-  }
-
-  #weighRules(form: string, group: string, weight: number, weights: Map<number, number>): void {
-    const rows: Uint32Array[] = [];
-    for (let length = 0; length <= Math.min(MAX_LEMMA_SUFFIX, form.length); length++) {
-      const cells = this.#suffixes.get(suffixKey(group, form, length));
-      if (cells.length === 0) break;
-      rows.unshift(cells);
-    }
-    let left = weight;
-    for (const cells of rows) {
-      const unit = left / (rowTotal(cells) + SMOOTHING);
-      for (let at = 0; at < cells.length; at += 2)
-        weights.set(cells[at], (weights.get(cells[at]) ?? 0) + unit * cells[at + 1]);
-      left = unit * SMOOTHING;
-      if (left < MIN_WEIGHT) return;
-    }
   }
 }

@@ -46,7 +46,8 @@ export class Pipeline {
     this.#model = model;
     if (this.column === 'feats')
       this.#columns = new Map(this.tags.map((tag) => [tag, featureColumnsOf(tag)]));
-    if (model.analyser.hasLemmas) this.#lemmatiser = new Lemmatiser(model.analyser);
+    if (model.analyser.hasLemmas)
+      this.#lemmatiser = new Lemmatiser(model.analyser, rulesFor(this.language), model.knownWords);
     this.#respell = respeller(model.meta.conventions);
   }
 

@@ -1,5 +1,6 @@
 import type { ArrayReader } from '../base/named-arrays.ts';
 import type { Analyser } from '../morphology/analyser.ts';
+import type { KnownWords } from '../morphology/known-words.ts';
 import type { TextSettings } from '../text/settings.ts';
 
 /** A sentence's tokens as they are written, cut as the tagger's training corpus cuts them. */
@@ -18,6 +19,8 @@ export interface Tagger {
    * work if `withConfidences` is false.
    */
   tag(sentences: readonly Forms[], withConfidences?: boolean): Tagging[];
+  /** Of a method that keeps a vocabulary. It helps to cut text and to find lemmas. */
+  knownWords?: KnownWords;
 }
 
 export interface TaggerRecord<Settings = unknown> {

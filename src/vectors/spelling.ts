@@ -1,5 +1,5 @@
 import { HalvecError } from '../base/errors.ts';
-import { bare } from './bare-letter.ts';
+import { bare } from '../text/accents.ts';
 import { Ranking } from './ranking.ts';
 import type { WordList } from './word-list.ts';
 

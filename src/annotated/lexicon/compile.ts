@@ -54,7 +54,10 @@ class LexiconBuilder {
 /** A spreadsheet may write semicolons in place of tabs, and quote every cell. */
 function cellsOf(line: string): string[] {
   const cells = line.split(line.includes('\t') ? '\t' : ';', 3).map((cell) => cell.trim());
-  return isQuoted(cells[2] ?? '') ? cells.map(unquoted) : cells;
+  const plain = isQuoted(cells[cells.length - 1]) ? cells.map(unquoted) : cells;
+  // A finite-state analyser writes the tags after the lemma: `ver+V+PRS+1+SG`.
+  const plus = plain.length === 2 ? plain[1].indexOf('+', 1) : -1;
+  return plus < 0 ? plain : [plain[0], plain[1].slice(0, plus), plain[1].slice(plus + 1)];
 }
 
 /** Compiles lines of form, lemma and tags. Further columns, comments and Morfeusz's preamble are passed over. */

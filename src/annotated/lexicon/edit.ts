@@ -3,7 +3,7 @@ const MAX_PREFIX = 6;
 /** A shorter stem after a prefix is likely to be chance. */
 const MIN_STEM = 3;
 
-function sharedLength(form: string, from: number, lemma: string): number {
+export function sharedLength(form: string, from: number, lemma: string): number {
   let length = 0;
   while (length < lemma.length && form.charCodeAt(from + length) === lemma.charCodeAt(length)) length++;
   // Half of a surrogate pair could not be stored.

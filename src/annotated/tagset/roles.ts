@@ -19,3 +19,4 @@ export const isNounClass = (name: string): boolean =>
   /^(subst|depr|ger|ppron12|ppron3|NOUN|PROPN|PRON)$/.test(name);
 export const isNominative = (value: string): boolean => /^nom$/i.test(value);
 export const isFirstOrSecondPerson = (value: string): boolean => /^(pri|sec|1|2)$/.test(value);
+export const isSymbolClass = (name: string): boolean => name === 'SYM';

@@ -1,6 +1,6 @@
-import type { Analyser, Analysis } from '../../morphology/analyser.ts';
+import type { Analysis } from '../../morphology/analyser.ts';
 import { EDGES } from '../features/feature-set.ts';
-import { type Examples, sharedIntegers } from '../training/examples.ts';
+import { sharedIntegers, type Tokens } from '../training/examples.ts';
 import { CLUES } from './factors.ts';
 
 /** Sets of candidate tags, end to end. */
@@ -42,8 +42,9 @@ export function listCandidates(analyses: readonly Analysis[], golds?: readonly n
 
 /** The candidates that each token of the corpus would have had if it were new, and the number of its set. */
 export function candidatesInTraining(
-  { forms, tags, tokens }: Examples,
-  analyser: Analyser,
+  tokens: Pick<Tokens, 'ids' | 'gold'>,
+  tags: number,
+  analyseWithout: (form: number, tag: number) => Analysis,
 ): { candidates: Candidates; sets: Int32Array } {
   const numbers = new Map<number, number>();
   const analyses: Analysis[] = [];
@@ -51,10 +52,10 @@ export function candidatesInTraining(
   const sets = sharedIntegers(tokens.ids.length);
   for (const [token, id] of tokens.ids.entries()) {
     const gold = tokens.gold[token];
-    const pair = id * tags.length + gold;
+    const pair = id * tags + gold;
     if (!numbers.has(pair)) {
       numbers.set(pair, golds.push(gold) - 1);
-      analyses.push(analyser.analyseWithout(forms[id - EDGES], gold));
+      analyses.push(analyseWithout(id - EDGES, gold));
     }
     sets[token] = numbers.get(pair) as number;
   }

@@ -24,8 +24,14 @@ const prefix =
 const FEATURES = {
   key: ({ key }) => key,
   /** The word as it is capitalised, if it is. */
-  form: (word) => (word.shape.includes('u') ? `${capitalisation(word)[0]}${word.key}` : undefined),
-  shape: ({ shape }) => shape,
+  form: (word) =>
+    word.shape.includes('u') ? `${word.casing || ''}${capitalisation(word)[0]}${word.key}` : undefined,
+  shape: ({ shape, casing }) => (casing ? `${casing}${shape}` : shape),
+  /** What a shape that is new still has in common with others. */
+  outline: ({ shape }) =>
+    /^u?l*$/.test(shape) ? undefined : (shape[0] + shape.at(-1)).replace(/[^ul9]/g, '.'),
+  unaccented: ({ unaccented }) => unaccented,
+  unaccentedEnding: ({ unaccented }) => unaccented?.slice(-2),
   capitalisation,
   /** The paper's suffix: three letters, with one value for all words that are no longer. */
   ending: ({ key }) => (key.length > 3 ? key.slice(-3) : ''),

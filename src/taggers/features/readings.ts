@@ -1,7 +1,6 @@
 import { type AttributeRole, roleOf } from '../../annotated/tagset/roles.ts';
 import type { Analyser } from '../../morphology/analyser.ts';
-import type { TextSettings } from '../../text/settings.ts';
-import { type Readings, type Word, wordOf } from './word.ts';
+import type { Readings } from './word.ts';
 
 /** Whether each view of a word's readings shows an attribute. */
 const VIEWS: Record<keyof Readings, (role?: AttributeRole) => boolean> = {
@@ -13,10 +12,8 @@ const VIEWS: Record<keyof Readings, (role?: AttributeRole) => boolean> = {
   otherAttributes: (role) => role !== 'case' && role !== 'number' && role !== 'gender',
 };
 
-/** Returns the function that describes a form: by its spelling, and by its readings if there is a lexicon. */
-export function wordDescriber(text: TextSettings, analyser: Analyser): (form: string) => Word {
-  if (!analyser.hasLexicon) return (form) => wordOf(form, text);
-  const { tags, tagset } = analyser;
+/** Returns the function that gives the views of the tags that a lexicon lists for a word. */
+export function readingViews({ tags, tagset }: Analyser): (listed: number[]) => Readings {
   const parts = tags.map((tag) => tagset.parse(tag));
   const views = Object.entries(VIEWS).map(([view, shows]) => {
     const isShown = tagset.attributes.map(({ name }) => shows(roleOf(name)));
@@ -27,8 +24,7 @@ export function wordDescriber(text: TextSettings, analyser: Analyser): (form: st
   });
   // There are only some thousands of sets of readings.
   const known = new Map<string, Readings>();
-  return (form) => {
-    const { listed } = analyser.analyse(form);
+  return (listed) => {
     const key = listed.join();
     let readings = known.get(key);
     if (!readings) {
@@ -39,6 +35,6 @@ export function wordDescriber(text: TextSettings, analyser: Analyser): (form: st
       readings = Object.fromEntries(entries) as Readings;
       known.set(key, readings);
     }
-    return { ...wordOf(form, text), readings };
+    return readings;
   };
 }

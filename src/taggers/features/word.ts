@@ -18,6 +18,10 @@ export interface Word {
   /** `u` for capitals, `l` for other letters, `9` for digits, `h` for a clitic's hyphen; runs cut to two. */
   shape: string;
   readings?: Readings;
+  /** One of `CASING`. */
+  casing?: number;
+  /** The key as written, where missing accents leave the word in doubt. */
+  unaccented?: string;
 }
 
 const classOf = (character: string): string => {

@@ -68,7 +68,7 @@ export function examplesOf(sentences: readonly Sentence[], tags: string[]): Exam
  * `size + MAX_PIECE_TOKENS` tokens, and may have none.
  */
 export function shuffledBatches(
-  { ids, starts }: Tokens,
+  { starts }: Pick<Tokens, 'starts'>,
   size: number,
   seed: number,
   epoch: number,
@@ -80,7 +80,7 @@ export function shuffledBatches(
     order[sentence] = order[place];
     order[place] = sentence;
   }
-  const batches = Array.from({ length: Math.ceil(ids.length / size) }, (): number[] => []);
+  const batches = Array.from({ length: Math.ceil(starts[order.length] / size) }, (): number[] => []);
   let position = 0;
   for (const sentence of order) {
     batches[Math.floor(position / size)].push(sentence);
@@ -93,7 +93,7 @@ export function shuffledBatches(
 export function listTokens(
   places: Int32Array,
   starts: Int32Array,
-  corpus: Tokens,
+  corpus: Pick<Tokens, 'starts'>,
   sentences: readonly number[],
 ): Int32Array {
   let at = 0;

@@ -1,4 +1,4 @@
-import { bare } from '../bare-letter.ts';
+import { bare } from '../../text/accents.ts';
 import type { Letters } from '../word-list.ts';
 
 /** Where a word is read from. Accents and case rarely change a stem, so a beginning is always read without. */

@@ -1,5 +1,5 @@
 // Finds the word that a misspelling stands for.
-import { bare } from '../bare-letter.ts';
+import { bare } from '../../text/accents.ts';
 import type { WordList } from '../word-list.ts';
 import { type Affix, sharedLetters } from './affix-tree.ts';
 

@@ -23,6 +23,7 @@ export async function openEnsemble(
   const selector = settings.strategy === 'stacked' && new SparseLinearModel(array('selector', 'f32'));
   const findDisputes = disputeFinder(tags);
   return {
+    knownWords: members.find(({ knownWords }) => knownWords)?.knownWords,
     tag(forms) {
       const opinions = members.map((member) => opinionOf(member.tag(forms), numbers));
       const outcome = voteOn(opinions, settings.weights);

@@ -50,6 +50,7 @@ export class Batch {
     const { slots, vectors, tokens, seed } = this.plan;
     const [places, formOfToken] = [this.places.view(), this.space.formOfToken.view()];
     const starts = listTokens(places, this.#starts.view(), tokens, sentences);
+    this.#chooseVariants(starts, step);
     const rows = this.#rows;
     const forms = [LEFT, RIGHT];
     for (let token = 0; token < starts[sentences.length]; token++) {
@@ -67,8 +68,29 @@ export class Batch {
         target[place] = draws[place] < dropRates[form] ? dropRow : rows[form];
       }
     }
-    this.vectorRows.view().set(forms.map((form) => vectors.rows[form]));
+    const { vectorDropout = 0 } = this.plan.settings.schedule;
+    const { dropRates } = slots[slots.length - 1];
+    this.vectorRows
+      .view()
+      .set(
+        forms.map((form, place) =>
+          draws[place] < vectorDropout * dropRates[form] ? -1 : vectors.rows[form],
+        ),
+      );
     for (const form of forms) rows[form] = 0;
     this.#sizes.view().set([starts.length, forms.length]);
+  }
+
+  /** Moves some sentences' places on to a retyped copy of the corpus. */
+  #chooseVariants(starts: Int32Array, step: number): void {
+    const { settings, tokens, seed } = this.plan;
+    const { copies = 0, share = 0 } = settings.schedule.variants ?? {};
+    const length = tokens.ids.length / (copies + 1);
+    const places = this.places.view();
+    const random = randomStream(seed, step, -1);
+    for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
+      const shift = random() < share ? length * (1 + Math.floor(random() * copies)) : 0;
+      for (let token = starts[sentence]; token < starts[sentence + 1]; token++) places[token] += shift;
+    }
   }
 }

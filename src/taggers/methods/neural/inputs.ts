@@ -1,38 +1,42 @@
 import { readerUnder } from '../../../base/named-arrays.ts';
-import type { Matrix } from '../../../kernels/matrix.ts';
+import { type Matrix, paddedColumns } from '../../../kernels/matrix.ts';
 import type { NetworkKernels } from '../../../kernels/network.ts';
-import { readWords, type WordList } from '../../../vectors/word-list.ts';
+import { KnownWords } from '../../../morphology/known-words.ts';
+import { readWords } from '../../../vectors/word-list.ts';
 import { FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS } from '../../features/feature-set.ts';
-import { wordDescriber } from '../../features/readings.ts';
-import type { Word } from '../../features/word.ts';
 import { type AddRows, openByteRows } from '../../model/byte-rows.ts';
-import type { Forms, StoredTagger } from '../../tagger.ts';
+import type { StoredTagger } from '../../tagger.ts';
+import { Describer, type StyledForm } from './describer.ts';
 import type { NeuralSettings } from './method.ts';
 import { findWord } from './spellings.ts';
 
 /** What a trained network receives for a token: the sum of its word's row and its features' rows. */
 export class Inputs {
-  readonly words: WordList;
+  readonly known: KnownWords;
+  readonly describer: Describer;
   readonly #features: FeatureSet;
-  readonly #describe: (form: string) => Word;
   readonly #addRows: AddRows;
 
   constructor(
     private readonly kernels: NetworkKernels,
     private readonly stored: StoredTagger<NeuralSettings>,
   ) {
-    this.words = readWords('words', stored.array);
+    const { settings, text, analyser, array } = stored;
     this.#features = new FeatureSet(stored.settings.features, readWords('features', stored.array));
-    this.#describe = wordDescriber(stored.text, stored.analyser);
+    const wordRows = array('rows/values', 'i8').subarray(
+      (this.#features.size + SPECIAL_ROWS) * paddedColumns(settings.inputs),
+    );
+    this.known = new KnownWords(readWords('words', array), settings.styled ? array : undefined, wordRows);
+    this.describer = new Describer(settings, text, analyser, this.known);
     this.#addRows = openByteRows(kernels, readerUnder('rows', stored.array));
   }
 
   /** Fills a row of `sums` for each of up to `BATCH_TOKENS` forms. */
-  write(sums: Matrix, forms: Forms): void {
+  write(sums: Matrix, forms: StyledForm[]): void {
     const { text, settings } = this.stored;
     const features = this.#features;
-    const words = forms.map(this.#describe);
-    const indexOf = (word: string): number => this.words.indexOf(word);
+    const words = forms.map((form) => this.describer.describe(form));
+    const indexOf = (word: string): number => this.known.keys.indexOf(word);
     const wordRows = words.map(({ key }) => {
       const place = findWord(key, indexOf, text.language, settings.words === 'mapped');
       return place < 0 ? OTHER : SPECIAL_ROWS + place;

@@ -3,10 +3,11 @@ import type { Runner } from '../../../jobs/job.ts';
 import { Heap } from '../../../kernels/heap.ts';
 import type { Learner, TrainingSetup } from '../../training/learner.ts';
 import epochJob from './epoch.job.ts';
-import { tagTarget } from './plan.ts';
+import { type Target, tagTarget } from './plan.ts';
 import { resolveSettings } from './presets.ts';
 import { EmbeddingTable } from './table.ts';
 import { MAX_THREADS, Trainer } from './trainer.ts';
+import { styledCorpus } from './variants.ts';
 
 const PROGRESS_MILLISECONDS = 200;
 
@@ -19,15 +20,23 @@ export class NeuralLearner implements Learner {
   constructor(
     setup: TrainingSetup,
     readonly settings = resolveSettings(setup),
-    targets = [tagTarget(setup, settings)],
+    moreTargets: Target[] = [],
   ) {
     const { seed, examples } = setup;
-    const table = new EmbeddingTable(setup, settings);
+    const corpus = styledCorpus(setup, settings);
+    const table = new EmbeddingTable(setup, settings, corpus);
+    const targets = [tagTarget(setup, settings, corpus, table.describer), ...moreTargets];
     const heap = new Heap(new WebAssembly.Memory({ initial: 1, maximum: 2 ** 16, shared: true }));
     this.#table = table;
     this.epochs = settings.schedule.epochs;
     this.vectorCoverage = table.coverage;
-    this.trainer = new Trainer(heap, { settings, seed, tokens: examples.tokens, targets, ...table.layOut() });
+    this.trainer = new Trainer(heap, {
+      settings,
+      seed,
+      tokens: { ids: corpus.ids, starts: examples.tokens.starts },
+      targets,
+      ...table.layOut(),
+    });
     this.trainer.space.initialise(seed);
     table.writeVectors(this.trainer.embedding);
   }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { formatCount } from '../../../base/figures.ts';
+import { TOKEN_KINDS } from '../../../text/token-kinds.ts';
 import { featureTemplate } from '../../features/feature-set.ts';
 import { METHOD_OPTIONS, type Method, storedSize } from '../method.ts';
 
@@ -20,6 +21,10 @@ const schedule = z.object({
   featureDropout: z.number(),
   /** Each step learns from inputs that were moved by this share of their length, the way that harms most. */
   perturbation: z.number(),
+  /** So many retyped copies of the corpus are made, and this share of an epoch's sentences comes from them. */
+  variants: z.optional(z.object({ copies: storedSize, share: z.number() })),
+  /** Of the words that are passed off as unseen, the share that lose their vector too. */
+  vectorDropout: z.optional(z.number()),
 });
 
 const settings = z.object({
@@ -46,6 +51,10 @@ const settings = z.object({
   transitions: z.boolean(),
   /** The outputs stand for attribute values, and only a token's candidate tags are scored. */
   factored: z.boolean(),
+  /** Whether a token's letter case and accents are read in the light of its sentence's. */
+  styled: z.optional(z.boolean()),
+  /** For each kind of token that the corpus lacks, a form that is tagged alike. */
+  standIns: z.optional(z.partialRecord(z.enum(TOKEN_KINDS), z.string())),
   schedule,
 });
 

@@ -3,9 +3,11 @@ import { factorsOf } from '../../decoding/factors.ts';
 import { Tiers } from '../../features/tiers.ts';
 import type { Tokens } from '../../training/examples.ts';
 import type { TrainingSetup } from '../../training/learner.ts';
+import type { Describer } from './describer.ts';
 import { type LatticeShape, TAGS } from './layers/output.ts';
 import type { NeuralSettings } from './method.ts';
 import type { TableLayout } from './table.ts';
+import type { StyledCorpus } from './variants.ts';
 
 /** A gold column: the right answer for each token, and how the answers are scored. */
 export interface Target {
@@ -19,20 +21,27 @@ export interface Target {
 export interface TrainingPlan extends TableLayout {
   settings: NeuralSettings;
   seed: number;
-  tokens: Tokens;
+  /** The ids go on past the last sentence, through the copies of the corpus. */
+  tokens: Pick<Tokens, 'ids' | 'starts'>;
   /** The first gives the tags. */
   targets: Target[];
 }
 
-export function tagTarget({ examples, analyser }: TrainingSetup, settings: NeuralSettings): Target {
-  const { tags, tokens } = examples;
+export function tagTarget(
+  { examples: { tags }, analyser }: TrainingSetup,
+  settings: NeuralSettings,
+  corpus: StyledCorpus,
+  describer: Describer,
+): Target {
   if (!settings.factored)
     return {
       name: TAGS,
-      answers: tokens.gold,
+      answers: corpus.gold,
       lattice: { tags: tags.length, hasTransitions: settings.transitions },
     };
-  const { candidates, sets } = candidatesInTraining(examples, analyser);
+  const { candidates, sets } = candidatesInTraining(corpus, tags.length, (form, tag) =>
+    describer.analyse(corpus.forms[form], tag),
+  );
   return {
     name: TAGS,
     answers: sets,

@@ -6,6 +6,7 @@ import { READING_KINDS } from '../../features/word.ts';
 import type { TrainingSetup } from '../../training/learner.ts';
 import type { PresetName } from '../names.ts';
 import type { Architecture, NeuralSettings, Schedule } from './method.ts';
+import { chooseStandIns } from './stand-ins.ts';
 
 type Preset = Omit<NeuralSettings, 'preset'>;
 
@@ -76,7 +77,14 @@ function modernPreset(
   const factored = hasAttributes(analyser);
   const templates = [
     { kind: 'form', minWords: 1 } as const,
-    ...['shape' as const, ...AFFIXES, ...(analyser.hasLexicon ? READING_KINDS : [])].map((kind) => ({
+    { kind: 'unaccented', minWords: 1 } as const,
+    ...[
+      'shape' as const,
+      'outline' as const,
+      'unaccentedEnding' as const,
+      ...AFFIXES,
+      ...(analyser.hasLexicon ? READING_KINDS : []),
+    ].map((kind) => ({
       kind,
       minWords: 2,
     })),
@@ -89,6 +97,8 @@ function modernPreset(
     activation: 'relu',
     transitions: factored || examples.tags.length <= MAX_TAGS_WITH_TRANSITIONS,
     factored,
+    styled: true,
+    standIns: chooseStandIns(examples, analyser),
     schedule,
   };
 }
@@ -97,13 +107,15 @@ const DEFAULT_SCHEDULE: Schedule = {
   epochs: 6,
   batchTokens: 512,
   learningRate: 0.003,
-  rowRate: 0.45,
+  rowRate: 0.35,
   rowDamping: 0.01,
   weightDecay: 0,
   dropout: { inputs: 0.2, states: 0.05, hidden: 0.1 },
   wordDropout: 2,
   featureDropout: 6,
   perturbation: 0.03,
+  vectorDropout: 0.6,
+  variants: { copies: 2, share: 0.25 },
 };
 
 const FACTORED_SCHEDULE: Schedule = {
@@ -160,9 +172,11 @@ export function resolveSettings(setup: TrainingSetup): NeuralSettings {
   );
   const learningRate = setup.learningRate ?? schedule.learningRate;
   const rowRate = (schedule.rowRate * learningRate) / schedule.learningRate;
+  const X = JSON.parse(process.env.X ?? '{}'); // EXPERIMENT
   return {
     preset,
     ...architecture,
-    schedule: { ...schedule, epochs: setup.epochs ?? epochs, batchTokens, learningRate, rowRate },
+    ...X,
+    schedule: { ...schedule, epochs: setup.epochs ?? epochs, batchTokens, learningRate, rowRate, ...X },
   };
 }

@@ -1,17 +1,20 @@
 // The table has the features' rows, the three special rows of words, then the words'. While training, only the
 // corpus's words have one, and it holds what is added to the word's mapped vector; stored, every word has the sum.
 
-import { type Arrays, under } from '../../../base/named-arrays.ts';
+import { type Arrays, readerOf, under } from '../../../base/named-arrays.ts';
 import { Matrix } from '../../../kernels/matrix.ts';
 import type { NetworkKernels } from '../../../kernels/network.ts';
-import { storeWords } from '../../../vectors/word-list.ts';
+import { indexAccents, KnownWords } from '../../../morphology/known-words.ts';
+import { storeWords, WordList } from '../../../vectors/word-list.ts';
 import { EDGES, FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS } from '../../features/feature-set.ts';
-import { wordDescriber } from '../../features/readings.ts';
 import type { Word } from '../../features/word.ts';
 import { emptyByteRows, roundRows } from '../../model/byte-rows.ts';
 import type { TrainingSetup } from '../../training/learner.ts';
+import { Describer } from './describer.ts';
 import { type GivenVectors, givenVectors } from './given-vectors.ts';
 import type { Columns, NeuralSettings } from './method.ts';
+import { findWord } from './spellings.ts';
+import type { StyledCorpus } from './variants.ts';
 import { chooseVocabulary, type Vocabulary } from './vocabulary.ts';
 
 const WORDS_STORED_AT_ONCE = 1024;
@@ -36,7 +39,11 @@ export interface TableLayout {
 
 /** Which rows of the table each form of a corpus has. */
 export class EmbeddingTable {
+  readonly describer: Describer;
   readonly #vocabulary: Vocabulary;
+  readonly #lists: Arrays;
+  /** For each of the corpus's forms, its place in the vocabulary, or -1. */
+  readonly #places: Int32Array;
   readonly #features: FeatureSet;
   readonly #words: Word[];
   readonly #given: GivenVectors;
@@ -48,13 +55,26 @@ export class EmbeddingTable {
   constructor(
     private readonly setup: TrainingSetup,
     private readonly settings: NeuralSettings,
+    private readonly corpus: StyledCorpus,
   ) {
-    this.#words = setup.examples.forms.map(wordDescriber(setup.text, setup.analyser));
-    this.#vocabulary = chooseVocabulary(setup, this.#words, settings.words);
-    const { keys, places, vectorRows } = this.#vocabulary;
-    // A word that is left out of the vocabulary keeps no row under another name.
+    const { text, analyser } = setup;
+    this.#vocabulary = chooseVocabulary(setup, settings);
+    const { keys, vectorRows } = this.#vocabulary;
+    const list = WordList.from(keys);
+    this.#lists = { ...storeWords('words', list), ...(settings.styled && indexAccents(keys)) };
+    const known = new KnownWords(list, settings.styled ? readerOf(this.#lists) : undefined);
+    this.describer = new Describer(settings, text, analyser, known);
+    this.#words = corpus.forms.map((form) => this.describer.describe(form));
+    const places = Int32Array.from(this.#words, ({ key }) =>
+      findWord(key, (word) => list.indexOf(word), text.language, settings.words === 'mapped'),
+    );
+    this.#places = places;
+    // A word that is left out of the vocabulary, or that only a variant capitalises, gets no row for its capitals.
+    const written =
+      corpus.ids.subarray(0, setup.examples.tokens.ids.length).reduce((last, id) => Math.max(last, id)) -
+      EDGES;
     const admits = (template: number, form: number): boolean =>
-      settings.features[template].kind !== 'form' || places[form] >= 0;
+      settings.features[template].kind !== 'form' || (places[form] >= 0 && form <= written);
     this.#features = FeatureSet.learn(settings.features, this.#words, admits);
     this.#given = givenVectors(setup, vectorRows, settings);
     this.#firstWordRow = this.#features.size + SPECIAL_ROWS;
@@ -66,10 +86,9 @@ export class EmbeddingTable {
 
   /** The share of the corpus's tokens that have a vector. */
   get coverage(): number {
-    const { counts, tokens } = this.setup.examples;
-    const { vectorRows, places } = this.#vocabulary;
-    const covered = counts.reduce((sum, count, form) => sum + (vectorRows[places[form]] >= 0 ? count : 0), 0);
-    return covered / tokens.ids.length;
+    const { length } = this.setup.examples.tokens.ids;
+    const hasVector = (id: number): boolean => this.#vocabulary.vectorRows[this.#places[id - EDGES]] >= 0;
+    return this.corpus.ids.subarray(0, length).filter(hasVector).length / length;
   }
 
   layOut(): TableLayout {
@@ -81,7 +100,7 @@ export class EmbeddingTable {
     const wordRows = Int32Array.from([
       features.size + LEFT,
       features.size + RIGHT,
-      ...this.#vocabulary.places.map(rowOfWord),
+      ...this.#places.map(rowOfWord),
     ]);
     const featureSlots = templates.map(({ kind, columns }, template) =>
       this.#slot(
@@ -131,7 +150,7 @@ export class EmbeddingTable {
     });
     return {
       ...storeWords('features', this.#features.values),
-      ...storeWords('words', this.#vocabulary.keys),
+      ...this.#lists,
       unseen: Uint8Array.from(this.#trainedRows, (row) => Number(row < 0)),
       ...under('rows', rows),
     };
@@ -139,7 +158,7 @@ export class EmbeddingTable {
 
   /** A row that `n` tokens have is dropped with probability `dropout / (dropout + n)`. */
   #slot(rows: Int32Array, columns: Columns, dropout: number, dropRow: number): RowSlot {
-    const { counts } = this.setup.examples;
+    const { counts } = this.corpus;
     const tokens = new Float64Array(this.#firstWordRow + this.#trained.length);
     for (const [form, row] of rows.subarray(EDGES).entries()) if (row >= 0) tokens[row] += counts[form];
     const dropRates = Float32Array.from(rows, (row) =>

@@ -1,10 +1,13 @@
 import { Heap } from '../../../kernels/heap.ts';
 import { NetworkKernels } from '../../../kernels/network.ts';
+import type { Analysis } from '../../../morphology/analyser.ts';
 import { BATCH_TOKENS, inBatches } from '../../decoding/batching.ts';
 import { listCandidates } from '../../decoding/candidates.ts';
 import { FactoredLattice } from '../../decoding/factored-lattice.ts';
 import { EDGES } from '../../features/feature-set.ts';
+import { findStyles } from '../../features/styles.ts';
 import type { StoredTagger, Tagger } from '../../tagger.ts';
+import type { StyledForm } from './describer.ts';
 import { FormCache } from './form-cache.ts';
 import { Inputs } from './inputs.ts';
 import { rowsOf, runForward, sentenceRows } from './layers/layer.ts';
@@ -41,7 +44,7 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
   runForward(network.formLayers, { start: 0, end: EDGES });
 
   /** The cache's rows come after those of a batch, where the layers write. */
-  function remember(forms: string[], first: number): void {
+  function remember(forms: StyledForm[], first: number): void {
     const rows = { start: EDGES, end: EDGES + forms.length };
     inputs.write(rowsOf(sums.values, rows), forms);
     runForward(network.formLayers, rows);
@@ -51,8 +54,10 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
 
   // The first forms met, which include the frequent ones, keep their rows; later ones have a row for one batch.
   const cache = new FormCache(capacity + BATCH_TOKENS);
+  const styles = new Uint8Array(BATCH_TOKENS);
+  const analyses: Analysis[] = [];
   let turnedAway = 0;
-  return inBatches((forms, starts, withConfidences) => {
+  const { tag } = inBatches((forms, starts, withConfidences) => {
     turnedAway += Math.max(0, cache.size - capacity);
     cache.truncate(capacity);
     if (turnedAway > TURNOVERS * capacity) {
@@ -60,17 +65,23 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
       turnedAway = 0;
     }
     const known = cache.size;
-    const fresh: string[] = [];
+    const fresh: StyledForm[] = [];
+    for (let next = 1; settings.styled && next < starts.length; next++)
+      findStyles(styles, forms, starts[next - 1], starts[next]);
     const formOfToken = space.formOfToken.view();
     for (let token = 0; token < forms.length; token++) {
-      const number = cache.numberOf(forms[token]);
-      if (number === known + fresh.length) fresh.push(forms[token]);
+      const number = cache.numberOf(forms[token], styles[token]);
+      if (number === known + fresh.length) fresh.push({ form: forms[token], style: styles[token] });
       formOfToken[token] = batchRows + number;
     }
     remember(fresh, known);
     runForward(network.tokenLayers, sentenceRows(starts));
-    if (lattice instanceof FactoredLattice)
-      lattice.candidates = listCandidates(forms.map((form) => stored.analyser.analyse(form)));
+    if (lattice instanceof FactoredLattice) {
+      for (const [place, form] of fresh.entries()) analyses[known + place] = inputs.describer.analyse(form);
+      const rows = space.formOfToken.view();
+      lattice.candidates = listCandidates(forms.map((_, token) => analyses[rows[token] - batchRows]));
+    }
     return lattice.decode(starts, stored.tags, withConfidences);
   });
+  return { tag, knownWords: inputs.known };
 }

@@ -1,17 +1,17 @@
+import { Tally } from '../../../annotated/tally.ts';
 import { keyOf } from '../../../text/key.ts';
+import type { TokenKind } from '../../../text/token-kinds.ts';
 import { PADDING_WORDS } from '../../../vectors/table.ts';
-import type { Word } from '../../features/word.ts';
 import type { TrainingSetup } from '../../training/learner.ts';
-import type { Architecture } from './method.ts';
+import type { NeuralSettings } from './method.ts';
 import { findWord } from './spellings.ts';
+import { EXAMPLE_OF_KIND } from './stand-ins.ts';
 
 export interface Vocabulary {
   /** The keys that have a row in the model, roughly by falling frequency. */
   keys: string[];
   /** For each, its row of the given vectors, or -1. */
   vectorRows: Int32Array;
-  /** For each of the corpus's forms, its place in `keys`, or -1. */
-  places: Int32Array;
 }
 
 /** The row of each key. Of words that another tool kept apart, such as Casa and casa, the first is taken. */
@@ -34,27 +34,20 @@ function interleave(first: string[], second: string[]): string[] {
   return [...merged];
 }
 
-export function chooseVocabulary(
-  setup: TrainingSetup,
-  words: readonly Word[],
-  mode: Architecture['words'],
-): Vocabulary {
+export function chooseVocabulary(setup: TrainingSetup, settings: NeuralSettings): Vocabulary {
   const { examples, text, vectors, maxWords } = setup;
-  const counts = new Map<string, number>();
-  for (const [form, { key }] of words.entries())
-    counts.set(key, (counts.get(key) ?? 0) + examples.counts[form]);
+  const counts = new Tally();
+  for (const [place, form] of examples.forms.entries()) counts.add(keyOf(form, text), examples.counts[place]);
   const byKey = vectorRowsByKey(setup);
-  const isMapped = mode === 'mapped';
+  const isMapped = settings.words === 'mapped';
+  // A number or a mark is told by its shape. Its vector would bring in what it means in one kind of text.
+  if (isMapped) for (const key of byKey.keys()) if (!/\p{L}/u.test(key)) byKey.delete(key);
   // With no vectors to set the paper's vocabulary, words seen once are left to train the row of rare words.
-  const own = [...counts].filter(([, count]) => isMapped || (!vectors && count > 1));
-  const ranked = own.sort((a, b) => b[1] - a[1]).map(([key]) => key);
-  const keys = interleave(ranked, [...byKey.keys()]).slice(0, maxWords);
-  const places = new Map(keys.map((key, place) => [key, place]));
-  const find = (key: string, among: Map<string, number>): number =>
-    findWord(key, (word) => among.get(word) ?? -1, text.language, isMapped);
-  return {
-    keys,
-    vectorRows: Int32Array.from(keys, (key) => find(key, byKey)),
-    places: Int32Array.from(words, ({ key }) => find(key, places)),
-  };
+  const ranked = counts.ranked().flatMap(([key, count]) => (isMapped || (!vectors && count > 1) ? key : []));
+  const examplesOfKinds = Object.keys(settings.standIns ?? {}).map(
+    (kind) => EXAMPLE_OF_KIND[kind as TokenKind],
+  );
+  const keys = interleave([...examplesOfKinds, ...ranked], [...byKey.keys()]).slice(0, maxWords);
+  const rowOf = (word: string): number => byKey.get(word) ?? -1;
+  return { keys, vectorRows: Int32Array.from(keys, (key) => findWord(key, rowOf, text.language, isMapped)) };
 }

@@ -3,6 +3,7 @@ import { Matrix } from '../../../kernels/matrix.ts';
 import { NetworkKernels } from '../../../kernels/network.ts';
 import { VectorTable } from '../../../vectors/table.ts';
 import { BATCH_TOKENS } from '../../decoding/batching.ts';
+import { CASING } from '../../features/styles.ts';
 import type { StoredTagger } from '../../tagger.ts';
 import { Inputs } from './inputs.ts';
 import type { NeuralSettings } from './method.ts';
@@ -16,11 +17,14 @@ export function wordVectorsOf(stored: StoredTagger<NeuralSettings>): VectorTable
   const kernels = new NetworkKernels(new Heap());
   const inputs = new Inputs(kernels, stored);
   const sums = Matrix.reserve(kernels.heap, BATCH_TOKENS, stored.settings.inputs);
-  const { words } = inputs;
+  const words = inputs.known.keys;
   const rows = new Float32Array(words.length * dimensions);
   for (let first = 0; first < words.length; first += BATCH_TOKENS) {
     const length = Math.min(BATCH_TOKENS, words.length - first);
-    const forms = Array.from({ length }, (_, index) => words.at(first + index));
+    const forms = Array.from({ length }, (_, index) => ({
+      form: words.at(first + index),
+      style: CASING.chosen,
+    }));
     inputs.write(sums, forms);
     rows.set(sums.rowRange(0, length).columnRange(0, dimensions).read(), first * dimensions);
   }
