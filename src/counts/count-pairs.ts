@@ -9,12 +9,13 @@ import { MEGABYTE } from '../jobs/resources.ts';
 import { checkpoint, runAll, type StageContext } from '../jobs/stage.ts';
 import { batchOf } from './batch.ts';
 import { gatherVocabulary } from './gather-vocabulary.ts';
+import { findAbbreviations } from './periods.ts';
 import { RUN_FORMAT } from './run.ts';
 import type { SegmentInfo } from './segment.ts';
 import { type CountStore, checksumsIn, vocabularyPath, writeTotals } from './store.ts';
 import sumRuns from './sum-runs.job.ts';
 import tally from './tally.job.ts';
-import { writeVocabulary } from './vocabulary.ts';
+import { readVocabulary, writeVocabulary } from './vocabulary.ts';
 
 export interface CountSettings {
   window: number;
@@ -76,6 +77,16 @@ function rowCosts(runs: string[], words: number): Float64Array {
   return costs;
 }
 
+function sumPeriods(runs: string[], words: number): Float64Array {
+  const sums = new Float64Array(2 * words);
+  const counts = new Uint32Array(2 * words);
+  for (const run of runs) {
+    readContainer(run, RUN_FORMAT, (file) => file.readInto('periods', counts));
+    for (let at = 0; at < sums.length; at++) sums[at] += counts[at];
+  }
+  return sums;
+}
+
 async function writeStore(
   runs: string[],
   { context, runner, memory, folder, words }: Counting,
@@ -90,6 +101,7 @@ async function writeStore(
   await writeTotals(
     folder,
     sums.map(({ totals }) => totals),
+    findAbbreviations(readVocabulary(vocabularyPath(folder)), sumPeriods(runs, words)),
   );
   return {
     folder,

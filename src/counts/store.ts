@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { checkFile, fileChecksum } from '../io/checksum.ts';
 import { readContainer, writeContainer } from '../io/container-file.ts';
+import type { Abbreviations } from '../text/abbreviations.ts';
 import type { Partition } from './partition.ts';
 import { COUNTS_REMEDY } from './remedies.ts';
 
@@ -33,8 +34,20 @@ export async function checkStoreFiles({ folder, checksums }: CountStore): Promis
 }
 
 /** Two values a word: the sums of its row's left cells and of its right cells. */
-export const writeTotals = (folder: string, parts: Float64Array[]): Promise<void> =>
-  writeContainer(totalsPath(folder), TOTALS_FORMAT, {}, { totals: { type: 'f64', parts } });
+export const writeTotals = (
+  folder: string,
+  parts: Float64Array[],
+  abbreviations: Abbreviations,
+): Promise<void> =>
+  writeContainer(totalsPath(folder), TOTALS_FORMAT, { abbreviations }, { totals: { type: 'f64', parts } });
+
+/** The counts of 0.2.0 and earlier have none. */
+export const readAbbreviations = (folder: string): Abbreviations | undefined =>
+  readContainer<{ abbreviations?: Abbreviations }, Abbreviations | undefined>(
+    totalsPath(folder),
+    TOTALS_FORMAT,
+    ({ header }) => header.meta.abbreviations,
+  );
 
 /** The sums of the first `2 × words` columns. A word is left of others as often as others are right of it. */
 export function readColumnSums(folder: string, words: number): Float64Array {

@@ -3,6 +3,7 @@ import { defineJob } from '../jobs/job.ts';
 import { withHeap } from '../jobs/thread-heap.ts';
 import { RowAccumulator } from '../kernels/count-rows.ts';
 import { type Batch, loadBatch } from './batch.ts';
+import { countPeriods, periodId } from './periods.ts';
 import { RUN_FORMAT } from './run.ts';
 import { readVocabulary } from './vocabulary.ts';
 
@@ -31,6 +32,9 @@ export default defineJob('counts/tally', (args: Args) =>
       firstPlaces[id] = firstPlaces[id - 1] + frequencies[id - 1];
     const positions = heap.reserve('u32', to - from);
     accumulator.listPositions(tokens, from, to, heap.copy(firstPlaces), positions);
+    const period = periodId(vocabulary);
+    const ofPeriod = period < 0 ? [0, 0] : firstPlaces.subarray(period, period + 2);
+    const periods = countPeriods(tokens.view(), positions.view().subarray(...ofPeriod), words);
 
     const starts = new Float64Array(words + 1);
     function* packedRows(): Generator<Uint8Array> {
@@ -56,6 +60,11 @@ export default defineJob('counts/tally', (args: Args) =>
       }
       yield pending.subarray(0, length);
     }
-    await writeContainer(args.path, RUN_FORMAT, {}, { rows: { type: 'u8', parts: packedRows() }, starts });
+    await writeContainer(
+      args.path,
+      RUN_FORMAT,
+      {},
+      { rows: { type: 'u8', parts: packedRows() }, starts, periods },
+    );
   }),
 );

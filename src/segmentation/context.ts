@@ -1,6 +1,6 @@
 // The decisions that depend on a segment's neighbours, put the same way for learning and for tagging.
 import type { LanguageRules } from '../text/languages/rules.ts';
-import { endsSentence } from '../text/sentences.ts';
+import { hasCapital, isWord } from '../text/shape.ts';
 import type { Decision } from './corrections.ts';
 import type { Segment } from './scanner.ts';
 
@@ -8,36 +8,40 @@ const NOTHING = { key: '', shape: '' };
 /** How far back an open quotation or bracket is looked for. */
 const MAX_LOOK_BACK = 100;
 
-/** Whether a listed multiword stays whole, as the pronoun `nos` does. */
-export function staysWhole(segments: Segment[], index: number, rules: LanguageRules): Decision {
-  const { key, shape } = segments[index];
+/** Whether a listed multiword stays whole, as the pronoun `nos` does: for certain, or open to a corpus's correction. */
+export function staysWhole(segments: Segment[], index: number, rules: LanguageRules): Decision | boolean {
+  const { key } = segments[index];
   const before = segments[index - 1] ?? NOTHING;
   const after = segments[index + 1] ?? NOTHING;
+  const homography = rules.homography(
+    before.key,
+    key,
+    after.key,
+    segments[index].shape === 'Aa' && isWord(before),
+  );
+  if (rules.unaccentedContractions.has(key)) return homography === 'sure';
+  // In capitals, the words are weighed as if they had none.
+  const isShouted = segments[index].shape === 'AA';
+  const [shapeBefore, shape, shapeAfter] = [before, segments[index], after].map((segment) =>
+    isShouted && hasCapital(segment) ? 'a' : segment.shape,
+  );
   // A name after the word, as in `nos Estados Unidos`, rules a homograph out.
-  const byRule = after.shape[0] !== 'A' && rules.isHomograph(before.key, key, after.key);
+  const precedesName = shapeAfter[0] === 'A' && !(shape === 'Aa' && shapeBefore[0] === 'A');
+  if (homography === 'sure' && !precedesName) return true;
+  const byRule = homography !== 'no' && !precedesName;
   return {
     byRule,
     features: [
       `a ${key} ${byRule}`,
-      `b ${key} ${shape} ${before.shape} ${after.shape}`,
+      `b ${key} ${shape} ${shapeBefore} ${shapeAfter}`,
       `c ${key} ${before.key}`,
       `d ${key} ${after.key}`,
-      `e ${key} ${after.key.slice(-1)} ${after.shape}`,
+      `e ${key} ${after.key.slice(-1)} ${shapeAfter}`,
       `f ${key} ${after.key.slice(-2)}`,
       `g ${key} ${after.key.slice(-3)}`,
       `h ${key} ${before.key.slice(-2)}`,
     ],
   };
-}
-
-const isWord = ({ shape }: Pick<Segment, 'shape'>): boolean =>
-  shape === 'a' || shape[0] === 'A' || shape === '9';
-
-/** Rules most places out at a glance: a lower-case word follows another, or the sentence plainly goes on. */
-export function mayEndSentence(last: Segment, next: Segment, rules: LanguageRules): boolean {
-  if (last.end === next.start) return last.key === '.' && next.shape === 'Aa';
-  if (last.shape === ',' || (next.shape === 'a' && isWord(last))) return false;
-  return last.shape !== 'a' || !rules.linkingWords.has(last.key);
 }
 
 /** What the sentence so far holds: an open quotation or bracket, a comma, any lower-case word. */
@@ -57,15 +61,14 @@ function stateOf(segments: Segment[], first: number, next: number): string {
   return `${isQuoted ? 'q' : ''}${depth > 0 ? 'b' : ''}${hasComma ? 'c' : ''}${hasLower ? 'l' : ''}`;
 }
 
-/** Whether the sentence that starts at segment `first` ends before segment `next`. */
+/** Whether the sentence that starts at segment `first` ends before segment `next`, where the rules are not sure. */
 export function sentenceEnd(
   segments: Segment[],
   first: number,
   next: number,
-  rules: LanguageRules,
+  byRule: boolean,
   commonWords: ReadonlySet<string>,
 ): Decision {
-  const byRule = endsSentence(segments, first, next, rules);
   const classOf = (segment: Pick<Segment, 'key' | 'shape'>): string =>
     segment.shape[0] === 'A' && commonWords.has(segment.key) ? `${segment.shape}+` : segment.shape;
   const earlier = next - 2 >= first ? segments[next - 2] : NOTHING;

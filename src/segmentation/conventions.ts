@@ -1,3 +1,4 @@
+import type { Abbreviations } from '../text/abbreviations.ts';
 import type { Weights } from './corrections.ts';
 
 /** Where the hyphen of `trata-se` goes: `trata-` `se`, `trata` `-se`, a token apart, nowhere, or no cut at all. */
@@ -42,6 +43,8 @@ export interface Conventions {
   wholeWords: Weights;
   /** Corrections to the rules for the ends of sentences. */
   sentenceEnds: Weights;
+  /** Beyond the language's own list: from the corpus, the vectors' text and the user. */
+  abbreviations?: Abbreviations;
   /** Words that the corpus seldom capitalises inside a sentence. */
   commonWords: string[];
   /** A spelling that the corpus lacks, and the one that it has. */

@@ -1,15 +1,24 @@
 // Segments that a corpus cuts off inside a run of letters, as NKJP does in `robił` `em` and `zrobił` `by` `m`.
 import { CUT } from '../annotated/lexicon/lexicon.ts';
+import { cleanSpelling } from '../annotated/lexicon/spelling.ts';
 import { Memo } from '../base/memo.ts';
 import type { Analyser } from '../morphology/analyser.ts';
+import { withoutAccents } from '../text/accents.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
+import { casedLike } from '../text/letter-case.ts';
 import { shapeOf } from '../text/shape.ts';
 import type { Endings } from './conventions.ts';
 import { correctedBy, type Decision } from './corrections.ts';
+import { frequencyOf, type WordSources } from './vocabulary.ts';
 
+const LETTER = /\p{L}/u;
+const LETTERS = /^\p{L}+$/u;
+const UNACCENTED = /^[a-z]+$/;
 const ONLY_LETTERS = /^\p{L}{2,}$/u;
 /** A verdict on a word alone that is weaker than these log-odds is left to context. */
 const DOUBT = 1.5;
+/** So many words on each side show whether a text has accents. */
+const NEAR = 8;
 
 export interface Candidate extends Decision {
   /** Such as `+by+m`. */
@@ -111,39 +120,102 @@ export function cutInContext(
   };
 }
 
+/** How a word may be cut, if it is read as this key. */
+interface Reading {
+  key: string;
+  choice: Choice | null;
+}
+
+interface Readings {
+  usual: Reading;
+  /** Of a word that may also stand for one with accents, where the text around it has none. */
+  accented?: Reading;
+}
+
+/** Where the last `letters` letters of a word start, past any accents and invisible marks among them. */
+function startOfLast(text: string, letters: number): number {
+  let start = text.length;
+  for (let left = letters; left > 0 && start > 0; ) if (LETTER.test(text[--start])) left--;
+  return start;
+}
+
+const lacksAccentsAround = (words: readonly Neighbour[], index: number): boolean =>
+  words.slice(Math.max(0, index - NEAR), index + NEAR).every(({ key }) => key === withoutAccents(key));
+
 /** Cuts words into a host and the segments of its ending. */
 export class EndingCutter {
-  readonly #choices: Memo<Choice | null>;
-  readonly #rules: LanguageRules;
+  readonly #readings = new Memo((text) => this.#read(text));
+  readonly #choose: (word: string) => Choice | null;
   readonly #barriers: Set<string>;
   readonly #oddsOf: (decision: Decision) => number;
+  /** What a key must end in, with accents or without, to be looked at. */
+  readonly #tails: RegExp;
 
-  constructor(endings: Endings, analyser: Analyser, rules: LanguageRules) {
-    this.#rules = rules;
-    this.#choices = new Memo(createChooser(endings, analyser));
+  constructor(
+    endings: Endings,
+    private readonly sources: WordSources & { analyser: Analyser },
+    private readonly rules: LanguageRules,
+  ) {
+    this.#choose = createChooser(endings, sources.analyser);
     this.#barriers = new Set(endings.barriers);
     this.#oddsOf = correctedBy(endings.contexts);
+    const listed = [...(sources.analyser.dictionary?.lexicon.descriptions ?? [])].filter((text) =>
+      text.startsWith(CUT),
+    );
+    const tails = [...endings.endings, ...listed].map(lettersOf).filter((tail) => LETTERS.test(tail));
+    this.#tails = new RegExp(`.(?:${[...new Set([...tails, ...tails.map(withoutAccents)])].join('|')})$`);
   }
 
   /** The parts that spell the word at `index`, if it is cut there. */
   cut(words: readonly (Neighbour & { text: string })[], index: number): string[] | undefined {
     const { text } = words[index];
-    const choice = this.#choices.get(text);
-    if (!choice || (choice.isOpen && !this.#isCutHere(choice, words, index))) return undefined;
-    let end = text.length - lettersOf(choice.ending).length;
-    const parts = [text.slice(0, end)];
-    for (const { length } of choice.ending.split(CUT).slice(1)) {
-      parts.push(text.slice(end, end + length));
-      end += length;
+    const readings = this.#tails.test(words[index].key) && this.#readings.get(text);
+    if (!readings) return undefined;
+    const { key, choice } =
+      readings.accented && lacksAccentsAround(words, index) ? readings.accented : readings.usual;
+    if (!choice || (choice.isOpen && !this.#isCutHere(choice, key, words, index))) return undefined;
+    const parts: string[] = [];
+    let host = text;
+    for (const { length } of choice.ending.split(CUT).slice(1).reverse()) {
+      const start = startOfLast(host, length);
+      parts.unshift(host.slice(start));
+      host = host.slice(0, start);
     }
-    return parts;
+    return host ? [host, ...parts] : undefined;
   }
 
-  #isCutHere(choice: Choice, words: readonly Neighbour[], index: number): boolean {
+  #read(text: string): Readings | null {
+    const word = cleanSpelling(text);
+    const key = word.toLowerCase();
+    const usual = { key, choice: this.#choose(word) };
+    const meant = UNACCENTED.test(key) ? this.#withAccents(key) : key;
+    if (meant === key) return usual.choice && { usual };
+    const accented = { key: meant, choice: this.#choose(casedLike(word, meant)) };
+    return this.sources.knownWords?.frequencyOf(key) ? { usual, accented } : { usual: accented };
+  }
+
+  /** `kupilem` is `kupiłem`, since that or its host is a word. `hotelem` stays, as a form of `hotel`. */
+  #withAccents(key: string): string {
+    const likeliest = (word: string): string =>
+      this.sources.knownWords?.spellingsOf(word, true)[0]?.key ?? word;
+    if (likeliest(key) !== key) return likeliest(key);
+    const guess = this.rules.withAccentedEnding(key);
+    const choice = guess === key ? null : this.#choose(guess);
+    if (!choice?.isCut) return key;
+    const { length } = lettersOf(choice.ending);
+    const [typedHost, host] = [key.slice(0, -length), guess.slice(0, -length)];
+    const mostFrequent = (...words: string[]): number =>
+      Math.max(...words.map((word) => frequencyOf(word, this.sources)));
+    const meantHost = likeliest(typedHost) === typedHost ? host : likeliest(typedHost);
+    const asTyped = mostFrequent(key, typedHost === host ? key : typedHost);
+    return mostFrequent(guess, host, meantHost) > asTyped ? guess : key;
+  }
+
+  #isCutHere(choice: Choice, key: string, words: readonly Neighbour[], index: number): boolean {
     const keyAt = (step: number): string => words[index + step]?.key ?? '';
     if (this.#barriers.has(`${choice.ending} ${keyAt(-1)}`)) return false;
-    return (
-      this.#rules.needsEnding(keyAt(1), keyAt(2)) || this.#oddsOf(cutInContext(choice, words, index)) > 0
-    );
+    if (this.rules.needsEnding(keyAt(1), keyAt(2))) return true;
+    const around = [words[index - 1], { key, shape: words[index].shape }, words[index + 1]];
+    return this.#oddsOf(cutInContext(choice, around, 1)) > 0;
   }
 }

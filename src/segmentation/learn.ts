@@ -3,14 +3,17 @@ import type { Sentence } from '../annotated/sentence.ts';
 import { hasSpacing, withGuessedSpacing } from '../annotated/spacing.ts';
 import { Tally } from '../annotated/tally.ts';
 import type { Analyser } from '../morphology/analyser.ts';
-import { rulesFor } from '../text/languages/index.ts';
+import type { Abbreviations } from '../text/abbreviations.ts';
+import { rulesFor, withAbbreviations } from '../text/languages/index.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { capitalised, startsLower } from '../text/letter-case.ts';
+import { SentenceRules } from '../text/sentences.ts';
 import { learnCliticStyle } from './clitics.ts';
-import { mayEndSentence, sentenceEnd, staysWhole } from './context.ts';
+import { sentenceEnd, staysWhole } from './context.ts';
 import type { Conventions } from './conventions.ts';
 import { type Example, learnCorrections, type Weights } from './corrections.ts';
-import { createAtomizer } from './cuts.ts';
+import { createAtomizer, endBeforeComma } from './cuts.ts';
+import { listAbbreviations } from './learn-abbreviations.ts';
 import { learnEndings } from './learn-endings.ts';
 import { listMultiwords, withGuessedMultiwords } from './multiwords.ts';
 import { Scanner, type Segment } from './scanner.ts';
@@ -34,7 +37,8 @@ function learnCuts({ text, placed }: RunningText, language: string): Weights {
   for (const tokens of placed) for (const { start } of tokens) starts[start] = 1;
   const seen = new Tally();
   const examples: Example[] = [];
-  for (const { 0: stretch, index } of text.matchAll(PUNCTUATED_STRETCHES)) {
+  for (const { 0: whole, index } of text.matchAll(PUNCTUATED_STRETCHES)) {
+    const stretch = whole.slice(0, endBeforeComma(whole, 0, whole.length));
     if (seen.add(stretch) > MAX_REPEATS) continue;
     for (const { start, cut } of atomize(stretch)) {
       if (typeof cut !== 'boolean') examples.push({ ...cut, answer: starts[index + start] === 1 });
@@ -56,9 +60,10 @@ function setsPeriodsApart(sentences: Sentence[]): boolean {
 
 function learnWholeWords(segments: Segment[], { placed }: RunningText, rules: LanguageRules): Weights {
   const splitAt = new Set(placed.flat().flatMap(({ first, last, start }) => (last > first ? start : [])));
-  const examples = segments.flatMap(({ isListed, start }, index) =>
-    isListed ? { ...staysWhole(segments, index, rules), answer: !splitAt.has(start) } : [],
-  );
+  const examples = segments.flatMap(({ isListed, start }, index) => {
+    const decision = isListed && staysWhole(segments, index, rules);
+    return typeof decision === 'boolean' ? [] : { ...decision, answer: !splitAt.has(start) };
+  });
   return learnCorrections(examples);
 }
 
@@ -81,13 +86,15 @@ function learnSentenceEnds(
   commonWords: Set<string>,
 ): Weights {
   const openings = new Set(placed.map(([{ start }]) => start));
+  const isCommon = (key: string): boolean => commonWords.has(key);
+  const sentenceRules = new SentenceRules(rules, { isCommon, isKnown: isCommon });
   const examples: Example[] = [];
   for (let first = 0, next = 1; next < segments.length; next++) {
     const answer = openings.has(segments[next].start);
     const isParagraphEnd = text[segments[next - 1].end] === '\n';
-    if (!isParagraphEnd && mayEndSentence(segments[next - 1], segments[next], rules)) {
-      examples.push({ ...sentenceEnd(segments, first, next, rules, commonWords), answer });
-    }
+    const verdict = isParagraphEnd ? 'yes' : sentenceRules.verdictAt(segments, first, next);
+    if (verdict === 'likely' || verdict === 'unlikely')
+      examples.push({ ...sentenceEnd(segments, first, next, verdict === 'likely', commonWords), answer });
     if (answer) first = next;
   }
   return learnCorrections(examples);
@@ -103,10 +110,22 @@ function listSpellings(sentences: Sentence[], rules: LanguageRules): [string, st
   return [...spellings];
 }
 
-/** Learns how a corpus cuts and spells its text, so that raw text can be put to a tagger in the same way. */
-export function learnConventions(corpus: Sentence[], language: string, analyser?: Analyser): Conventions {
-  const rules = rulesFor(language);
+/**
+ * Learns how a corpus cuts and spells its text, so that raw text can be put to a tagger in the same way. `counted` are
+ * the abbreviations of a larger text.
+ */
+export function learnConventions(
+  corpus: Sentence[],
+  language: string,
+  analyser?: Analyser,
+  counted: Abbreviations = [],
+): Conventions {
   const sample = sampleOf(corpus);
+  const own = rulesFor(language);
+  const abbreviations = [...new Map([...listAbbreviations(sample), ...counted])].filter(
+    ([key]) => !own.abbreviations.has(key),
+  );
+  const rules = withAbbreviations(own, abbreviations);
   const isSpaced = hasSpacing(sample);
   const sentences = withGuessedMultiwords(
     isSpaced
@@ -133,6 +152,7 @@ export function learnConventions(corpus: Sentence[], language: string, analyser?
     multiwords,
     wholeWords: learnWholeWords(segments, running, rules),
     sentenceEnds: isSpaced ? learnSentenceEnds(segments, running, rules, new Set(commonWords)) : {},
+    abbreviations,
     commonWords,
     spellings: listSpellings(corpus, rules),
   };

@@ -1,7 +1,7 @@
 import { type Multiword, type Sentence, writtenTokens } from '../annotated/sentence.ts';
 import { Tally } from '../annotated/tally.ts';
 import { contractionsByWords, type LanguageRules } from '../text/languages/rules.ts';
-import { casedLike } from '../text/letter-case.ts';
+import { casedLike, startsCapital } from '../text/letter-case.ts';
 import { plainKey } from '../text/shape.ts';
 
 /** A word is listed when the corpus splits it twice or more, and at least this often. */
@@ -35,7 +35,8 @@ export function listMultiwords(sentences: Sentence[], rules: LanguageRules): str
   for (const sentence of sentences) {
     for (const { form, first, last } of writtenTokens(sentence)) {
       const key = plainKey(form);
-      uses.add(key);
+      // A name, such as `Pro Teste`, says nothing of the word.
+      if (last > first || !startsCapital(form)) uses.add(key);
       if (last === first || rules.cliticCuts(form).length > 0) continue;
       const words = sentence.tokens.slice(first, last + 1).map((token) => token.form.toLowerCase());
       splits.add([key, ...words].join('\t'));

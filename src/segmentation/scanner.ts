@@ -1,17 +1,17 @@
 import { Memo } from '../base/memo.ts';
+import { withoutAccents } from '../text/accents.ts';
 import { rulesFor } from '../text/languages/index.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { casedLike, isCapitals } from '../text/letter-case.ts';
-import { plainKey, shapeOf } from '../text/shape.ts';
-import type { Token } from '../text/tokenizer.ts';
+import { hasCapital, plainKey, type ShapedToken, shapeOf } from '../text/shape.ts';
+import { kindOf } from '../text/token-kinds.ts';
 import { cutClitics, type SpeltToken } from './clitics.ts';
 import type { CliticStyle, Conventions } from './conventions.ts';
 import { correctedBy, type Decision } from './corrections.ts';
-import { type Atom, createAtomizer } from './cuts.ts';
+import { type Atom, createAtomizer, endBeforeComma } from './cuts.ts';
 
 /** A written token, cut as a corpus would cut it. */
-export interface Segment extends Token, SpeltToken {
-  shape: string;
+export interface Segment extends ShapedToken, SpeltToken {
   /** Its words come from the corpus's list, and context may keep it whole. */
   isListed: boolean;
 }
@@ -19,6 +19,8 @@ export interface Segment extends Token, SpeltToken {
 const SPACE = 32;
 const PERIODS = /^[.…]{2,}$/;
 const ONLY_LETTERS = /^[A-Za-zÀ-ÖØ-öø-ž]+$/;
+/** Too long to be an abbreviation. */
+const WORD_AND_STOP = /^[A-Za-zÀ-ÖØ-öø-ž]{8,}\.$/;
 
 /** Cuts text into segments. Each distinct stretch between spaces is worked out once. */
 export class Scanner {
@@ -40,25 +42,50 @@ export class Scanner {
     this.#atomize = createAtomizer(language);
     this.#cutOdds = correctedBy(conventions.cuts);
     this.#multiwords = new Map(conventions.multiwords.map(([written, ...words]) => [written, words]));
+    for (const [typed, meant] of this.#rules.unaccentedContractions) {
+      const words = this.#multiwords.get(meant);
+      if (words && !this.#multiwords.has(typed)) this.#multiwords.set(typed, words.map(withoutAccents));
+    }
   }
 
   scan(text: string): Segment[] {
     const segments: Segment[] = [];
+    let opensLine = false;
+    const add = (stretch: string, offset: number): void => {
+      for (const { text, start, end, key, shape, isBare, spelling, words, isListed } of this.#remembered.get(
+        stretch,
+      )) {
+        segments.push({
+          text,
+          start: offset + start,
+          end: offset + end,
+          key,
+          shape,
+          isBare,
+          opensLine,
+          spelling,
+          words,
+          isListed,
+        });
+        opensLine = false;
+      }
+    };
     for (let start = 0, end = 0; start < text.length; start = ++end) {
       while (end < text.length && text.charCodeAt(end) > SPACE) end++;
-      if (end === start) continue;
-      for (const segment of this.#remembered.get(text.slice(start, end))) {
-        const { text: written, key, shape, spelling, words, isListed } = segment;
-        const from = start + segment.start;
-        const to = start + segment.end;
-        segments.push({ text: written, start: from, end: to, key, shape, spelling, words, isListed });
-      }
+      const comma = endBeforeComma(text, start, end);
+      if (comma > start) add(text.slice(start, comma), start);
+      if (comma < end) add(',', comma);
+      opensLine ||= text[end] === '\n' || text[end] === '\r';
     }
     return segments;
   }
 
   #cut(stretch: string): Segment[] {
     if (ONLY_LETTERS.test(stretch)) return [this.#segment({ text: stretch, spelling: stretch }, 0)];
+    if (WORD_AND_STOP.test(stretch))
+      return this.scan(stretch.slice(0, -1)).concat(
+        this.#segment({ text: '.', spelling: '.' }, stretch.length - 1),
+      );
     const spans: { start: number; end: number }[] = [];
     for (const { start, end, cut } of this.#atomize(stretch)) {
       if (typeof cut === 'boolean' ? cut : this.#cutOdds(cut) > 0) spans.push({ start, end });
@@ -66,17 +93,18 @@ export class Scanner {
     }
     const segments: Segment[] = [];
     for (let { start, end } of spans) {
-      const word = stretch.slice(start, end);
-      const pieces =
-        this.#splitsPeriods && PERIODS.test(word)
-          ? [...word].map((text) => ({ text, spelling: text }))
-          : cutClitics(word, this.#clitics, this.#rules);
+      const pieces = this.#piecesOf(stretch.slice(start, end));
       for (const piece of pieces) {
         segments.push(this.#segment(piece, start, pieces.length > 1));
         start += piece.text.length;
       }
     }
     return segments;
+  }
+
+  #piecesOf(word: string): SpeltToken[] {
+    if (this.#splitsPeriods && PERIODS.test(word)) return [...word].map((text) => ({ text, spelling: text }));
+    return kindOf(word) ? [{ text: word, spelling: word }] : cutClitics(word, this.#clitics, this.#rules);
   }
 
   #segment({ text, spelling, words }: SpeltToken, start: number, isPart = false): Segment {
@@ -86,12 +114,15 @@ export class Scanner {
       index === 0 || isCapitals(text) ? casedLike(text, word) : word,
     );
     const end = start + text.length;
+    const shape = shapeOf(text);
     return {
       text,
       start,
       end,
       key,
-      shape: shapeOf(text),
+      shape,
+      isBare: (shape === 'a' || hasCapital({ shape })) && !key.endsWith('.') && !kindOf(text),
+      opensLine: false,
       spelling,
       words: words ?? cased,
       isListed: !!listed,

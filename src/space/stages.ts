@@ -4,7 +4,7 @@ import { sumOf } from '../base/arrays.ts';
 import { HalvecError } from '../base/errors.ts';
 import { countPairs } from '../counts/count-pairs.ts';
 import { dedupe } from '../counts/dedupe/dedupe.ts';
-import { checkStoreFiles, readColumnSums, vocabularyPath } from '../counts/store.ts';
+import { checkStoreFiles, readAbbreviations, readColumnSums, vocabularyPath } from '../counts/store.ts';
 import { packWords, readVocabulary } from '../counts/vocabulary.ts';
 import { fileChecksum } from '../io/checksum.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
@@ -78,6 +78,7 @@ export async function reduceCounts(
     dimensions,
     rows,
     text: { language, foldDigits, tokenized },
+    abbreviations: readAbbreviations(counts.folder),
     settings: { ...settings, dim: dimensions },
   });
   const leftOut = counts.words + extraWords.length - written || undefined;

@@ -8,8 +8,9 @@ import {
 import { Lemmatiser } from '../morphology/lemmatiser.ts';
 import type { Conventions } from '../segmentation/conventions.ts';
 import { Segmenter } from '../segmentation/segmenter.ts';
-import { type Block, BlockCutter, proseCutting } from '../text/blocks.ts';
+import { type Block, BlockCutter, type Cutting, proseCutting } from '../text/blocks.ts';
 import { rulesFor } from '../text/languages/index.ts';
+import { unwrapText } from '../text/wrapping.ts';
 import type { Model } from './model/model.ts';
 import type { Forms } from './tagger.ts';
 
@@ -51,10 +52,15 @@ export class Pipeline {
     this.#respell = respeller(model.meta.conventions);
   }
 
+  /** How raw text is cut into blocks that `tagBlock` can take one by one. */
+  get cutting(): Cutting {
+    return proseCutting(this.#getSegmenter().rules);
+  }
+
   /** The sentences of raw text, with lemmas. At most a block is worked on between two of them. */
   *sentences(text: string): Generator<Sentence> {
-    const cutter = new BlockCutter(proseCutting(rulesFor(this.language)));
-    for (const block of cutter.push(text, true)) yield* this.lemmatise(this.tagBlock(block));
+    for (const block of new BlockCutter(this.cutting).push(unwrapText(text), true))
+      yield* this.lemmatise(this.tagBlock(block));
   }
 
   /** Tags sentences that are already cut into tokens. */
@@ -64,9 +70,8 @@ export class Pipeline {
   }
 
   /** Tags a piece of a longer raw text, without lemmas. */
-  tagBlock({ text, offset }: Block, withConfidences?: boolean): Sentence[] {
-    this.#segmenter ??= new Segmenter(this.#model.meta.conventions, this.language, this.#model.analyser);
-    const { sentences, spellings } = this.#segmenter.segment(text, offset);
+  tagBlock({ text, offset, linesEnd }: Block, withConfidences?: boolean): Sentence[] {
+    const { sentences, spellings } = this.#getSegmenter().segment(text, offset, linesEnd);
     return this.#fill(sentences, spellings, withConfidences);
   }
 
@@ -98,6 +103,12 @@ export class Pipeline {
   /** Whether the model's dictionary, or without one its training corpus, lacks this reading. */
   lacksReading(form: string, tag: string): boolean {
     return this.#model.analyser.lacksReading(form, tag);
+  }
+
+  #getSegmenter(): Segmenter {
+    const { meta, analyser, knownWords } = this.#model;
+    this.#segmenter ??= new Segmenter(meta.conventions, this.language, analyser, knownWords);
+    return this.#segmenter;
   }
 
   #fill(sentences: Sentence[], spellings: string[][], withConfidences = true): Sentence[] {

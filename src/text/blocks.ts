@@ -2,12 +2,13 @@
 import { INVISIBLE } from './key.ts';
 import type { LanguageRules } from './languages/rules.ts';
 import { breaksSentence } from './line-breaks.ts';
-import { isAbbreviation } from './sentences.ts';
 
 export interface Block {
   text: string;
   /** Where it starts in the whole text. */
   offset: number;
+  /** Every line break in it ends a sentence. */
+  linesEnd?: boolean;
 }
 
 /** How to cut one kind of text. Both functions give a length of `window`, or 0 for none. */
@@ -40,13 +41,13 @@ export const proseCutting = (rules: LanguageRules): Cutting => ({
       let end = at;
       while (end < window.length && GAP.test(window[end])) end++;
       while (at > 0 && GAP.test(window[at - 1])) at--;
-      if (at > 0 && breaksSentence(window, at, end, rules))
+      if (at > 0 && breaksSentence(window, [at, end], false, rules))
         return at + window.slice(at, end).search(/[\n\r]/);
     }
     return 0;
   },
   forced(window) {
-    const stop = [...window.matchAll(FULL_STOPS)].findLast(([, word]) => !isAbbreviation(word, rules));
+    const stop = [...window.matchAll(FULL_STOPS)].findLast(([, word]) => !rules.abbreviations.has(word));
     return stop ? stop.index + stop[0].length : cutAtSpace(window);
   },
 });

@@ -11,6 +11,7 @@ const QUOTES = /[“”„‟«»″]|''/g;
 const DASHES = /[-\u2010-\u2015\u2212]+/g;
 const ELLIPSES = /[.…]{2,}|…/g;
 const CLITIC_HYPHENS = /^-(?=\p{L})|(?<=\p{L})-$/gu;
+const LIGATURES = /[\ufb00-\ufb06]/g;
 const DIGITS = /[0-8]/g;
 /** Longer than Unicode's stream-safe text allows. Putting such a run in order takes quadratic time. */
 const PILE_OF_MARKS = /\p{M}{31}/u;
@@ -19,13 +20,17 @@ const PILE_OF_MARKS = /\p{M}{31}/u;
 export const composed = (text: string): string =>
   text.length > 31 && PILE_OF_MARKS.test(text) ? text : text.normalize();
 
+/** The letters that a reader sees: composed, with ligatures taken apart and nothing invisible. */
+export const visibleLetters = (text: string): string =>
+  composed(text.replace(INVISIBLES, '').replace(LIGATURES, (ligature) => ligature.normalize('NFKC')));
+
 export const foldDigits = (text: string): string => text.replace(DIGITS, '9');
 
 /** The form under which a token is counted and looked up: typography and case do not change it. */
 export function keyOf(text: string, settings: Pick<TextSettings, 'foldDigits'>): string {
   let key = text.toLowerCase();
   if (NEEDS_MORE_THAN_CASE.test(key)) {
-    key = composed(key.replace(INVISIBLES, ''))
+    key = visibleLetters(key)
       .replace(APOSTROPHES, "'")
       .replace(QUOTES, '"')
       .replace(DASHES, '-')

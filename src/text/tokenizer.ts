@@ -1,7 +1,9 @@
+import { holdsPeriod } from './abbreviations.ts';
 import { INVISIBLE, keyOf } from './key.ts';
 import { rulesFor } from './languages/index.ts';
 import type { LanguageRules } from './languages/rules.ts';
 import type { TextSettings } from './settings.ts';
+import { webTokensIn } from './token-kinds.ts';
 
 export interface Token {
   /** As written. */
@@ -24,16 +26,16 @@ const CAPITAL = /^\p{Lu}$/u;
 const BETWEEN_SPACES = /[^\0- ]+/g;
 
 function tokenPattern({ hyphenJoins, abbreviationsKeepPeriod }: LanguageRules): RegExp {
-  const joiner = `['’${hyphenJoins ? '\\-\\u2010\\u2011' : ''}](?=[${LETTERS}])`;
+  const joiner = `['’_${hyphenJoins ? '\\-\\u2010\\u2011' : ''}](?=[${LETTERS}])`;
   const insideNumber = '(?<=\\d)[.,:/](?=\\d)|\\.(?=[ºª])';
+  const lastLetter = `[A-Za-z](?![${LETTERS}])`;
   const alternatives = [
-    '(?:https?://|www\\.)[^\\0- \\s<>"«»“”]{0,2000}[\\w/]',
-    '\\w[\\w.+\\-]{0,63}@[\\w\\-]{1,63}(?:\\.[\\w\\-]{1,63})+',
-    ...(abbreviationsKeepPeriod ? ['(?:\\p{L}\\.){2,}'] : []),
-    '[A-Z][A-Za-z]{0,2}\\$',
+    // Most words are told at once, without Unicode's large classes.
+    '[A-Za-zÀ-ÖØ-öø-ž]+(?=[,.]?(?![^\\0- ]))',
+    ...(abbreviationsKeepPeriod ? [`(?:\\p{L}\\.){2,}(?:${lastLetter})?`, `[A-Za-z]\\.${lastLetter}`] : []),
+    '(?:[A-Z][A-Za-z]{0,2}|r|us)\\$',
     `[${LETTERS}][${LETTERS}${INVISIBLE}]*(?:(?:${joiner}|${insideNumber})[${LETTERS}${INVISIBLE}]+)*`,
     "[.…]{2,}|-{2,}|``|''",
-    '\\p{RI}{2}|\\p{ExtPict}(?:[\\p{M}\\p{EMod}]|\\u200d\\p{ExtPict}){0,30}',
     `[^\\s\\p{Cc}${INVISIBLE}]\\p{M}*`,
   ];
   return new RegExp(alternatives.join('|'), 'gu');
@@ -42,7 +44,8 @@ function tokenPattern({ hyphenJoins, abbreviationsKeepPeriod }: LanguageRules): 
 export function createTokenizer(settings: TextSettings, rules = rulesFor(settings.language)): Tokenizer {
   const pattern = settings.tokenized ? BETWEEN_SPACES : tokenPattern(rules);
   const takesPeriod = (word: string): boolean =>
-    rules.abbreviationsKeepPeriod && (CAPITAL.test(word) || rules.abbreviations.has(keyOf(word, settings)));
+    rules.abbreviationsKeepPeriod &&
+    (CAPITAL.test(word) || holdsPeriod(rules.abbreviations.get(keyOf(word, settings))));
 
   return (text) => {
     const tokens: Token[] = [];
@@ -50,12 +53,17 @@ export function createTokenizer(settings: TextSettings, rules = rulesFor(setting
       const key = keyOf(written, settings);
       if (key) tokens.push({ text: written, start, end: start + written.length, key });
     };
+    const endOfWebToken = webTokensIn(text);
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const word = match[0];
       const end = pattern.lastIndex;
+      const webEnd = settings.tokenized ? undefined : endOfWebToken(match.index);
       if (settings.tokenized) {
         add(word, match.index);
+      } else if (webEnd) {
+        pattern.lastIndex = webEnd;
+        add(text.slice(match.index, webEnd), match.index);
       } else if (text[end] === '.' && text[end + 1] !== '.' && takesPeriod(word)) {
         pattern.lastIndex++;
         add(`${word}.`, match.index);

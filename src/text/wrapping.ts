@@ -19,7 +19,7 @@ const SLACK = 0.15;
 const STOPPED = /[.!?…:]["'”’»)\]]*$/;
 const SENTENCE_STARTS = /(?:^\s*|[.!?…]["'”’»)\]]*\s+)["'“„«(—–\- ]{0,3}\p{Lu}/gu;
 const LOWER_CASE = /^\s*\p{Ll}/u;
-const HYPHENATED = /\p{L}-$/u;
+const HYPHENATED = /[\p{L}\p{M}\d][-\u2010\u00ad]$/u;
 const LINE_END = /(\r\n?|\n)/;
 
 const lastLineStart = (text: string): number => Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
@@ -83,7 +83,7 @@ export function unwrap(
     if (goesOn(line, next, wrapping)) {
       const nextIndent = next.search(/\S/);
       const gap = written.slice(line.length) + lineEnd + next.slice(0, nextIndent);
-      unwrapped += line.slice(indent) + join(gap, HYPHENATED.test(written.slice(-3)));
+      unwrapped += line.slice(indent) + join(gap, HYPHENATED.test(line.slice(-3)));
       indent = nextIndent;
     } else {
       unwrapped += written.slice(indent) + lineEnd;
@@ -93,13 +93,15 @@ export function unwrap(
   return unwrapped;
 }
 
-/** Unwraps a stream with spaces for the line breaks, so that offsets stay true. One after a hyphen is left. */
+/** A line break after a hyphen is left, for the vocabulary to judge. */
+const asSpaces = (gap: string, followsHyphen: boolean): string =>
+  followsHyphen ? gap : ' '.repeat(gap.length);
+
+/** Unwraps a stream with spaces for the line breaks, so that offsets stay true. */
 export async function* unwrapInPlace(
   text: AsyncIterable<string>,
   wrapping: Wrapping,
 ): AsyncGenerator<string> {
-  const join = (gap: string, followsHyphen: boolean): string =>
-    followsHyphen ? gap : ' '.repeat(gap.length);
   // Whether a line goes on is told by the next, so the last whole one waits with what follows it.
   let held = '';
   for await (const piece of text) {
@@ -107,8 +109,18 @@ export async function* unwrapInPlace(
     const isSettled = held.length > MAX_HELD || /\n\r?\n$/.test(held.slice(-3));
     const whole = isSettled ? held : held.slice(0, lastLineStart(held.slice(0, -1)));
     const done = isSettled ? held.length : lastLineStart(whole.replace(/\r?\n$|\r$/, ''));
-    yield unwrap(whole, wrapping, join).slice(0, done);
+    yield unwrap(whole, wrapping, asSpaces).slice(0, done);
     held = held.slice(done);
   }
-  yield unwrap(held, wrapping, join);
+  yield unwrap(held, wrapping, asSpaces);
+}
+
+/** So much of a text shows how it is wrapped. */
+const SAMPLE_LENGTH = 2 ** 15;
+
+/** The same for a text in hand. Unless `wrapped` says, its start shows whether it is. */
+export function unwrapText(text: string, wrapped?: boolean): string {
+  if (wrapped === false || !LINE_END.test(text)) return text;
+  const wrapping = wrapped ? ALL_LINES : findWrapping(text.slice(0, SAMPLE_LENGTH));
+  return wrapping ? unwrap(text, wrapping, asSpaces) : text;
 }

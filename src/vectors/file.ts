@@ -57,9 +57,9 @@ export async function writeVectorFile(
   contents: VectorFileContents,
   { quantize = false } = {},
 ): Promise<number> {
-  const { dimensions, text, settings } = contents;
+  const { dimensions, text, abbreviations, settings } = contents;
   let labels = { ...contents, words: WordList.from(contents.words) };
-  const meta: VectorMeta = { words: labels.words.length, dimensions, text, settings };
+  const meta: VectorMeta = { words: labels.words.length, dimensions, text, abbreviations, settings };
   const tiles = await scratchFile(path);
   async function* rows(): AsyncIterable<Float32Array> {
     const quantiser = new Quantiser(dimensions, (bytes) => writeFileSync(tiles.fd, bytes));

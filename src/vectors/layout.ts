@@ -8,6 +8,7 @@ import {
   decodeContainer,
 } from '../io/container.ts';
 import { tileBytes } from '../kernels/quantiser.ts';
+import type { Abbreviations } from '../text/abbreviations.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { quantisedRows } from './quantised-rows.ts';
 import { type VectorLabels, VectorTable } from './table.ts';
@@ -18,6 +19,7 @@ export interface VectorMeta {
   words: number;
   dimensions: number;
   text?: TextSettings;
+  abbreviations?: Abbreviations;
   settings?: unknown;
 }
 
@@ -45,7 +47,7 @@ export function readLabels(container: Container<VectorMeta>, name: string): Vect
   const mismatch = () => fileError(name, 'the header does not match the arrays. Copy the file again.');
   if (!fitsTogether(container.header)) throw mismatch();
   const { meta, arrays } = container.header;
-  const { words, dimensions, text, settings } = meta;
+  const { words, dimensions, text, abbreviations, settings } = meta;
   const [bytes, offsets] = [container.array('wordBytes', 'u8'), container.array('wordOffsets', 'u32')];
   if (offsets[words] !== bytes.length) throw mismatch();
   return {
@@ -54,6 +56,7 @@ export function readLabels(container: Container<VectorMeta>, name: string): Vect
     unseen: arrays.unseen && container.array('unseen', 'u8'),
     dimensions,
     text,
+    abbreviations,
     settings,
   };
 }

@@ -1,5 +1,6 @@
 import { mustBe } from '../base/errors.ts';
 import { parseOptions } from '../base/options.ts';
+import type { Abbreviations } from '../text/abbreviations.ts';
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { formsOf } from './forms.ts';
@@ -21,6 +22,8 @@ export interface VectorLabels {
   unseen?: Uint8Array;
   /** How text became these words. Absent for other tools' vectors. */
   text?: TextSettings;
+  /** Those that the text's counts showed. */
+  abbreviations?: Abbreviations;
   /** What made the vectors, as JSON. */
   settings?: unknown;
 }
@@ -106,6 +109,7 @@ export class VectorTable implements VectorLabels {
   readonly frequencies?: Float64Array;
   readonly unseen?: Uint8Array;
   readonly text?: TextSettings;
+  readonly abbreviations?: Abbreviations;
   readonly settings?: unknown;
   /** Whether a query's unknown words get vectors from their spelling. */
   readonly infers: boolean;
@@ -126,6 +130,7 @@ export class VectorTable implements VectorLabels {
     this.frequencies = labels.frequencies;
     this.unseen = labels.unseen;
     this.text = labels.text;
+    this.abbreviations = labels.abbreviations;
     this.settings = labels.settings;
     this.infers = labels.infers ?? false;
     this.#search = search ?? exactSearch(this.rows);

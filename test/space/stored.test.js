@@ -1,7 +1,7 @@
 // What a released version stored must open in every later one. Never rebuild a fixture: add one for each version.
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { info, loadVectors, reduce } from '../../src/index.ts';
+import { build, info, loadVectors, reduce } from '../../src/index.ts';
 import { readManifest } from '../../src/space/manifest.ts';
 import { countNaively, readStore } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -22,4 +22,13 @@ test.each([1, 2])('a space of version %i is verified, read, counted again and re
   await info({ path: space, verify: true });
   expect((await reduce({ space, window: 3, dim: 2 })).dimensions).toBe(2);
   expect(await rows()).toEqual(countNaively(TEXT, { window: 3, minCount: 1 }));
+});
+
+test.each([1, 2])('a space of version %i takes more text, in the keys of today', async (version) => {
+  const space = scratch.path();
+  cpSync(new URL(`fixtures/version-${version}`, import.meta.url), space, { recursive: true });
+  await build({ inputs: [scratch.file('o gato viu o ﬁlme em exemplo.pt\n')], output: space, add: true });
+  const paragraphs = [...TEXT, 'o gato viu o filme em exemplo.pt'.split(' ')];
+  const rows = await readStore((await readManifest(space)).counts);
+  expect(rows).toEqual(countNaively(paragraphs, { window: 2, minCount: 1 }));
 });

@@ -45,3 +45,13 @@ test.each([1, 2])('a compiled dictionary of version %i gives the readings of its
   expect(readings('czytałbym')).toEqual([['czytałbym', '+by+m']]);
   expect(readings('stół')).toEqual([]);
 });
+
+test('a released model cuts by the rules of today', async () => {
+  const tagger = await loadTagger(gunzipSync(readFileSync(fixture('version-1/pt-neural.model.gz'))));
+  const sentences = tagger.tag('Leu fls. 23 em exemplo.com.br.[1] Saiu.A porta fechou :)');
+  expect(sentences.map(({ tokens }) => tokens.map(({ form }) => form).join(' '))).toEqual([
+    'Leu fls. 23 em exemplo.com.br . [ 1 ]',
+    'Saiu .',
+    'A porta fechou :)',
+  ]);
+});

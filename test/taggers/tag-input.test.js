@@ -153,6 +153,9 @@ describe('files', () => {
     const text = `${lines.join('\r\n')}\r\n`;
     expect((await run(file(text))).text).toBe((await run(file(lines.join(' ')))).text);
     expectTrueOffsets(await sentencesOf(file(text)), () => text);
+    expect((await run(file(JSON.stringify({ text }), 'wrapped.jsonl'))).sentences).toBe(2);
+    expect((await loadTagger(model)).tag(text)).toHaveLength(2);
+    expect((await run(file(text), { wrapped: false })).sentences).toBe(6);
   });
 });
 

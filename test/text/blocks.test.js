@@ -23,6 +23,14 @@ const piece = fc.constantFrom(
   'Ele',
   'de',
   'Sr.',
+  'etc.',
+  'mar.',
+  'Lima',
+  'Uma linha de prosa que é comprida e não acaba',
+  'a)',
+  '1',
+  '-',
+  '\u00ad',
   '.',
   '!',
   ',',
@@ -37,7 +45,7 @@ const texts = fc.array(piece, { maxLength: 60, size: 'max' }).map((pieces) => pi
 
 test('cutting text as it arrives changes no sentence', () => {
   const property = fc.property(texts, fc.integer({ min: 1, max: 20 }), (text, pieceLength) => {
-    expect(sentencesOf(blocksOf(text, pieceLength, 1000))).toEqual(sentencesOf([{ text, offset: 0 }]));
+    expect(sentencesOf(blocksOf(text, pieceLength, 10_000))).toEqual(sentencesOf([{ text, offset: 0 }]));
   });
   fc.assert(property, { numRuns: 1000 });
 });

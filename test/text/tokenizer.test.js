@@ -39,6 +39,10 @@ describe('keys', () => {
     expect(joined(typeset, 'key')).toBe(joined(plain, 'key'));
   });
 
+  test('ligatures fold, and a phrase is one word', () => {
+    expect(joined(tokenizer('pt')('O ﬁlme _de_ São_Paulo'), 'key')).toBe('o filme _ de _ são_paulo');
+  });
+
   test('digits fold on request', () => {
     expect(joined(tokenizer('pt', { foldDigits: true })('Em 1.024 mp3'), 'key')).toBe('em 9.999 mp9');
   });
@@ -47,7 +51,7 @@ describe('keys', () => {
 describe.each(['pt', 'pl', 'en', 'de'])('any text in %s', (language) => {
   const tokenize = tokenizer(language);
   const piece = fc.constantFrom(
-    ..."a Sr se lo É İ 😀 1 - - . . , ' ’ $ @ / www. \u0301".split(' '),
+    ..."a Sr se lo É İ 😀 1 - - . . , ' ’ $ @ / www. .com : ) # _ < 3 \u0301".split(' '),
     ' ',
     '\n',
   );

@@ -2,6 +2,7 @@
 import type { Document } from '../../sources/documents.ts';
 import { BLOCK_LENGTH, BlockCutter, type Cutting } from '../../text/blocks.ts';
 import { countCodePoints } from '../../text/code-points.ts';
+import { unwrapText } from '../../text/wrapping.ts';
 import type { Span } from './tag-block.ts';
 
 /** No sentence runs across it. */
@@ -33,6 +34,7 @@ export class DocumentPacker {
   constructor(
     private readonly cutting: Cutting,
     private readonly holdsRecords: boolean,
+    private readonly wrapped?: boolean,
   ) {}
 
   /** Yields the blocks that the document fills. */
@@ -40,7 +42,7 @@ export class DocumentPacker {
     this.#count++;
     const document = id ?? String(this.#count);
     let [offset, codePointOffset, startsDocument] = [0, 0, true];
-    for (const paragraph of this.holdsRecords ? [text] : paragraphsOf(text)) {
+    for (const paragraph of this.holdsRecords ? [unwrapText(text, this.wrapped)] : paragraphsOf(text)) {
       const pieces =
         paragraph.length < BLOCK_LENGTH
           ? [{ text: paragraph, offset: 0 }]

@@ -10,9 +10,8 @@ import type { ListedFile } from '../../sources/inputs.ts';
 import { type OpenFile, openFile, type Reader } from '../../sources/open.ts';
 import { recognise } from '../../sources/recognise.ts';
 import type { Reading } from '../../sources/stored-file.ts';
-import { BLOCK_LENGTH, BlockCutter, type Cutting, cutAtSpace, proseCutting } from '../../text/blocks.ts';
+import { BLOCK_LENGTH, BlockCutter, type Cutting, cutAtSpace } from '../../text/blocks.ts';
 import { countCodePoints } from '../../text/code-points.ts';
-import { rulesFor } from '../../text/languages/index.ts';
 import { ALL_LINES, findWrapping, unwrapInPlace } from '../../text/wrapping.ts';
 import type { Pipeline } from '../pipeline.ts';
 import { DocumentPacker } from './document-blocks.ts';
@@ -37,8 +36,8 @@ function afterLastBlankLine(window: string): number {
   return blank ? blank.index + blank[0].length : 0;
 }
 
-function cuttingFor(format: BlockFormat, language: string, refuse: () => never): Cutting {
-  if (format === 'text') return proseCutting(rulesFor(language));
+function cuttingFor(format: BlockFormat, tagger: Pipeline, refuse: () => never): Cutting {
+  if (format === 'text') return tagger.cutting;
   if (format === 'conllu')
     return { maxLength: MAX_CONLLU_SENTENCE, clean: afterLastBlankLine, forced: refuse };
   const clean = format === 'tokens' || format === 'wordtag' ? afterLastLine : afterLastBlankLine;
@@ -69,10 +68,10 @@ async function* textBlocks(
       'this sentence runs on for over a million characters. Put a blank line after each.',
     );
   };
-  const cutter = new BlockCutter(cuttingFor(from, tagger.language, refuse));
+  const cutter = new BlockCutter(cuttingFor(from, tagger, refuse));
   function* blocksOf(piece: string, isLast: boolean): Generator<InputBlock> {
     for (const block of cutter.push(piece, isLast)) {
-      yield { ...block, codePointOffset, name, firstLine, from, layout, column };
+      yield { ...block, codePointOffset, name, firstLine, from, layout, column, linesEnd: wrapped === false };
       firstLine += block.text.match(LINE_ENDS)?.length ?? 0;
       codePointOffset += countCodePoints(block.text);
     }
@@ -83,13 +82,14 @@ async function* textBlocks(
 
 async function* documentBlocks(
   file: OpenFile<Exclude<Format, 'text'>>,
-  { language }: Pipeline,
+  { language, cutting }: Pipeline,
   reading: Reading,
+  wrapped?: boolean,
 ): AsyncGenerator<InputBlock> {
   const { readDocuments } = await import('../../sources/documents.ts');
   const { name, format } = file;
-  const packer = new DocumentPacker(proseCutting(rulesFor(language)), RECORD_FORMATS.includes(format));
-  const source = { name, firstLine: 1, from: 'text' } as const;
+  const packer = new DocumentPacker(cutting, RECORD_FORMATS.includes(format), wrapped);
+  const source = { name, firstLine: 1, from: 'text', linesEnd: wrapped === false } as const;
   for await (const documents of readDocuments(file, reading, language)) {
     for (const document of documents)
       for (const block of packer.push(document)) yield { ...block, ...source };
@@ -123,7 +123,7 @@ export function inputBlocks(
       }
       return isBlockFormat(format)
         ? textBlocks(opened, format, tagger, wrapped)
-        : documentBlocks({ ...opened, format }, tagger, reading);
+        : documentBlocks({ ...opened, format }, tagger, reading, wrapped);
     },
   };
   return openFile(file, reader, options);

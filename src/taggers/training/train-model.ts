@@ -35,7 +35,8 @@ export function assembleModel(
     heldOut: errors === undefined ? undefined : { tokens: checked, accuracy: 1 - errors / checked },
     vectors: vectors && { words: vectors.size, dimensions: vectors.dimensions, coverage: vectorCoverage },
   };
-  const conventions = learnConventions(sentences, text.language, analyser);
+  const counted = vectors?.text?.language === text.language ? vectors.abbreviations : undefined;
+  const conventions = learnConventions(sentences, text.language, analyser, counted);
   return {
     meta: { text, column, conventions, tagger: record, training },
     arrays: {

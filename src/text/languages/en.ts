@@ -1,13 +1,15 @@
-import { type LanguageRules, neutral, wordSet } from './rules.ts';
+import { abbreviationsByKind, type LanguageRules, neutral, wordSet } from './rules.ts';
 
 const CLITIC = /(?<=\p{L})(?:n['’]t|['’](?:s|m|d|re|ve|ll))$/iu;
 
 export const en: LanguageRules = {
   ...neutral,
-  abbreviations: wordSet(`
-    mr mrs ms dr prof jr sr st mt ft rev gen col lt sgt capt gov sen rep
-    inc ltd co corp bros dept ave blvd vol pp approx etc vs cf
-    jan feb apr aug sep sept oct nov dec`),
+  abbreviations: abbreviationsByKind({
+    leading: 'mr mrs ms dr prof st mt ft rev gen col lt sgt capt gov sen rep vol pp approx vs cf e.g i.e',
+    closing: 'jr sr inc ltd co corp bros dept ave blvd etc jan feb apr aug sep sept oct nov dec',
+    numbered: 'no mar jun jul',
+  }),
+  coordinators: wordSet('and or'),
   cliticCuts(word) {
     const clitic = CLITIC.exec(word);
     return clitic ? [clitic.index] : [];
