@@ -9,9 +9,10 @@ import type { GivenTo } from '../options/index.ts';
 import * as schemas from '../options/index.ts';
 import { readTagger } from '../taggers/streaming/read-tagger.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
+import { readAbbreviationFile } from '../text/abbreviation-file.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { readTable } from './load-vectors.ts';
-import { type FileSource, fetchFile, fetchTagger, storedVectors } from './portable.ts';
+import { type FileSource, fetchFile, storedVectors, taggerFrom } from './portable.ts';
 
 function pathOf(source: FileSource): string | undefined {
   if (source instanceof URL) return source.protocol === 'file:' ? fileURLToPath(source) : undefined;
@@ -19,9 +20,15 @@ function pathOf(source: FileSource): string | undefined {
 }
 
 /** Opens a model from its path, its URL or its bytes. */
-export async function loadTagger(source: FileSource): Promise<TextTagger> {
+export async function loadTagger(source: FileSource, given: GivenTo<'loadTagger'> = {}): Promise<TextTagger> {
+  const options = parseOptions(schemas.loadTagger, given);
+  const abbreviations = Array.isArray(options.abbreviations)
+    ? options.abbreviations.flat()
+    : await readAbbreviationFile(options.abbreviations);
   const path = pathOf(source);
-  return path === undefined ? fetchTagger(source) : new TextTagger(await readTagger(path));
+  return path === undefined
+    ? taggerFrom(source, abbreviations)
+    : new TextTagger(await readTagger(path, abbreviations));
 }
 
 /** Loads a space by its path, or a model's tuned vectors or a vector file of any format by its path, URL or bytes. */

@@ -1,10 +1,11 @@
 // The library's functions that need nothing of Node's.
 import { fileError, mustBe } from '../base/errors.ts';
-import { CONTROL, defaulted, flag, type Given, parseOptions, text } from '../base/options.ts';
+import { CONTROL, defaulted, flag, type Given, optional, parseOptions, text } from '../base/options.ts';
 import { decodeHeader, headerLength } from '../io/container.ts';
 import { MODEL_FORMAT, modelVectors, openModel } from '../taggers/model/model.ts';
 import { Pipeline } from '../taggers/pipeline.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
+import { ABBREVIATION_LIST, type Abbreviations } from '../text/abbreviations.ts';
 import { DEFAULT_LANGUAGE } from '../text/settings.ts';
 import { type Tokenizer, createTokenizer as tokenizerFor } from '../text/tokenizer.ts';
 import { decodeVectors } from '../vectors/layout.ts';
@@ -36,10 +37,17 @@ export async function fetchFile(source: FileSource, what: string, signal?: Abort
   }
 }
 
-export async function fetchTagger(source: FileSource): Promise<TextTagger> {
+export async function taggerFrom(source: FileSource, abbreviations?: Abbreviations): Promise<TextTagger> {
   const { name, bytes } = await fetchFile(source, 'model');
-  return new TextTagger(new Pipeline(await openModel(bytes, name)));
+  return new TextTagger(new Pipeline(await openModel(bytes, name), abbreviations));
 }
+
+const TAGGING = { abbreviations: optional(ABBREVIATION_LIST, 'abbreviations whose periods end no sentence') };
+
+export const fetchTagger = async (
+  source: FileSource,
+  options: Given<typeof TAGGING> = {},
+): Promise<TextTagger> => taggerFrom(source, parseOptions(TAGGING, options).abbreviations?.flat());
 
 /** The vectors in halvec's own vector file, or in a model. */
 export async function storedVectors({ name, bytes }: FileBytes): Promise<VectorTable> {

@@ -22,6 +22,7 @@ import { createJoiner } from '../taggers/streaming/joiner.ts';
 import { readTagger } from '../taggers/streaming/read-tagger.ts';
 import { remoteTaggers, type Taggers, withLocalTaggers } from '../taggers/streaming/sharing.ts';
 import type { BlockTask } from '../taggers/streaming/tag-block.ts';
+import { readAbbreviationFile } from '../text/abbreviation-file.ts';
 
 export interface TagSummary {
   language: string;
@@ -117,7 +118,7 @@ export async function tag(options: Options<'tag'>): Promise<TagSummary> {
   const to = options.to ?? formatByExtension(output, OUTPUT_FORMATS);
   const { threads: wanted, memory } = resolveResources(options);
   const threads = Math.min(wanted, Math.floor(memory / THREAD_MEMORY));
-  const tagger = await readTagger(options.model);
+  const tagger = await readTagger(options.model, await readAbbreviationFile(options.abbreviations));
   const model = await realpath(options.model);
   const from = options.tokenized ? (options.from ?? 'tokens') : options.from;
   const inputs = (await listInputs<InputFormat>(options.inputs, { ...options, from })).map(
@@ -134,6 +135,6 @@ export async function tag(options: Options<'tag'>): Promise<TagSummary> {
   // A cluster's jobs pass through the shared folder, where the model must be too.
   const scratch = await partialPath(model);
   return openWorkers(options, scratch)
-    .withRunner((runner) => tagWith(remoteTaggers(runner, model)))
+    .withRunner((runner) => tagWith(remoteTaggers(runner, model, tagger)))
     .finally(() => rm(scratch, { recursive: true, force: true }));
 }

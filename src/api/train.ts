@@ -9,6 +9,7 @@ import { methodsTaking } from '../taggers/methods/index.ts';
 import { METHOD_OPTIONS } from '../taggers/methods/method.ts';
 import type { ModelInfo } from '../taggers/model/describe.ts';
 import { trainModel } from '../taggers/training/train-model.ts';
+import { readAbbreviationFile } from '../text/abbreviation-file.ts';
 import { DEFAULT_LANGUAGE } from '../text/settings.ts';
 import { checkModelOutput, openVectors, readModelInfo } from './training-files.ts';
 
@@ -35,6 +36,7 @@ export async function train(options: Options<'train'>): Promise<TrainResult> {
   checkMethodOptions(options);
   checkModelOutput(output, typeof options.vectors === 'string' ? [options.vectors] : []);
   startStage(options, 'reading', 'sentences');
+  const abbreviations = await readAbbreviationFile(options.abbreviations);
   const arePaths =
     Array.isArray(inputs) && inputs.length > 0 && inputs.every((input) => typeof input === 'string');
   const corpus = await (arePaths ? readCorpus(inputs, options) : takeCorpus(inputs, options));
@@ -49,6 +51,7 @@ export async function train(options: Options<'train'>): Promise<TrainResult> {
     text,
     vectors,
     lexicon,
+    abbreviations,
   });
   return { ...readModelInfo(output), resumedAfter };
 }

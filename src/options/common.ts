@@ -126,3 +126,7 @@ export const TEXTS = either(list(path('input')), stream<string>('texts'));
 // By its looks, so that help need not load the class.
 const TABLE = opaque<VectorTable>('a loaded table', (value) => typeof value.neighborsOfEach === 'function');
 export const VECTORS = either(path('vectors'), TABLE);
+export const abbreviations = optional(
+  path('file'),
+  'more abbreviations, one a line, whose periods end no sentence',
+);

@@ -17,7 +17,9 @@ import {
 } from '../base/options.ts';
 import { METHODS, PRESETS, STRATEGIES, VOTING_STRATEGIES } from '../taggers/methods/names.ts';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../taggers/streaming/formats.ts';
+import { ABBREVIATION_LIST } from '../text/abbreviations.ts';
 import {
+  abbreviations,
   COLUMN,
   CORPUS_READING,
   column,
@@ -61,6 +63,7 @@ export const train = {
   epochs: optional(whole(1, 1000), 'the most passes over the corpus', "by the preset and the corpus's size"),
   learningRate: optional(positive('rate', 0.003), 'the starting rate', 'by the method and preset'),
   ...TRAINING,
+  abbreviations,
   threads,
   memory: optional(SIZE, 'run fewer threads if this cannot feed them; the corpus and vectors are held whole'),
 };
@@ -76,7 +79,12 @@ export const tag = {
   ),
   ...reading(INPUT_FORMATS),
   tokenized: flag('a line of tokens is a sentence: the same as the format "tokens"'),
+  abbreviations,
   ...WORKERS,
+};
+
+export const loadTagger = {
+  abbreviations: optional(either(path('file'), ABBREVIATION_LIST), abbreviations.help),
 };
 
 export const rules = { model: required(path('model'), 'a model of the method brill') };

@@ -17,7 +17,7 @@ import {
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../vectors/formats/names.ts';
 import type { Query, Term } from '../vectors/query.ts';
 import { EXPLANATION, INFERENCE, MOVEMENT, SEARCH } from '../vectors/search-options.ts';
-import { column, encoding, seed, threads, VECTORS } from './common.ts';
+import { abbreviations, column, encoding, seed, threads, VECTORS } from './common.ts';
 
 // The table looks closer.
 const isQuery = (value: unknown): boolean => ['string', 'object'].includes(typeof value);
@@ -127,6 +127,7 @@ const ORIGIN = written('origin', 'an origin such as https://example.org, or *', 
 export const serve = {
   vectors: defaulted(list(path('vectors')), 'spaces, vector files or models', []),
   model: optional(path('model'), 'a tagger to tag text with; its tuned vectors are served too'),
+  abbreviations,
   port: defaulted(whole(0, 65535), 'port to listen on, or 0 for any free one', 8417),
   // Node would take an empty host for every address.
   host: defaulted(text('address'), 'address to listen on; there is no login', '127.0.0.1'),

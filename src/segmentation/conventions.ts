@@ -50,3 +50,8 @@ export interface Conventions {
   /** A spelling that the corpus lacks, and the one that it has. */
   spellings: [string, string][];
 }
+
+export const withUsersAbbreviations = (conventions: Conventions, given: Abbreviations = []): Conventions => ({
+  ...conventions,
+  abbreviations: [...(conventions.abbreviations ?? []), ...given],
+});

@@ -2,6 +2,7 @@ import type { ApiAnswer, CheckedRequest } from '../http/contract.ts';
 import { defineJob } from '../jobs/job.ts';
 import { openModel } from '../taggers/model/model.ts';
 import { Pipeline } from '../taggers/pipeline.ts';
+import type { Abbreviations } from '../text/abbreviations.ts';
 import { codePointOffsets } from '../text/code-points.ts';
 
 type Token = ApiAnswer<'tag'>['sentences'][number]['tokens'][number];
@@ -11,7 +12,7 @@ export type JsonBytes = Uint8Array<ArrayBuffer>;
 
 export interface TagTask {
   /** The bytes are shared between threads, so no task copies them. */
-  model: { name: string; bytes: Uint8Array };
+  model: { name: string; bytes: Uint8Array; abbreviations?: Abbreviations };
   request: CheckedRequest<'tag'>;
 }
 
@@ -20,7 +21,7 @@ let tagger: Promise<Pipeline> | undefined;
 
 /** It writes the JSON too, which for a long text takes longer than a lookup may wait. */
 async function answer({ model, request }: TagTask): Promise<JsonBytes> {
-  tagger ??= openModel(model.bytes, model.name).then((opened) => new Pipeline(opened));
+  tagger ??= openModel(model.bytes, model.name).then((opened) => new Pipeline(opened, model.abbreviations));
   const sentences = [...(await tagger).sentences(request.text)];
   const inCodePoints = codePointOffsets(request.text);
   for (const { tokens } of sentences) {

@@ -4,6 +4,7 @@ import type { ApiAnswer, CheckedRequest } from '../http/contract.ts';
 import { readHeader } from '../io/container-file.ts';
 import { threadRunner } from '../jobs/thread-runner.ts';
 import { MODEL_FORMAT, type ModelMeta, methodOf } from '../taggers/model/model.ts';
+import type { Abbreviations } from '../text/abbreviations.ts';
 import tagJob, { type JsonBytes, type TagTask } from './tag.job.ts';
 
 /** About a page, which the slowest taggers do in some tens of milliseconds. */
@@ -34,16 +35,17 @@ export class ServedTagger {
     readonly path: string,
     meta: ModelMeta,
     bytes: Uint8Array,
+    abbreviations?: Abbreviations,
   ) {
     const name = basename(path);
     this.info = { name, language: meta.text.language, tags: [...meta.tagger.tags] };
     this.hasVectors = methodOf(meta.tagger, path).wordVectors !== undefined;
-    this.#model = { name, bytes };
+    this.#model = { name, bytes, abbreviations };
   }
 
-  static async open(path: string): Promise<ServedTagger> {
+  static async open(path: string, abbreviations?: Abbreviations): Promise<ServedTagger> {
     const { meta } = readHeader<ModelMeta>(path, MODEL_FORMAT);
-    const tagger = new ServedTagger(path, meta, await readShared(path));
+    const tagger = new ServedTagger(path, meta, await readShared(path), abbreviations);
     // A model that cannot tag is refused now, and the first request finds its thread ready.
     await tagger.tag({ text: 'a' }).catch(async (error) => {
       await tagger.close();

@@ -6,8 +6,9 @@ import {
   type Sentence,
 } from '../annotated/sentence.ts';
 import { Lemmatiser } from '../morphology/lemmatiser.ts';
-import type { Conventions } from '../segmentation/conventions.ts';
+import { type Conventions, withUsersAbbreviations } from '../segmentation/conventions.ts';
 import { Segmenter } from '../segmentation/segmenter.ts';
+import type { Abbreviations } from '../text/abbreviations.ts';
 import { type Block, BlockCutter, type Cutting, proseCutting } from '../text/blocks.ts';
 import { rulesFor } from '../text/languages/index.ts';
 import { unwrapText } from '../text/wrapping.ts';
@@ -40,7 +41,11 @@ export class Pipeline {
   readonly #columns?: Map<string, FeatureColumns>;
   #segmenter?: Segmenter;
 
-  constructor(model: Model) {
+  /** `abbreviations` are the user's, beside the model's own. */
+  constructor(
+    model: Model,
+    readonly abbreviations: Abbreviations = [],
+  ) {
     this.language = model.meta.text.language;
     this.tags = model.meta.tagger.tags;
     this.column = model.meta.column;
@@ -107,7 +112,12 @@ export class Pipeline {
 
   #getSegmenter(): Segmenter {
     const { meta, analyser, knownWords } = this.#model;
-    this.#segmenter ??= new Segmenter(meta.conventions, this.language, analyser, knownWords);
+    this.#segmenter ??= new Segmenter(
+      withUsersAbbreviations(meta.conventions, this.abbreviations),
+      this.language,
+      analyser,
+      knownWords,
+    );
     return this.#segmenter;
   }
 

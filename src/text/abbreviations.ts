@@ -1,3 +1,6 @@
+import { list, written } from '../base/options.ts';
+import { plainKey } from './shape.ts';
+
 /**
  * Whether an abbreviation's period may also end a sentence:
  * - `leading`: hardly ever, since a name or a number follows (`Sr.`, `ul.`);
@@ -12,6 +15,19 @@ export type Abbreviations = [key: string, kind: AbbreviationKind][];
 
 /** Whether the tokeniser can tell, with no context, that a period is this word's. */
 export const holdsPeriod = (kind?: AbbreviationKind): boolean => kind === 'leading' || kind === 'closing';
+
+const WRITTEN = /^\p{L}[\p{L}\p{M}\d.-]{0,30}$/u;
+
+/** Those of an entry in a user's list, such as `fls`, `m.in.` or `sp. z o.o.`; nothing if it is something else. */
+export function abbreviationsIn(entry: string): Abbreviations | undefined {
+  const words = plainKey(entry).replaceAll('"', '').match(/\S+/g) ?? [];
+  const shortened = words.length > 1 ? words.filter((word) => word.endsWith('.')) : words;
+  if (!words.every((word) => WRITTEN.test(word)) || (words.length > 0 && shortened.length === 0))
+    return undefined;
+  return shortened.map((word) => [word.replace(/\.$/, ''), 'leading']);
+}
+
+export const ABBREVIATION_LIST = list(written('abbreviation', 'such as "fls." or "p. ex."', abbreviationsIn));
 
 /** How a text uses a word. */
 export interface PeriodCounts {

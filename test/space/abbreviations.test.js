@@ -1,10 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { build, count, merge, reduce } from '../../src/api/build.ts';
-import { loadTagger } from '../../src/api/load-tagger.ts';
-import { loadVectors } from '../../src/api/load-vectors.ts';
-import { train } from '../../src/api/train.ts';
+import { build, count, loadTagger, loadVectors, merge, reduce, train } from '../../src/index.ts';
 import { randomParagraphs } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
 import { PORTUGUESE, treebank } from '../support/treebank.js';

@@ -28,9 +28,9 @@ const BLOCKS_A_THREAD = 3;
 /** Enough for the calling thread to go on while the others start. */
 const HEAD_START = 64;
 
-export const remoteTaggers = (runner: Runner, model: string): Taggers => ({
+export const remoteTaggers = (runner: Runner, model: string, { abbreviations }: Pipeline): Taggers => ({
   ahead: 4 * runner.threads,
-  run: (task) => runner.run(tagJob, { model, task }),
+  run: (task) => runner.run(tagJob, { model, abbreviations, task }),
 });
 
 /** The calling thread is one of the `threads`: it has the model already, and takes what the others have no room for. */
@@ -39,7 +39,7 @@ export function withLocalTaggers<Result>(
   work: (taggers: Taggers) => Promise<Result>,
 ): Promise<Result> {
   return withThreads({ threads: threads - 1, jobsEach: BLOCKS_A_THREAD, signal }, (runner) => {
-    const others = remoteTaggers(runner, model);
+    const others = remoteTaggers(runner, model, tagger);
     let room = BLOCKS_A_THREAD * runner.threads;
     let seen = 0;
     return work({

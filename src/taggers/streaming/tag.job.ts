@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { permitted } from '../../io/confinement.ts';
 import { defineJob } from '../../jobs/job.ts';
+import type { Abbreviations } from '../../text/abbreviations.ts';
 import type { Pipeline } from '../pipeline.ts';
 import { readTagger } from './read-tagger.ts';
 import { type BlockTask, tagBlock } from './tag-block.ts';
@@ -8,10 +9,10 @@ import { type BlockTask, tagBlock } from './tag-block.ts';
 let last: { version: string; tagger: Promise<Pipeline> } | undefined;
 
 /** A cluster's worker outlives a run, so its model may change, even under one name. */
-async function taggerAt(path: string): Promise<Pipeline> {
+async function taggerAt(path: string, abbreviations: Abbreviations): Promise<Pipeline> {
   const { ino, size, mtimeMs } = await stat(path);
-  const version = [path, ino, size, mtimeMs].join(' ');
-  if (last?.version !== version) last = { version, tagger: readTagger(path) };
+  const version = [path, ino, size, mtimeMs, abbreviations].join(' ');
+  if (last?.version !== version) last = { version, tagger: readTagger(path, abbreviations) };
   // A failed reading is not kept: on a shared disk, the job's next try may succeed.
   return last.tagger.catch((error) => {
     last = undefined;
@@ -21,6 +22,6 @@ async function taggerAt(path: string): Promise<Pipeline> {
 
 export default defineJob(
   'taggers/streaming/tag',
-  async ({ model, task }: { model: string; task: BlockTask }) =>
-    tagBlock(await taggerAt(permitted(model)), task),
+  async ({ model, abbreviations, task }: { model: string; abbreviations: Abbreviations; task: BlockTask }) =>
+    tagBlock(await taggerAt(permitted(model), abbreviations), task),
 );

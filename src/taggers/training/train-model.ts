@@ -3,7 +3,9 @@ import type { Column, Sentence } from '../../annotated/sentence.ts';
 import { type Arrays, under } from '../../base/named-arrays.ts';
 import { startStage } from '../../base/progress.ts';
 import { writeContainer } from '../../io/container-file.ts';
+import { withUsersAbbreviations } from '../../segmentation/conventions.ts';
 import { learnConventions } from '../../segmentation/learn.ts';
+import type { Abbreviations } from '../../text/abbreviations.ts';
 import { storeWords } from '../../vectors/word-list.ts';
 import type { MethodName } from '../methods/names.ts';
 import { MODEL_FORMAT, type ModelMeta } from '../model/model.ts';
@@ -14,13 +16,15 @@ import { type TaggerTraining, type TrainedTagger, trainTagger } from './train-ta
 export interface ModelTraining extends TaggerTraining, Language {
   method: MethodName;
   column: Column;
+  /** The user's. */
+  abbreviations?: Abbreviations;
 }
 
 /** A model's header and arrays: the trained tagger, and what is the same for every method. */
 export function assembleModel(
   { sentences, morphology, analyser }: PreparedCorpus,
   { record, arrays, epochs, errors, vectorCoverage = 0 }: TrainedTagger,
-  { text, column, seed, vectors, heldOut = [] }: Omit<ModelTraining, 'method'>,
+  { text, column, seed, vectors, abbreviations, heldOut = [] }: Omit<ModelTraining, 'method'>,
 ): { meta: ModelMeta; arrays: Arrays } {
   const forms = new Set<string>();
   for (const { tokens } of sentences) for (const { form } of tokens) forms.add(form);
@@ -36,7 +40,10 @@ export function assembleModel(
     vectors: vectors && { words: vectors.size, dimensions: vectors.dimensions, coverage: vectorCoverage },
   };
   const counted = vectors?.text?.language === text.language ? vectors.abbreviations : undefined;
-  const conventions = learnConventions(sentences, text.language, analyser, counted);
+  const conventions = withUsersAbbreviations(
+    learnConventions(sentences, text.language, analyser, counted),
+    abbreviations,
+  );
   return {
     meta: { text, column, conventions, tagger: record, training },
     arrays: {

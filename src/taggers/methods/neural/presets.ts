@@ -172,11 +172,9 @@ export function resolveSettings(setup: TrainingSetup): NeuralSettings {
   );
   const learningRate = setup.learningRate ?? schedule.learningRate;
   const rowRate = (schedule.rowRate * learningRate) / schedule.learningRate;
-  const X = JSON.parse(process.env.X ?? '{}'); // EXPERIMENT
   return {
     preset,
     ...architecture,
-    ...X,
-    schedule: { ...schedule, epochs: setup.epochs ?? epochs, batchTokens, learningRate, rowRate, ...X },
+    schedule: { ...schedule, epochs: setup.epochs ?? epochs, batchTokens, learningRate, rowRate },
   };
 }

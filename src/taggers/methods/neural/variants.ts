@@ -14,9 +14,8 @@ import type { NeuralSettings } from './method.ts';
 import { EXAMPLE_OF_KIND } from './stand-ins.ts';
 
 const VARIANT_KEY = -3;
-const E = (name: string, usual: number): number => Number(process.env[name] ?? usual);
 /** Of the variants: those without accents, and those that lose only some. */
-const UNACCENTED_SHARE = E('UA', 0.35);
+const UNACCENTED_SHARE = 0.35;
 const CARELESS_SHARE = 0.1;
 /** Of the variants: those with a token of a kind that the corpus lacks. */
 const STAND_IN_SHARE = 0.15;
