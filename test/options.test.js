@@ -22,11 +22,11 @@ const leastOf = (schema) =>
   );
 
 const call = async (name, options) =>
-  name === 'loadVectors' ? library.loadVectors('absent', options) : { ...library }[name](options);
+  ({ ...library })[name](...(name.startsWith('load') ? ['absent'] : []), options);
 const refusalOf = (name, options) => call(name, options).then(expect.unreachable, (error) => error);
 
 test('every command has a function, and a schema', () => {
-  const names = [...COMMANDS.map(({ functionName }) => functionName), 'loadVectors', 'rules'];
+  const names = [...COMMANDS.map(({ functionName }) => functionName), 'loadTagger', 'loadVectors', 'rules'];
   expect(Object.keys(SCHEMAS).sort()).toEqual(names.sort());
 });
 
@@ -65,6 +65,7 @@ test.each([
   ['createTokenizer', library.createTokenizer, 'foldDigits'],
   ['fetchVectorTable', (options) => library.fetchVectorTable('absent', options), 'signal'],
   ["a browser's loadVectors", (options) => browser.loadVectors(new Uint8Array(), options), 'infer'],
+  ["a browser's loadTagger", (options) => browser.loadTagger(new Uint8Array(), options), 'abbreviations'],
 ])('%s refuses unknown and ill-typed options too', async (_, use, key) => {
   await expect(async () => use({ topn: 3 })).rejects.toMatchObject({ name: 'UsageError', option: 'topn' });
   await expect(async () => use({ [key]: '3' })).rejects.toMatchObject({ name: 'UsageError', option: key });

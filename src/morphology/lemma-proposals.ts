@@ -122,6 +122,8 @@ export class LemmaProposer {
     for (let from = Math.max(1, form.length - MAX_ENDING); from <= form.length; from++) {
       const rules = rulesRemoving(from);
       for (let at = 0; at < rules.length; at += 2) credit(rules[at], 'followers', rules[at + 1]);
+      // A tense that the corpus hardly has may add a known ending to the whole lemma: `ter` and `íamos`.
+      if (rules.length > 0 && this.uses(form.slice(0, from), name) > 0) proposalOf(form.slice(0, from));
       if (from < MIN_STEM || (rules.length === 0 && rulesRemoving(from + 1).length === 0)) continue;
       const lemmas = stems.get(classKey(name, withoutAccents(form.slice(0, from))));
       for (let at = 0; at < lemmas.length; at += 2) proposalOf(this.#lemmas.keyAt(lemmas[at])).stem = from;

@@ -12,6 +12,9 @@ import { LemmaGuesser } from './lemma-guesser.ts';
 import { LemmaProposer } from './lemma-proposals.ts';
 import { applyRule, lowersCase } from './lemma-rules.ts';
 
+/** A form that is so many times as frequent as the rarest known word has a lemma that is known too. */
+const COMMON = 10;
+
 function heaviest(weights: Iterable<[lemma: string, weight: number]>): string | undefined {
   let best: [string, number] | undefined;
   for (const entry of weights) if (!best || entry[1] > best[1]) best = entry;
@@ -77,8 +80,11 @@ export class Lemmatiser {
     const guess = this.#guesser.guess(meant, tag, name);
     const isInvented =
       guess !== meant && !this.known?.frequencyOf(corpusKey(guess)) && !this.#proposer.uses(guess, name);
-    // The tag is then more likely wrong than the dictionary incomplete.
-    return (isInvented && this.analyser.dictionary?.lemmasOf(meant, () => true)[0]) || guess;
+    if (!isInvented) return guess;
+    // The tag is then more likely wrong than the dictionary, or the vocabulary, incomplete.
+    const isCommon =
+      (this.known?.frequencyOf(corpusKey(meant)) ?? 0) * (this.known?.keys.length ?? 0) > COMMON;
+    return this.analyser.dictionary?.lemmasOf(meant, () => true)[0] ?? (isCommon ? meant : guess);
   }
 
   #attested(form: string, name: string, accepts: (tag: string) => boolean): string | undefined {

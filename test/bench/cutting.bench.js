@@ -1,8 +1,8 @@
 // Where models cut text: Wikipedia, treebanks and cases of the kinds that users report. There is no peer here.
-import { readCorpus } from '../../dist/annotated/read.js';
-import { runningText } from '../../dist/annotated/running-text.js';
-import { loadTagger } from '../../dist/index.js';
-import { scoreTagging } from '../../dist/scoring/tagging.js';
+import { readCorpus } from '../../src/annotated/read.ts';
+import { runningText } from '../../src/annotated/running-text.ts';
+import { loadTagger } from '../../src/index.ts';
+import { scoreTagging } from '../../src/scoring/tagging.ts';
 import { outcomeOf, SENTENCES, TOKENS } from '../segmentation/cases.js';
 import { UNSEEN } from './cutting-cases.js';
 import { alone, dataPath, halvec, measure, openingOf, prepared } from './harness.js';

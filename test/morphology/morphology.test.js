@@ -61,7 +61,7 @@ describe('the analyser', () => {
 
   test("refuses another tagset's dictionary", () => {
     expect(() => prepare([sentenceOf('mar/mar/N')], { lexicon })).toThrow(
-      'the dictionary shares no tag with the corpus',
+      'the dictionary shares no tag and no word with the corpus',
     );
   });
 });
@@ -73,7 +73,7 @@ test.each([
   [listed, 'Lwem', 'subst:sg:inst:m2', 'lew'],
   [listed, 'smokiem', 'subst:sg:inst:m2', 'smok'],
   [alone, 'biegał', 'praet:sg:m1:imperf', 'biegać'],
-  [alone, 'Xyz', 'qub', 'Xyz'],
+  [alone, 'xyz', 'qub', 'xyz'],
 ])('the lemma follows the tag (%#)', (analyser, form, tag, lemma) => {
   expect(new Lemmatiser(analyser).lemmaOf(form, tag)).toBe(lemma);
 });

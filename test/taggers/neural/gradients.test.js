@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { randomStream } from '../../../src/kernels/random.ts';
 import { NeuralLearner } from '../../../src/taggers/methods/neural/learner.ts';
-import { tagTarget } from '../../../src/taggers/methods/neural/plan.ts';
 import { resolveSettings } from '../../../src/taggers/methods/neural/presets.ts';
 import { prepare } from '../../../src/taggers/training/prepared-corpus.ts';
 import { ThreadTeam } from '../../../src/taggers/training/thread-team.ts';
@@ -57,8 +56,7 @@ describe.each([
   const settings = { ...resolveSettings(setup), ...changes };
   // The gradient takes the perturbation as given, where a finite difference would see it move.
   settings.schedule = { ...settings.schedule, perturbation: 0 };
-  const targets = [tagTarget(setup, settings), ...(column ? [column(examples)] : [])];
-  const { trainer } = new NeuralLearner(setup, settings, targets);
+  const { trainer } = new NeuralLearner(setup, settings, column ? [column(examples)] : []);
   const { parameters } = trainer.space;
   const table = trainer.embedding.values;
   const random = randomStream(2);

@@ -1,0 +1,73 @@
+// The default tagger on text as people write it: in other cases, without accents, and of other genres.
+import { readCorpus } from '../../src/annotated/read.ts';
+import { loadTagger } from '../../src/index.ts';
+import { withoutAccents } from '../../src/text/accents.ts';
+import { alone, dataPath, halvec, measure, prepared } from './harness.js';
+import { resourcesOf } from './nkjp.js';
+import { BOSQUE, spaceOf, train } from './tagger-support.js';
+
+const lower = (form) => form.toLowerCase();
+const STYLES = {
+  'as written': (form) => form,
+  'in lower case': lower,
+  'in capitals': (form) => form.toUpperCase(),
+  'without accents': withoutAccents,
+  'with neither case nor accents': (form) => withoutAccents(lower(form)),
+};
+const GENRES = {
+  GSD: dataPath('tagged/ud/pt_gsd-ud-dev.conllu'),
+  DANTEStocks: dataPath('tagged/ud/pt_dantestocks-ud-dev.conllu'),
+};
+
+const sentencesOf = async (path) => (await readCorpus([path])).sentences;
+const taggerOf = (name, corpus, ...options) => loadTagger(train(name, corpus, options).model);
+
+/** Each gold token with the tagger's. */
+function pairsOf(tagger, gold, retype = STYLES['as written']) {
+  const given = tagger.tagTokens(gold.map(({ tokens }) => tokens.map(({ form }) => retype(form))));
+  return gold.flatMap(({ tokens }, at) => tokens.map((token, place) => [token, given[at].tokens[place]]));
+}
+
+const percentOf = (pairs, holds) => (100 * pairs.filter(holds).length) / pairs.length;
+const accuracyOf = (pairs) => percentOf(pairs, ([gold, given]) => gold.tag === given.tag);
+
+function* styleRows(title, tagger, gold) {
+  for (const [style, retype] of Object.entries(STYLES))
+    yield alone(`${title}, ${style}`, accuracyOf(pairsOf(tagger, gold, retype)), '%');
+}
+
+export default async function* () {
+  const vectors = ['--vectors', await spaceOf('pt')];
+  const tagger = await taggerOf('styles', BOSQUE.train, ...vectors);
+  yield* styleRows('Bosque', tagger, await sentencesOf(BOSQUE.test));
+  const bare = await taggerOf('styles-bare', BOSQUE.train);
+  for (const [genre, path] of Object.entries(GENRES)) {
+    const gold = await sentencesOf(path);
+    yield alone(genre, accuracyOf(pairsOf(tagger, gold)), '%');
+    yield alone(`${genre}, without vectors`, accuracyOf(pairsOf(bare, gold)), '%');
+  }
+
+  const lexicon = await prepared('morphobr.lexicon', (path) =>
+    measure(halvec('lexicon', dataPath('lexicon/morphobr.dict'), '-o', path)),
+  );
+  const lemmatisers = {
+    'no dictionary': tagger,
+    MorphoBr: await taggerOf('styles-listed', BOSQUE.train, ...vectors, '--lexicon', lexicon),
+  };
+  const seen = new Set(
+    (await sentencesOf(BOSQUE.train)).flatMap(({ tokens }) => tokens.map(({ form }) => lower(form))),
+  );
+  const isNewVerb = ([gold, given]) =>
+    gold.tag === 'VERB' && given.tag === 'VERB' && gold.lemma && !seen.has(lower(gold.form));
+  for (const [title, path] of Object.entries({ Bosque: BOSQUE.test, GSD: GENRES.GSD })) {
+    for (const [help, lemmatiser] of Object.entries(lemmatisers)) {
+      const verbs = pairsOf(lemmatiser, await sentencesOf(path)).filter(isNewVerb);
+      const wrong = percentOf(verbs, ([gold, given]) => gold.lemma !== given.lemma);
+      yield alone(`${title}, wrong lemmas of unseen verbs, ${help}`, wrong, '%');
+    }
+  }
+
+  const [first, second] = [1, 2].map((part) => dataPath(`tagged/nkjp/part${part}.xml`));
+  const polish = await taggerOf('styles-pl', first, ...(await resourcesOf(['neural'])));
+  yield* styleRows('NKJP', polish, await sentencesOf(second));
+}
