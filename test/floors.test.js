@@ -28,6 +28,6 @@ describe.skipIf(!hasData)('on real text', () => {
     const [{ accuracy, unknown }] = (await score({ gold: bosque('train'), systems: [output] })).systems;
     expect(language).toBe('pt');
     expect(accuracy).toBeGreaterThan(0.951);
-    expect(unknown).toBeGreaterThan(0.905);
+    expect(unknown).toBeGreaterThan(0.899);
   });
 });

@@ -5,7 +5,8 @@ import { decodeHeader, headerLength } from '../io/container.ts';
 import { MODEL_FORMAT, modelVectors, openModel } from '../taggers/model/model.ts';
 import { Pipeline } from '../taggers/pipeline.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
-import { ABBREVIATION_LIST, type Abbreviations } from '../text/abbreviations.ts';
+import { ABBREVIATION_LIST } from '../text/abbreviation-option.ts';
+import type { Abbreviations } from '../text/abbreviations.ts';
 import { DEFAULT_LANGUAGE } from '../text/settings.ts';
 import { type Tokenizer, createTokenizer as tokenizerFor } from '../text/tokenizer.ts';
 import { decodeVectors } from '../vectors/layout.ts';
@@ -42,7 +43,9 @@ export async function taggerFrom(source: FileSource, abbreviations?: Abbreviatio
   return new TextTagger(new Pipeline(await openModel(bytes, name), abbreviations));
 }
 
-const TAGGING = { abbreviations: optional(ABBREVIATION_LIST, 'abbreviations whose periods end no sentence') };
+const TAGGING = {
+  abbreviations: optional(ABBREVIATION_LIST, 'abbreviations whose periods end no sentence'),
+};
 
 export const fetchTagger = async (
   source: FileSource,

@@ -17,7 +17,7 @@ import {
 } from '../base/options.ts';
 import { METHODS, PRESETS, STRATEGIES, VOTING_STRATEGIES } from '../taggers/methods/names.ts';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../taggers/streaming/formats.ts';
-import { ABBREVIATION_LIST } from '../text/abbreviations.ts';
+import { ABBREVIATION_LIST } from '../text/abbreviation-option.ts';
 import {
   abbreviations,
   COLUMN,

@@ -1,8 +1,8 @@
 // Words that a printer broke at a line's end: `medi-⏎das`.
 import { withoutAccents } from '../text/accents.ts';
+import { plainKey } from '../text/key.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { startsCapital, startsLower } from '../text/letter-case.ts';
-import { plainKey } from '../text/shape.ts';
 import { frequencyOf, type WordSources } from './vocabulary.ts';
 
 /** Portuguese and Polish repeat a word's own hyphen on the next line. */

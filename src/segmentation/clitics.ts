@@ -1,6 +1,6 @@
 import type { Multiword, Sentence } from '../annotated/sentence.ts';
+import { plainKey } from '../text/key.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
-import { plainKey } from '../text/shape.ts';
 import type { CliticHyphen, CliticStyle } from './conventions.ts';
 
 /** A written token. The tagger sees its `words` where it has several, else its `spelling`. */

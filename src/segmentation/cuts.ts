@@ -1,8 +1,8 @@
-import { foldDigits, INVISIBLE } from '../text/key.ts';
+import { foldDigits, INVISIBLE, plainKey } from '../text/key.ts';
 import { rulesFor } from '../text/languages/index.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { casedLike } from '../text/letter-case.ts';
-import { plainKey, shapeOf } from '../text/shape.ts';
+import { shapeOf } from '../text/shape.ts';
 import { kindOf } from '../text/token-kinds.ts';
 import { createTokenizer, type Token } from '../text/tokenizer.ts';
 import type { Decision } from './corrections.ts';

@@ -1,8 +1,8 @@
 import { type Sentence, writtenTokens } from '../annotated/sentence.ts';
 import { Tally } from '../annotated/tally.ts';
 import type { Abbreviations } from '../text/abbreviations.ts';
+import { plainKey } from '../text/key.ts';
 import { startsCapital } from '../text/letter-case.ts';
-import { plainKey } from '../text/shape.ts';
 
 const SHORT_WORD = /^\p{L}[\p{L}.]{0,6}$/u;
 const GOES_ON = /^[\p{L}\p{N},;:]/u;

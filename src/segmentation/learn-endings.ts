@@ -3,7 +3,8 @@ import { type Sentence, writtenTokens } from '../annotated/sentence.ts';
 import { Tally } from '../annotated/tally.ts';
 import { Memo } from '../base/memo.ts';
 import type { Analyser } from '../morphology/analyser.ts';
-import { plainKey, shapeOf } from '../text/shape.ts';
+import { plainKey } from '../text/key.ts';
+import { shapeOf } from '../text/shape.ts';
 import type { Endings } from './conventions.ts';
 import { type Example, learnCorrections, type Weights } from './corrections.ts';
 import {

@@ -1,8 +1,8 @@
 import { type Multiword, type Sentence, writtenTokens } from '../annotated/sentence.ts';
 import { Tally } from '../annotated/tally.ts';
+import { plainKey } from '../text/key.ts';
 import { contractionsByWords, type LanguageRules } from '../text/languages/rules.ts';
 import { casedLike, startsCapital } from '../text/letter-case.ts';
-import { plainKey } from '../text/shape.ts';
 
 /** A word is listed when the corpus splits it twice or more, and at least this often. */
 const MIN_SPLIT_SHARE = 0.1;

@@ -1,9 +1,10 @@
 import { Memo } from '../base/memo.ts';
 import { withoutAccents } from '../text/accents.ts';
+import { plainKey } from '../text/key.ts';
 import { rulesFor } from '../text/languages/index.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { casedLike, isCapitals } from '../text/letter-case.ts';
-import { hasCapital, plainKey, type ShapedToken, shapeOf } from '../text/shape.ts';
+import { hasCapital, type ShapedToken, shapeOf } from '../text/shape.ts';
 import { kindOf } from '../text/token-kinds.ts';
 import { cutClitics, type SpeltToken } from './clitics.ts';
 import type { CliticStyle, Conventions } from './conventions.ts';

@@ -1,5 +1,4 @@
-import { list, written } from '../base/options.ts';
-import { plainKey } from './shape.ts';
+import { plainKey } from './key.ts';
 
 /**
  * Whether an abbreviation's period may also end a sentence:
@@ -26,8 +25,6 @@ export function abbreviationsIn(entry: string): Abbreviations | undefined {
     return undefined;
   return shortened.map((word) => [word.replace(/\.$/, ''), 'leading']);
 }
-
-export const ABBREVIATION_LIST = list(written('abbreviation', 'such as "fls." or "p. ex."', abbreviationsIn));
 
 /** How a text uses a word. */
 export interface PeriodCounts {

@@ -39,3 +39,5 @@ export function keyOf(text: string, settings: Pick<TextSettings, 'foldDigits'>):
   }
   return settings.foldDigits ? foldDigits(key) : key;
 }
+
+export const plainKey = (text: string): string => keyOf(text, { foldDigits: false });

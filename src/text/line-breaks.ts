@@ -1,6 +1,6 @@
+import { plainKey } from './key.ts';
 import type { LanguageRules } from './languages/rules.ts';
 import { startsCapital, startsLower } from './letter-case.ts';
-import { plainKey } from './shape.ts';
 import { kindOf } from './token-kinds.ts';
 
 const LINE_END = /[\n\r]/;

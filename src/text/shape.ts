@@ -1,11 +1,9 @@
-import { keyOf } from './key.ts';
+import { plainKey } from './key.ts';
 import { isCapitals, startsCapital } from './letter-case.ts';
 import type { Token } from './tokenizer.ts';
 
 const LETTER = /^\p{L}/u;
 const DIGIT = /^\p{N}/u;
-
-export const plainKey = (text: string): string => keyOf(text, { foldDigits: false });
 
 /** A token's class: `a`, `Aa`, `A` or `AA` by its case, `9` for a number, and punctuation as its key. */
 export function shapeOf(text: string): string {

@@ -6,7 +6,7 @@ import { indexAccents, KnownWords } from '../../src/morphology/known-words.ts';
 import { learnConventions } from '../../src/segmentation/learn.ts';
 import { Segmenter } from '../../src/segmentation/segmenter.ts';
 import { prepare } from '../../src/taggers/training/prepared-corpus.ts';
-import { plainKey } from '../../src/text/shape.ts';
+import { plainKey } from '../../src/text/key.ts';
 import { WordList } from '../../src/vectors/word-list.ts';
 import { dataPath, hasData } from '../support/data.js';
 import { outcomeOf, SENTENCES, TOKENS } from './cases.js';

@@ -1,8 +1,8 @@
 import { type Analyser, type Analysis, blend } from '../../../morphology/analyser.ts';
 import type { KnownWords } from '../../../morphology/known-words.ts';
+import { plainKey } from '../../../text/key.ts';
 import { capitalised, casedLike } from '../../../text/letter-case.ts';
 import type { TextSettings } from '../../../text/settings.ts';
-import { plainKey } from '../../../text/shape.ts';
 import { kindOf, type TokenKind } from '../../../text/token-kinds.ts';
 import { readingViews } from '../../features/readings.ts';
 import { CASING, casingOf, lacksAccents } from '../../features/styles.ts';
