@@ -82,3 +82,19 @@ export function spellingSearch(words: WordList): (word: string) => string[] {
     return nearest.best().map(({ row }) => words.at(row));
   };
 }
+
+/** The rows of the first `limit` words that begin with `prefix`. A bare letter in it also stands for its accented ones. */
+export function rowsBeginning(words: WordList, prefix: string, limit: number): number[] {
+  const { text, starts } = words.letters;
+  const rows: number[] = [];
+  for (let row = 0; row < words.length && rows.length < limit; row++) {
+    if (starts[row + 1] - starts[row] < prefix.length) continue;
+    let at = 0;
+    for (; at < prefix.length; at++) {
+      const unit = text.charCodeAt(starts[row] + at);
+      if (prefix.charCodeAt(at) !== unit && prefix.charCodeAt(at) !== bare(unit)) break;
+    }
+    if (at === prefix.length) rows.push(row);
+  }
+  return rows;
+}

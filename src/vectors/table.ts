@@ -9,7 +9,7 @@ import { combine, directionOf, type Query, type Term, wordsIn } from './query.ts
 import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
 import { DEFAULT_NEIGHBORS, SEARCH } from './search-options.ts';
-import { spellingSearch, UnknownWordError } from './spelling.ts';
+import { rowsBeginning, spellingSearch, UnknownWordError } from './spelling.ts';
 import { WordList, type Words } from './word-list.ts';
 
 /** What is known of a table beside its numbers. */
@@ -203,11 +203,11 @@ export class VectorTable implements VectorLabels {
     return this.neighbors({ positive: [b, c], negative: [a] }, options);
   }
 
-  /** The most frequent words that begin with `prefix`; the prefix itself comes first if it is a word. */
+  /** The most frequent words that begin with `prefix`, accents aside; the prefix itself comes first if it is a word. */
   complete(prefix: string, limit = DEFAULT_NEIGHBORS): string[] {
     if (!(limit >= 0)) throw mustBe('the limit', 'a number of words', limit);
     const forms = [...new Set(this.#forms(prefix))];
-    const longer = forms.flatMap((form) => this.words.startingWith(form, limit + PADDING_WORDS.length));
+    const longer = forms.flatMap((form) => rowsBeginning(this.words, form, limit + PADDING_WORDS.length));
     const rows = new Set([this.indexOf(prefix), ...longer.sort((a, b) => a - b)]);
     const shown = [...rows].filter((row) => row >= 0 && !paddingRowsOf(this).includes(row));
     return shown.slice(0, limit).map((row) => this.words.at(row));

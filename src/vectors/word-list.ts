@@ -121,18 +121,6 @@ export class WordList implements PackedWords {
     return new WordList({ bytes, offsets });
   }
 
-  /** The rows of the first `limit` words that begin with `prefix`. */
-  startingWith(prefix: string, limit: number): number[] {
-    const { offsets, length } = this;
-    const bytes = encoder.encode(prefix);
-    const rows: number[] = [];
-    for (let row = 0; row < length && rows.length < limit; row++) {
-      const isLongEnough = offsets[row + 1] - offsets[row] >= bytes.length;
-      if (isLongEnough && this.#begins(row, bytes, 0, bytes.length)) rows.push(row);
-    }
-    return rows;
-  }
-
   *[Symbol.iterator](): Iterator<string> {
     for (let row = 0; row < this.length; row++) yield this.at(row);
   }

@@ -82,6 +82,14 @@ describe('lookups', () => {
     expect(table.complete('')).toEqual(['a', 'b']);
   });
 
+  test('complete a prefix that lacks its accents, and keep to those that it has', () => {
+    const table = named(['coração', 'coragem', 'corações', 'coracle', 'łódź'], { text });
+    expect(table.complete('coraca')).toEqual(['coração']);
+    expect(table.complete('corac')).toEqual(['coração', 'corações', 'coracle']);
+    expect(table.complete('Coraç')).toEqual(['coração', 'corações']);
+    expect(table.complete('lod')).toEqual(['łódź']);
+  });
+
   test('complete a prefix by frequency, itself first', () => {
     expect(named(['reino', 'mar', 'reis', 'rei', 'reitor'], { text }).complete('Rei', 3)).toEqual([
       'rei',
