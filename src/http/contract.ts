@@ -99,6 +99,10 @@ const spaceInfo = named('Space', {
   words: z.int(),
   dimensions: z.int(),
   explains: perhaps(z.literal(true), 'The space has the counts that `explain` needs.'),
+  training: perhaps(
+    z.enum(['before', 'after']),
+    "Marks the tagger's own vectors, and the space that has the size of those that it was trained on.",
+  ),
   text: perhaps(textSettings, 'How text became words. Absent for the files of other tools.'),
 });
 
@@ -126,7 +130,12 @@ const sentence = named('Sentence', {
   multiwords: z.optional(z.array(multiword)),
   startsParagraph: flag,
 });
-const taggerInfo = z.object({ name: z.string(), language: z.string(), tags: z.array(z.string()) });
+const taggerInfo = z.object({
+  name: z.string(),
+  language: z.string(),
+  tags: z.array(z.string()),
+  maxCharacters: about(z.int(), 'The longest text that it takes.'),
+});
 
 /** Rows of little-endian float32, one after another. */
 export const float32 = z.instanceof(Float32Array);
@@ -192,7 +201,7 @@ export const OPERATIONS = {
   },
   complete: {
     route: 'GET /api/complete',
-    summary: 'The most frequent words that begin with a prefix',
+    summary: 'The most frequent words that begin with a prefix, which may lack its accents',
     input: { prefix: word, k, space },
     output: z.array(entry),
   },

@@ -91,11 +91,12 @@ export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
   return {
     health: () => ({ status: 'ok' }),
     info: () => ({
-      spaces: spaces.all.map(({ name, table: { size, dimensions, text }, explainer }) => ({
+      spaces: spaces.all.map(({ name, table: { size, dimensions, text }, explainer, training }) => ({
         name,
         words: size,
         dimensions,
         explains: explainer instanceof HalvecError ? undefined : true,
+        training,
         text,
       })),
       tagger: tagger?.info,

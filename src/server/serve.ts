@@ -9,8 +9,9 @@ import { readAbbreviationFile } from '../text/abbreviation-file.ts';
 import { createApp } from './app.ts';
 import { createHandlers } from './handlers.ts';
 import { answerWith, isLoopback, listen, stop } from './listening.ts';
-import { Spaces } from './spaces.ts';
+import { type Space, Spaces } from './spaces.ts';
 import { ServedTagger } from './tagger.ts';
+import { markTraining } from './training-pair.ts';
 
 export interface Server {
   url: string;
@@ -46,8 +47,10 @@ export async function serve(options: Options<'serve'>): Promise<Server> {
       await spaces.add(path, await readTable(path, { ...loading, encoding: encodingOf(path) }));
       advance(1);
     }
-    if (tagger?.hasVectors && !vectors.some((path) => resolve(path) === resolve(tagger.path))) {
-      await spaces.add(tagger.path, await readTable(tagger.path));
+    if (tagger?.hasVectors) {
+      const named = vectors.findIndex((path) => resolve(path) === resolve(tagger.path));
+      if (named < 0) await spaces.add(tagger.path, await readTable(tagger.path));
+      markTraining(spaces.all, spaces.all.at(named) as Space, tagger.givenVectors);
     }
     const handlers = createHandlers({ spaces, tagger, closing: closing.signal });
     const http = await listen(port, host);

@@ -11,6 +11,8 @@ export interface Space {
   queue: SearchQueue;
   /** Or the reason why there is none. */
   explainer: Explainer | HalvecError;
+  /** Where it stands to the training of the served tagger. */
+  training?: 'before' | 'after';
   /** The same, with a table that infers. It is made when it is first asked for. */
   inferring?: Space;
 }

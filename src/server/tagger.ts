@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import type { ApiAnswer, CheckedRequest } from '../http/contract.ts';
+import { type ApiAnswer, type CheckedRequest, LIMITS } from '../http/contract.ts';
 import { readHeader } from '../io/container-file.ts';
 import { threadRunner } from '../jobs/thread-runner.ts';
 import { MODEL_FORMAT, type ModelMeta, methodOf } from '../taggers/model/model.ts';
@@ -26,6 +26,7 @@ async function readShared(path: string): Promise<Uint8Array> {
 export class ServedTagger {
   readonly info: NonNullable<ApiAnswer<'info'>['tagger']>;
   readonly hasVectors: boolean;
+  readonly givenVectors: ModelMeta['training']['vectors'];
   readonly #model: TagTask['model'];
   readonly #shortTexts = threadRunner({ threads: 1, jobsEach: SHORT_REQUESTS_AHEAD });
   readonly #longTexts = threadRunner({ threads: 1 });
@@ -38,8 +39,14 @@ export class ServedTagger {
     abbreviations?: Abbreviations,
   ) {
     const name = basename(path);
-    this.info = { name, language: meta.text.language, tags: [...meta.tagger.tags] };
+    this.info = {
+      name,
+      language: meta.text.language,
+      tags: [...meta.tagger.tags],
+      maxCharacters: LIMITS.textCharacters,
+    };
     this.hasVectors = methodOf(meta.tagger, path).wordVectors !== undefined;
+    this.givenVectors = meta.training.vectors;
     this.#model = { name, bytes, abbreviations };
   }
 

@@ -14,7 +14,7 @@ export interface Combination {
 export type Query = Term | Combination;
 
 /** An operator has space on both sides, so that `guarda-sol` and `c++` are words. */
-const OPERATOR = /(?<=\s)([-+−–])(?=\s)/;
+export const OPERATOR = /(?<=\s)([-+−–])(?=\s)/;
 const MAX_TERMS = 1000;
 
 const isTerm = (value: unknown): boolean => typeof (value as Term | undefined)?.length === 'number';

@@ -9,7 +9,8 @@ import { ServedTagger } from '../../src/server/tagger.ts';
 import { browserPages, hasChromium } from '../support/chromium.js';
 import { scratchFolder } from '../support/scratch.js';
 import { spawnServer } from '../support/server.js';
-import { before, MARKUP, save, sendInOrder, servers } from './support.js';
+import { randomTable } from '../vectors/support.js';
+import { after, before, MARKUP, save, sendInOrder, servers } from './support.js';
 
 const scratch = scratchFolder();
 const start = servers();
@@ -26,7 +27,9 @@ let url;
 
 function conllu(subject, verb, object) {
   const line = (id, form, tag, misc = '_') =>
-    [id, form, tag === '_' ? tag : form.toLowerCase(), tag, ...'_____', misc].join('\t');
+    [id, form, tag === '_' ? tag : form.toLowerCase().replace('dorme', 'dormir'), tag, ...'_____', misc].join(
+      '\t',
+    );
   const start = [line(1, 'O', 'DET'), line(2, subject, 'NOUN')];
   const rest = object
     ? [
@@ -123,12 +126,24 @@ test('the model is also a space, where the words that training never saw are mar
   const client = createClient(url);
   const space = 'neural.model';
   expect(await client.info()).toMatchObject({
-    spaces: [{ name: 'royals' }, { name: space }],
+    spaces: [
+      { name: 'royals', training: 'before' },
+      { name: space, training: 'after' },
+    ],
     tagger: { name: space, language: 'pt' },
   });
   expect(await client.neighbors({ word: 'rainha', space })).toHaveProperty('unseen', true);
   expect(await client.neighbors({ word: 'rei', space })).not.toHaveProperty('unseen');
   expect((await start({ vectors: [model], model })).spaces).toEqual([space]);
+});
+
+test('of two spaces of one size, the one before training is that whose neighbours the model kept', async () => {
+  const other = await save(
+    randomTable(before.size, before.dimensions, 2, { words: before.words }),
+    scratch.path('other'),
+  );
+  const { spaces } = await createClient((await start({ vectors: [other, vectors], model })).url).info();
+  expect(spaces.map(({ training }) => training)).toEqual([undefined, 'before', 'after']);
 });
 
 test('the command serves a model alone, even one without vectors', async () => {
@@ -153,7 +168,7 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
     await page.getByText('2 sentences · 11 tokens').waitFor();
     await page.reload();
     await page.locator('.tag').first().waitFor();
-    expect((await page.locator('.tag').allTextContents()).map((tag) => tag.split(' ')[0])).toEqual(
+    expect((await page.locator('.token .tag').allTextContents()).map((tag) => tag.split(' ')[0])).toEqual(
       TAGS.flat(),
     );
     expect(await page.locator('.multiword').ariaSnapshot()).toMatch(/de ADP.*o DET.*written as do/s);
@@ -169,6 +184,49 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
     await page.locator('.token').first().waitFor();
     return page;
   }
+
+  test('a tagged word opens before and after training whatever else is served, or in the one that has it', async () => {
+    const other = await save(after, scratch.path('after'));
+    const page = await openPage(`${(await start({ vectors: [other, vectors], model })).url}/#view=tagger`);
+    await page.getByLabel('Text to tag').fill('O rei dorme.');
+    await page.getByRole('link', { name: 'rei NOUN' }).click();
+    await page.locator('.pair').waitFor();
+    expect(await page.locator('.pair h2').allTextContents()).toEqual([
+      'royals (before training)',
+      'neural.model (after training)',
+    ]);
+    await page.goBack();
+    await page.getByRole('link', { name: 'dorme VERB' }).click();
+    await page.getByText('dorme is not in royals (before training)').waitFor();
+    expect(await page.locator('tbody tr').count()).toBe(15);
+  });
+
+  test('a first visit offers an example, explains the tags, and shows lemmas without a pointer', async () => {
+    const page = await openPage(`${url}/#view=tagger`, {
+      viewport: { width: 360, height: 640 },
+      isMobile: true,
+      hasTouch: true,
+    });
+    await page.getByRole('link', { name: 'Try an example' }).tap();
+    await page.locator('.token').first().waitFor();
+    expect(page.url()).toBe(`${url}/#view=tagger`);
+    await page.getByLabel('Text to tag').fill(TEXT);
+    await page.getByRole('list', { name: 'What the tags mean' }).getByText('ADP preposition').waitFor();
+    await page.locator('.token', { hasText: 'dorme' }).getByText('dormir').waitFor();
+  });
+
+  test('a long text has a notice at the top and its rest on request, and the limit is put in plain words', async () => {
+    const page = await tagged('O rei fala do homem. '.repeat(300));
+    const notice = page.getByText('Showing the first 143 of 300 sentences.').first();
+    expect((await notice.boundingBox()).y).toBeLessThan(500);
+    await page.getByRole('button', { name: 'Show all' }).first().click();
+    expect(await page.locator('.sentences > li').count()).toBe(300);
+    await page.getByLabel('Text to tag').fill(`O rei dorme.${' '.repeat(LIMITS.textCharacters)}`);
+    await page
+      .getByText('This text has 100,012 characters, and the page tags only the first 100,000.')
+      .waitFor();
+    expect(await page.locator('.token').count()).toBe(4);
+  });
 
   const addressesOn = (page) =>
     page.evaluate(() => [location, ...document.links].map(({ href }) => href).join(' '));
@@ -190,7 +248,7 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
     await page.goBack();
     await page.getByRole('link', { name: 'Tagger' }).click();
     await page.getByText('1 sentence · 4 tokens').waitFor();
-    await Promise.all([page.waitForEvent('load'), page.getByRole('link', { name: 'halvec' }).click()]);
+    await page.getByRole('link', { name: 'halvec' }).click();
     await page.getByRole('link', { name: 'Tagger' }).click();
     expect(await box.inputValue()).toBe('O rei dorme.');
     await box.fill(TEXT);

@@ -32,5 +32,5 @@ export function adoptLinkedText(): void {
   if (text === null) return;
   keepDraft(text);
   given.delete('text');
-  history.replaceState(null, '', `#${given}`);
+  history.replaceState(history.state, '', `#${given}`);
 }

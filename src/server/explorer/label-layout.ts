@@ -8,8 +8,14 @@ export interface Box extends Point {
   height: number;
 }
 
+interface Placement {
+  dot: Point;
+  box: Box;
+}
+
 const DOT_RADIUS = 4;
 const GAP = 5;
+const STEP = 6;
 
 const overlap = (a: Box, b: Box): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -47,37 +53,52 @@ function placesAround({ x, y }: Point, width: number, height: number): Box[] {
   ].map(([x, y]) => ({ x, y, width, height }));
 }
 
-/**
- * Gives each point, in order, the first free place beside it, or none: dots never move to make room.
- * A label hides no other label and no dot that has one; a point whose dot it hides gets no place.
- */
-export function placeLabels(
-  points: Point[],
-  widths: number[],
-  height: number,
-  frame: Box,
-): (Box | undefined)[] {
-  const size = 2 * DOT_RADIUS;
-  const dots = points.map(({ x, y }) => ({
-    x: x - DOT_RADIUS,
-    y: y - DOT_RADIUS,
-    width: size,
-    height: size,
-  }));
+const dotAt = ({ x, y }: Point): Box => ({
+  x: x - DOT_RADIUS,
+  y: y - DOT_RADIUS,
+  width: 2 * DOT_RADIUS,
+  height: 2 * DOT_RADIUS,
+});
+
+/** The point itself, then a grid over the frame, nearest first. */
+function* spotsAround(point: Point, frame: Box): Generator<Point> {
+  yield point;
+  const grid: Point[] = [];
+  for (let y = frame.y + STEP; y < frame.y + frame.height; y += STEP) {
+    for (let x = frame.x + STEP; x < frame.x + frame.width; x += STEP) grid.push({ x, y });
+  }
+  const distance = ({ x, y }: Point): number => (x - point.x) ** 2 + (y - point.y) ** 2;
+  yield* grid.sort((a, b) => distance(a) - distance(b));
+}
+
+export interface Label extends Point {
+  width: number;
+  /** Where it has no room, its dot moves to the nearest spot that has. Any other is left out. */
+  isRequired: boolean;
+}
+
+/** Gives each label, in order, a free place beside its dot. A label hides no other, and no dot that has one. */
+export function placeLabels(labels: Label[], height: number, frame: Box): (Placement | undefined)[] {
+  const dots = labels.map(dotAt);
   const taken: Box[] = [];
-  return points.map((point, index) => {
-    const isFree = (box: Box): boolean => !taken.some((other) => overlap(box, other));
-    if (!isFree(dots[index])) return undefined;
-    const free = placesAround(point, widths[index], height).filter(
-      (box) => contains(frame, box) && isFree(box),
-    );
+  const isFree = (box: Box): boolean => !taken.some((other) => overlap(box, other));
+  return labels.map((label, index) => {
     // Earlier points matter more, so prefer the place whose first hidden dot comes last.
     const firstHidden = (box: Box): number => {
       const found = dots.findIndex((dot, other) => other > index && overlap(box, dot));
       return found < 0 ? dots.length : found;
     };
-    const [place] = free.sort((a, b) => firstHidden(b) - firstHidden(a));
-    if (place) taken.push(place, dots[index]);
-    return place;
+    for (const dot of label.isRequired ? spotsAround(label, frame) : [label]) {
+      if (!isFree(dotAt(dot))) continue;
+      const free = placesAround(dot, label.width, height).filter(
+        (box) => contains(frame, box) && isFree(box),
+      );
+      const [box] = free.sort((a, b) => firstHidden(b) - firstHidden(a));
+      if (!box) continue;
+      taken.push(box, dotAt(dot));
+      return { dot, box };
+    }
+    // A word that is wider than the frame is still drawn, as far as it goes.
+    return label.isRequired ? { dot: label, box: placesAround(label, label.width, height)[0] } : undefined;
   });
 }

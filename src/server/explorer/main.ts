@@ -1,22 +1,36 @@
 import { createClient } from '../../http/client.ts';
-import { connectControls, showState } from './controls.ts';
+import { connectControls } from './controls.ts';
 import { byId } from './dom.ts';
 import { adoptLinkedText } from './draft.ts';
-import { failureView, unknownWordView } from './failure-view.ts';
+import { changeEntry, connectNavigation, returnTo } from './navigation.ts';
 import { startView } from './start-view.ts';
 import { addressOf, readState, type Served } from './state.ts';
 import { taggerView } from './tagger-view.ts';
 import type { Scene, View } from './view.ts';
-import { comparisonView, neighborsView } from './words-view.ts';
+import { failureView, waitingView, whenOverdue } from './waiting.ts';
+import { wordsView } from './words-view.ts';
 
 const client = createClient(new URL('.', location.href));
 const result = byId('result');
+const showControls = connectControls(connectNavigation(render), render);
+let known: Served | undefined;
+let current = new AbortController();
 
-function viewOf(scene: Scene): Promise<View> {
-  const { view, q, compare } = scene.state;
-  if (view === 'tagger') return taggerView(scene);
-  if (!q) return startView(scene);
-  return (compare ? comparisonView : neighborsView)(scene).catch((error) => unknownWordView(scene, error));
+/** A server that was started again may serve something else. */
+function retry(): void {
+  known = undefined;
+  render();
+}
+
+async function viewOfAddress(signal: AbortSignal): Promise<View> {
+  known ??= await client.info({}, { signal });
+  const served = known;
+  const state = readState(served);
+  const link: Scene['link'] = (changes) => addressOf({ ...state, ...changes }, served);
+  const scene: Scene = { client, served, state, link, signal, retry };
+  showControls(scene);
+  if (state.view === 'tagger') return taggerView(scene);
+  return state.q ? wordsView(scene) : startView(scene);
 }
 
 function show({ summary, parts }: View): void {
@@ -28,6 +42,20 @@ function show({ summary, parts }: View): void {
   if (wasWalking) result.querySelector('h1')?.focus();
 }
 
+async function render(): Promise<void> {
+  current.abort();
+  current = new AbortController();
+  const { signal } = current;
+  adoptLinkedText();
+  const place = changeEntry();
+  result.ariaBusy = 'true';
+  const coming = viewOfAddress(signal).catch((error) => failureView(error, retry));
+  const view = await whenOverdue(coming, () => signal.aborted || show(waitingView(retry)));
+  if (signal.aborted) return;
+  show(view);
+  if (place) returnTo(place, signal);
+}
+
 /** Lights a word up wherever it appears: in the tables, on the line between them and on the maps. */
 function light({ target }: Event): void {
   const word = (target as Element).closest('[data-word]')?.getAttribute('data-word');
@@ -36,26 +64,5 @@ function light({ target }: Event): void {
   }
 }
 
-function start(served: Served): void {
-  let current = new AbortController();
-  async function render(): Promise<void> {
-    current.abort();
-    current = new AbortController();
-    adoptLinkedText();
-    const state = readState(served);
-    const link: Scene['link'] = (changes) => addressOf({ ...state, ...changes }, served);
-    const scene: Scene = { client, served, state, link, signal: current.signal };
-    showState(scene);
-    result.ariaBusy = 'true';
-    const view = await viewOf(scene).catch(failureView);
-    if (!scene.signal.aborted) show(view);
-  }
-  connectControls(client, served, render);
-  for (const type of ['pointerover', 'pointerleave', 'focusin']) result.addEventListener(type, light);
-  addEventListener('hashchange', render);
-  // A page that Back brings out of the browser's cache may show an older text.
-  addEventListener('pageshow', ({ persisted }) => persisted && render());
-  render();
-}
-
-client.info().then(start, (error) => show(failureView(error)));
+for (const type of ['pointerover', 'pointerleave', 'focusin']) result.addEventListener(type, light);
+render();

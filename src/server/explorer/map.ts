@@ -1,6 +1,7 @@
 import { html, svg } from './dom.ts';
 import { fitPoints, type Point, placeLabels } from './label-layout.ts';
 import { card, note, type Scene } from './view.ts';
+import { trouble } from './waiting.ts';
 
 export interface MappedWord {
   word: string;
@@ -21,27 +22,23 @@ function draw({ link }: Scene, frame: HTMLElement, words: MappedWord[], layout: 
     width: width - 2 * MARGIN,
     height: height - 2 * MARGIN,
   });
-  const labels = words.map(({ word }) => svg('text', { 'dominant-baseline': 'central' }, word));
+  const texts = words.map(({ word }) => svg('text', { 'dominant-baseline': 'central' }, word));
   // The tables hold the same words, so the Tab key is spared a second pass.
   const marks = words.map(({ word, role }, index) =>
-    svg(
-      'a',
-      { href: link({ q: word }), class: role, tabindex: -1, 'data-word': word },
-      svg('circle', { cx: points[index].x, cy: points[index].y, r: role === 'further' ? 2.5 : 3.5 }),
-      labels[index],
-    ),
+    svg('a', { href: link({ q: word }), class: role, tabindex: -1, 'data-word': word }, texts[index]),
   );
   frame.replaceChildren(svg('svg', {}, ...marks));
-  const widths = labels.map((label) => label.getComputedTextLength() + 2 * LABEL_PADDING);
-  for (const [index, box] of placeLabels(points, widths, LABEL_HEIGHT, {
-    x: 0,
-    y: 0,
-    width,
-    height,
-  }).entries()) {
-    if (box) {
-      labels[index].setAttribute('x', String(box.x + LABEL_PADDING));
-      labels[index].setAttribute('y', String(box.y + box.height / 2));
+  const labels = texts.map((text, index) => ({
+    ...points[index],
+    width: text.getComputedTextLength() + 2 * LABEL_PADDING,
+    isRequired: words[index].role !== 'further',
+  }));
+  for (const [index, place] of placeLabels(labels, LABEL_HEIGHT, { x: 0, y: 0, width, height }).entries()) {
+    if (place) {
+      const { dot, box } = place;
+      marks[index].prepend(svg('circle', { cx: dot.x, cy: dot.y, r: labels[index].isRequired ? 3.5 : 2.5 }));
+      texts[index].setAttribute('x', String(box.x + LABEL_PADDING));
+      texts[index].setAttribute('y', String(box.y + box.height / 2));
     } else marks[index].remove();
   }
 }
@@ -54,9 +51,10 @@ export function mapCard(scene: Scene, title: string, words: MappedWord[]): HTMLE
     role: 'group',
     'aria-label': 'The nearest words, laid out in two dimensions',
   });
+  frame.style.setProperty('--listed', String(words.filter(({ role }) => role !== 'further').length));
   const worker = new Worker('map-worker.js', { type: 'module' });
   scene.signal.addEventListener('abort', () => worker.terminate());
-  worker.onerror = () => frame.replaceWith(note('The map could not be drawn.'));
+  worker.onerror = () => frame.replaceWith(trouble('The map could not be drawn.', scene.retry));
   worker.onmessage = ({ data: layout }: MessageEvent<Point[]>) => {
     worker.terminate();
     const observer = new ResizeObserver(() => draw(scene, frame, words, layout));

@@ -1,9 +1,13 @@
 import type { Entry, Neighbor } from '../../vectors/table.ts';
 import { type Child, html, sign } from './dom.ts';
 import { fullCount, percent } from './figures.ts';
-import type { Scene } from './view.ts';
+import { note, type Scene } from './view.ts';
 
-export const UNSEEN_MARK = '∗';
+const UNSEEN_MARK = '∗';
+
+export const unseenLegend = (neighbors: Neighbor[]): HTMLElement | false =>
+  neighbors.some(({ unseen }) => unseen) &&
+  note(html('span', { class: 'unseen' }, UNSEEN_MARK), " The tagger's training never saw this word.");
 
 export interface NeighborTableOptions {
   label: string;
@@ -53,5 +57,6 @@ export function neighborTable({ link }: Scene, { label, neighbors, entries, chan
       hasFrequencies && html('td', { class: 'frequency' }, fullCount(frequencies[index] ?? 0)),
     );
   });
-  return html('table', { 'aria-label': label }, html('thead', {}, head), html('tbody', {}, ...rows));
+  const table = html('table', { 'aria-label': label }, html('thead', {}, head), html('tbody', {}, ...rows));
+  return html('div', { class: 'ranking' }, table);
 }

@@ -1,19 +1,19 @@
 import { byId, html } from './dom.ts';
+import { type Span, termAt } from './expression.ts';
 import { fullCount } from './figures.ts';
 
 export interface SearchBoxOptions {
   complete(prefix: string, signal: AbortSignal): Promise<{ word: string; frequency?: number }[]>;
-  search(query: string): void;
+  search(): void;
 }
-
-/** In an expression, only the term after the last operator is completed. */
-const BEFORE_LAST_TERM = /^(?:.*\s[+-]\s)?\s*/s;
 
 /** Makes the search field a combobox, with the keys that WAI-ARIA prescribes for one. */
 export function connectSearchBox({ complete, search }: SearchBoxOptions): void {
   const input = byId<HTMLInputElement>('query');
   const list = byId('completions');
   let choices: string[] = [];
+  /** The term that the choices would replace. */
+  let term: Span = { start: 0, end: 0 };
   let active = -1;
   let asking = new AbortController();
 
@@ -24,12 +24,12 @@ export function connectSearchBox({ complete, search }: SearchBoxOptions): void {
     else input.setAttribute('aria-activedescendant', list.children[index].id);
   }
 
-  function offer(head: string, words: { word: string; frequency?: number }[]): void {
-    choices = words.map(({ word }) => head + word);
+  function offer(words: { word: string; frequency?: number }[]): void {
+    choices = words.map(({ word }) => word);
     const options = words.map(({ word, frequency }, index) => {
       const count = frequency !== undefined && html('small', { 'aria-hidden': 'true' }, fullCount(frequency));
       const option = html('div', { role: 'option', id: `completion-${index}` }, html('bdi', {}, word), count);
-      option.onclick = () => submit(choices[index]);
+      option.onclick = () => choose(word);
       return option;
     });
     list.replaceChildren(...options);
@@ -40,29 +40,32 @@ export function connectSearchBox({ complete, search }: SearchBoxOptions): void {
 
   function close(): void {
     asking.abort();
-    offer('', []);
+    offer([]);
   }
 
-  function submit(query: string): void {
+  function submit(): void {
     close();
-    input.value = query;
-    search(query.trim());
+    search();
+  }
+
+  /** Only the last term starts a search: whoever completes an earlier one is still writing. */
+  function choose(word: string): void {
+    const isLast = !input.value.slice(term.end).trim();
+    input.setRangeText(word, term.start, term.end, 'end');
+    if (isLast) submit();
+    else close();
   }
 
   function suggest(): void {
-    const head = BEFORE_LAST_TERM.exec(input.value)?.[0] ?? '';
-    const prefix = input.value.slice(head.length);
+    term = termAt(input.value, input.selectionStart ?? input.value.length);
+    const prefix = input.value.slice(term.start, term.end);
     highlight(-1);
     asking.abort();
     asking = new AbortController();
     const { signal } = asking;
     if (!prefix) close();
     // A failure here is left for the search itself to report.
-    else
-      complete(prefix, signal).then(
-        (words) => offer(head, words),
-        () => signal.aborted || close(),
-      );
+    else complete(prefix, signal).then(offer, () => signal.aborted || close());
   }
 
   input.oninput = suggest;
@@ -71,7 +74,8 @@ export function connectSearchBox({ complete, search }: SearchBoxOptions): void {
   list.onmousedown = (event) => event.preventDefault();
   input.onkeydown = (event) => {
     if (event.isComposing) return;
-    if (event.key === 'Enter') submit(choices[active] ?? input.value);
+    if (event.key === 'Enter' && active >= 0) choose(choices[active]);
+    else if (event.key === 'Enter') submit();
     else if (event.key === 'Escape') close();
     else if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
     else if (list.hidden) suggest();

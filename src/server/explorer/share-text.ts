@@ -1,12 +1,11 @@
 import { html } from './dom.ts';
 import { linkToText } from './draft.ts';
-import { note } from './view.ts';
+import { button, note } from './view.ts';
 
 /** A button that makes a link to the text, shows it and copies it. */
 export function shareText(text: string): HTMLElement {
-  const button = html('button', { type: 'button' }, 'Copy a link to this text');
   const shown = html('div', { 'aria-live': 'polite' });
-  button.onclick = async () => {
+  const copying = button('Copy a link to this text', async () => {
     const value = linkToText(text);
     const field = html('input', { readonly: '', 'aria-label': 'Link to this text', value });
     // Browsers give no clipboard to a page that came from another machine without TLS.
@@ -18,6 +17,6 @@ export function shareText(text: string): HTMLElement {
     shown.replaceChildren(field, note(`${outcome} Anyone who has this link can read the text.`));
     field.focus();
     field.select();
-  };
-  return html('div', { class: 'sharing' }, button, shown);
+  });
+  return html('div', { class: 'sharing' }, copying, shown);
 }

@@ -17,8 +17,8 @@ export interface State {
 export const COUNTS = [10, 15, 25, 50];
 
 function defaultsFor({ spaces }: Served): State {
-  const [space = '', compare = ''] = spaces.map(({ name }) => name);
-  return { view: space ? 'words' : 'tagger', q: '', space, compare, k: 15, infer: false };
+  const space = spaces[0]?.name ?? '';
+  return { view: space ? 'words' : 'tagger', q: '', space, compare: '', k: 15, infer: false };
 }
 
 /** A link made for another server still opens: what does not apply here falls back to its default. */

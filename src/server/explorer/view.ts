@@ -10,6 +10,8 @@ export interface Scene {
   signal: AbortSignal;
   /** The address of the present state with some changes. */
   link(changes: Partial<State>): string;
+  /** Asks the server for everything again. */
+  retry(): void;
 }
 
 export interface View {
@@ -19,6 +21,10 @@ export interface View {
 }
 
 export const note = (...children: Child[]): HTMLElement => html('p', { class: 'note' }, ...children);
+
+/** Something that the reader must not miss, perhaps with a way on. */
+export const notice = (text: string, action?: Child): HTMLElement =>
+  html('p', { class: 'notice' }, html('span', {}, text), action);
 
 export const headline = (title: string, ...facts: (string | false | undefined)[]): HTMLElement =>
   html(
@@ -31,10 +37,21 @@ export const headline = (title: string, ...facts: (string | false | undefined)[]
 export const card = (title: string, ...children: Child[]): HTMLElement =>
   html('section', { class: 'card' }, html('h2', {}, title), ...children);
 
-export function chips(links: { label: string; href: string }[]): HTMLElement {
+export interface Link {
+  label: string;
+  href: string;
+}
+
+export const textLink = ({ label, href }: Link): HTMLElement => html('a', { href, class: 'link' }, label);
+
+export function button(label: string, onclick: () => void): HTMLElement {
+  return Object.assign(html('button', { type: 'button' }, label), { onclick });
+}
+
+export function chips(links: Link[]): HTMLElement {
   const items = links.map(({ label, href }) => html('li', {}, html('a', { href, dir: 'auto' }, label)));
   return html('ul', { class: 'chips' }, ...items);
 }
 
 export const wordChips = ({ link }: Scene, words: string[]): HTMLElement =>
-  chips(words.map((word) => ({ label: word, href: link({ q: word }) })));
+  chips(words.map((word) => ({ label: word, href: link({ q: word, infer: false }) })));
