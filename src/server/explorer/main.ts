@@ -50,7 +50,7 @@ async function render(): Promise<void> {
   const place = changeEntry();
   result.ariaBusy = 'true';
   const coming = viewOfAddress(signal).catch((error) => failureView(error, retry));
-  const view = await whenOverdue(coming, () => signal.aborted || show(waitingView(retry)));
+  const view = await whenOverdue('view', coming, () => signal.aborted || show(waitingView(retry)));
   if (signal.aborted) return;
   show(view);
   if (place) returnTo(place, signal);

@@ -44,7 +44,7 @@ export function returnTo({ top, link }: Place, signal: AbortSignal): void {
   observer.observe(result, { childList: true, subtree: true });
   const stop = () => observer.disconnect();
   signal.addEventListener('abort', stop);
-  for (const type of ['wheel', 'pointerdown', 'keydown'])
+  for (const type of ['wheel', 'pointerdown', 'keydown', 'resize'])
     addEventListener(type, stop, { signal, passive: true });
 }
 
