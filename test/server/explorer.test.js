@@ -246,16 +246,7 @@ describe.skipIf(!hasChromium)('the explorer in Chromium', () => {
     expect((await nextWorker).url()).toBe(`${url}/map-worker.js`);
   });
 
-  test('the map has every listed word, however crowded', async () => {
-    const word = `${LONG}7`;
-    const page = await open({ q: word, space: 'counted', k: 25 }, PHONE);
-    await page.locator('.map svg').waitFor();
-    expect(await page.locator('.map .listed').allTextContents()).toEqual(
-      wordsOf((await loadVectors(counted)).neighbors(word, { k: 25 })),
-    );
-  });
-
-  test('a phone shows whole words with their numbers', async () => {
+  test('a phone shows whole words with their numbers, and every listed word on its crowded map', async () => {
     /** The elements whose text is broken over lines, or does not lie wholly within its card. */
     const spoilt = (selector) =>
       page.locator(selector).evaluateAll((elements) =>
@@ -268,7 +259,10 @@ describe.skipIf(!hasChromium)('the explorer in Chromium', () => {
           return isWhole ? [] : element.textContent;
         }),
       );
-    const page = await open({ q: `${LONG}7`, space: 'counted' }, PHONE);
+    const page = await open({ q: `${LONG}7`, space: 'counted', k: 25 }, PHONE);
+    await page.locator('.map svg').waitFor();
+    const nearest = (await loadVectors(counted)).neighbors(`${LONG}7`, { k: 25 });
+    expect(await page.locator('.map .listed').allTextContents()).toEqual(wordsOf(nearest));
     await page.locator('.contexts').waitFor();
     expect(await spoilt('tbody bdi, .similarity, td.frequency, .contexts bdi, .contexts strong')).toEqual([]);
     await page.goto(`${url}/#q=mulher&compare=fallen&k=10`);

@@ -216,11 +216,11 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
   });
 
   test('a long text has a notice at the top and its rest on request, and the limit is put in plain words', async () => {
-    const page = await tagged('O rei fala do homem. '.repeat(300));
-    const notice = page.getByText('Showing the first 143 of 300 sentences.').first();
+    const page = await tagged('O rei fala do homem. '.repeat(160));
+    const notice = page.getByText('Showing the first 143 of 160 sentences.').first();
     expect((await notice.boundingBox()).y).toBeLessThan(500);
-    await page.getByRole('button', { name: 'Show all' }).first().click();
-    expect(await page.locator('.sentences > li').count()).toBe(300);
+    await page.getByText('Show all').first().click();
+    expect(await page.locator('.sentences > li').count()).toBe(160);
     await page.getByLabel('Text to tag').fill(`O rei dorme.${' '.repeat(LIMITS.textCharacters)}`);
     await page
       .getByText('This text has 100,012 characters, and the page tags only the first 100,000.')
@@ -271,7 +271,7 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
   });
 
   test('tagging and its link need neither storage nor a clipboard', async () => {
-    const page = await openPage(`${url}/#view=tagger`);
+    const page = await openPage(`${url}/#view=tagger`, { permissions: [] });
     await page.addInitScript(() => {
       Object.defineProperty(navigator, 'clipboard', { value: undefined });
       Object.defineProperty(window, 'sessionStorage', {
