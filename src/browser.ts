@@ -24,3 +24,4 @@ export type { Combination, Query, Term } from './vectors/query.ts';
 export type { ExplainedNeighbor, SharedContext } from './vectors/shared-context.ts';
 export { UnknownWordError } from './vectors/spelling.ts';
 export { type Entry, type Marks, type Neighbor, type VectorLabels, VectorTable } from './vectors/table.ts';
+export { type Embedding, embedTexts } from './vectors/texts/embed.ts';

@@ -32,6 +32,7 @@ export const info = door('info', () => import('./api/info.ts'));
 export const neighbors = door('neighbors', () => import('./api/lookups.ts'));
 export const similarity = door('similarity', () => import('./api/lookups.ts'));
 export const analogy = door('analogy', () => import('./api/lookups.ts'));
+export const embed = door('embed', () => import('./api/embed.ts'));
 export const compare = door('compare', () => import('./api/compare.ts'));
 export const exportVectors = door('exportVectors', () => import('./api/export.ts'));
 export const corpusConvert = door('corpusConvert', () => import('./api/corpus.ts'));

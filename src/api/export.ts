@@ -1,19 +1,17 @@
-import { join } from 'node:path';
 import { fileError, HalvecError, UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { encodingsOf } from '../io/by-input.ts';
 import { checkNotInput } from '../io/output.ts';
 import type { Options } from '../options/index.ts';
 import { checkBeforeCopying } from '../space/check-vectors.ts';
-import { MANIFEST_NAME } from '../space/manifest.ts';
 import type { OutputFormat } from '../vectors/formats/names.ts';
 import { forNlpnet } from '../vectors/formats/nlpnet.ts';
-import { findWordFile, readWordFile, withoutCount } from '../vectors/formats/word-files.ts';
+import { readWordFile, withoutCount } from '../vectors/formats/word-files.ts';
 import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
 import { rowsExcept, zeroRowsOf } from '../vectors/rows.ts';
 import { selectRows, type VectorTable } from '../vectors/table.ts';
-import { vectorFileOf } from './load-vectors.ts';
 import { withTable } from './lookups.ts';
+import { filesOfVectors } from './vector-files.ts';
 
 export interface ExportResult {
   format: OutputFormat;
@@ -26,13 +24,6 @@ export interface ExportResult {
   zeros: number;
   /** How many words held a character that the format reserves, and got a look-alike for it. */
   respelt: number;
-}
-
-function inputsOf({ vectors, words, vocabulary }: Options<'exportVectors'>): string[] {
-  const file = typeof vectors === 'string' ? vectorFileOf(vectors) : undefined;
-  const wordFile = words ?? (file && /\.npy(?:\.\w+)?$/i.test(file) ? findWordFile(file) : undefined);
-  const manifest = file && file !== vectors ? join(file, '..', MANIFEST_NAME) : undefined;
-  return [file, manifest, wordFile, vocabulary].filter((path) => path !== undefined);
 }
 
 async function cutDown(table: VectorTable, { top, vocabulary }: Options<'exportVectors'>, encoding?: string) {
@@ -67,7 +58,8 @@ export async function exportVectors(options: Options<'exportVectors'>): Promise<
       `${format} cannot hold quantised vectors. For \`quantize\`, end the output in .halvec.`,
     );
   const files = outputFiles(output, format);
-  for (const file of files) checkNotInput(file, inputsOf(options));
+  const inputs = [...filesOfVectors(vectors, options.words), ...(vocabulary ? [vocabulary] : [])];
+  for (const file of files) checkNotInput(file, inputs);
   if (typeof vectors === 'string') await checkBeforeCopying(vectors);
   // nlpnet's padding rows come last, so it needs the whole table.
   const limit = vocabulary === undefined && format !== 'nlpnet' ? top : undefined;

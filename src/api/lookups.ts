@@ -2,7 +2,7 @@ import { UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import type { Options } from '../options/index.ts';
 import { inBatches } from '../vectors/batches.ts';
-import type { Query } from '../vectors/query.ts';
+import { isText, type Query } from '../vectors/query.ts';
 import type { ExplainedNeighbor } from '../vectors/shared-context.ts';
 import { type Marks, marksOf, type VectorTable } from '../vectors/table.ts';
 import { type LoadOptions, withVectors } from './load-vectors.ts';
@@ -61,21 +61,26 @@ export interface Similarity extends Pick<Marks, 'inferred'> {
   first: string;
   second: string;
   similarity: number;
+  /** The two were taken for texts. */
+  texts?: true;
 }
 
-/** The cosine of two words, expressions or vectors. */
+export const areTexts = (table: VectorTable, queries: Query[], texts?: boolean): boolean =>
+  texts || queries.some((query) => isText(query, (word) => table.has(word)));
+
+/** The cosine of two words, expressions, vectors or texts. */
 export function similarity(
   options: Lookup<'similarity', 'vectors' | 'first' | 'second'>,
 ): Promise<Similarity> {
   const { first, second } = options;
-  return withTable(options, (table) => {
-    const similarity = table.similarity(first, second);
-    return {
-      first: describeQuery(first),
-      second: describeQuery(second),
-      similarity,
-      ...marksOf(table, first, second),
-    };
+  return withTable(options, async (table) => {
+    const measured = areTexts(table, [first, second], options.texts)
+      ? {
+          similarity: (await import('../vectors/texts/similarity.ts')).textSimilarity(table, first, second),
+          texts: true as const,
+        }
+      : { similarity: table.similarity(first, second), ...marksOf(table, first, second) };
+    return { first: describeQuery(first), second: describeQuery(second), ...measured };
   });
 }
 

@@ -12,13 +12,14 @@ import { tag, vote } from './taggers/tag.ts';
 import { ensemble, train } from './taggers/train.ts';
 import { download, extract } from './text.ts';
 import { compare } from './vectors/compare.ts';
+import { embed } from './vectors/embed.ts';
 import { evaluate } from './vectors/evaluate.ts';
 import { exportVectors } from './vectors/export.ts';
 import { analogy, neighbors, similarity } from './vectors/lookups.ts';
 
 const GROUPS = {
   'Making vectors:': [download, extract, build, count, reduce, merge, info, worker],
-  'Using vectors:': [neighbors, similarity, analogy, compare, evaluate, exportVectors, serve],
+  'Using vectors:': [neighbors, similarity, analogy, embed, compare, evaluate, exportVectors, serve],
   'Tagging:': [train, tag, score, vote, ensemble, crossval, corpus, lexicon],
 };
 

@@ -35,6 +35,7 @@ const ROUTES: { [Name in OperationName]: Operations[Name]['route'] } = {
   neighbors: 'GET /api/neighbors',
   neighborsOfMany: 'POST /api/neighbors',
   similarity: 'GET /api/similarity',
+  embed: 'POST /api/embed',
   analogy: 'GET /api/analogy',
   compare: 'GET /api/compare',
   moved: 'GET /api/moved',

@@ -15,7 +15,7 @@ import {
   whole,
 } from '../base/options.ts';
 import { textSettings } from '../taggers/methods/method.ts';
-import { DEFAULT_NEIGHBORS, EXPLANATION, INFERENCE } from '../vectors/search-options.ts';
+import { AS_TEXTS, DEFAULT_NEIGHBORS, EXPLANATION, INFERENCE } from '../vectors/search-options.ts';
 
 export const LIMITS = {
   k: 1000,
@@ -172,9 +172,29 @@ export const OPERATIONS = {
   },
   similarity: {
     route: 'GET /api/similarity',
-    summary: 'The cosine of two words or expressions',
-    input: { first: query, second: query, ...INFERENCE, space },
-    output: z.object({ first: z.string(), second: z.string(), similarity: z.number(), inferred }),
+    summary: 'The cosine of two words, expressions or texts',
+    input: { first: query, second: query, ...AS_TEXTS, ...INFERENCE, space },
+    output: z.object({
+      first: z.string(),
+      second: z.string(),
+      similarity: z.number(),
+      inferred,
+      texts: perhaps(z.literal(true), 'The two were taken for texts.'),
+    }),
+  },
+  embed: {
+    route: 'POST /api/embed',
+    summary: 'A vector for each text',
+    input: {
+      texts: required(list(characters(0, LIMITS.textCharacters), 0, LIMITS.queries), 'raw texts'),
+      space,
+    },
+    output: z.array(
+      z.object({
+        vector: about(vector, 'Of length 1, or all zeros if `words` is 0.'),
+        words: about(z.int(), "How many of the text's tokens had a vector."),
+      }),
+    ),
   },
   analogy: {
     route: 'GET /api/analogy',

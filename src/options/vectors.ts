@@ -16,8 +16,18 @@ import {
 } from '../base/options.ts';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../vectors/formats/names.ts';
 import type { Query, Term } from '../vectors/query.ts';
-import { EXPLANATION, INFERENCE, MOVEMENT, SEARCH } from '../vectors/search-options.ts';
-import { abbreviations, column, encoding, seed, threads, VECTORS } from './common.ts';
+import { AS_TEXTS, EXPLANATION, INFERENCE, MOVEMENT, SEARCH } from '../vectors/search-options.ts';
+import {
+  abbreviations,
+  column,
+  encoding,
+  outputOf,
+  seed,
+  TEXT_READING,
+  TEXTS,
+  threads,
+  VECTORS,
+} from './common.ts';
 
 // The table looks closer.
 const isQuery = (value: unknown): boolean => ['string', 'object'].includes(typeof value);
@@ -57,6 +67,7 @@ export const similarity = {
   vectors,
   first: required(QUERY, 'one of the two'),
   second: required(QUERY, 'the other'),
+  ...AS_TEXTS,
   ...INFERENCE,
   ...VECTOR_READING,
 };
@@ -70,6 +81,21 @@ export const analogy = {
   ...INFERENCE,
   ...VECTOR_READING,
   ...INDEX,
+};
+
+const { from, textField, skipErrors } = TEXT_READING;
+
+export const embed = {
+  vectors,
+  inputs: required(TEXTS, 'a text a line, or records; files, folders, quoted globs, or - for standard input'),
+  output: outputOf<Uint8Array>('where to write the vectors'),
+  to: optional(choice('format', ['jsonl', 'npy']), "the output's format", 'by its ending, else jsonl'),
+  ...INFERENCE,
+  from,
+  encoding,
+  textField,
+  skipErrors,
+  ...CONTROL,
 };
 
 const WORD = opaque<string>('a word', (value) => typeof value === 'string');

@@ -5,6 +5,7 @@ import { inBatches } from '../vectors/batches.ts';
 import { checkIn, compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
 import type { Query } from '../vectors/query.ts';
 import { entryAt, marksOf, type VectorTable } from '../vectors/table.ts';
+import { embedTexts } from '../vectors/texts/embed.ts';
 import { nextTurn } from '../vectors/turns.ts';
 import { describeFailure } from './requests.ts';
 import { inferringIf, type Space, type Spaces } from './spaces.ts';
@@ -72,6 +73,16 @@ function vectorsOf(table: VectorTable, words: string[], { signal }: Caller): Pro
   );
 }
 
+function embed(table: VectorTable, texts: string[], { signal }: Caller): Promise<ApiAnswer<'embed'>> {
+  const most = Math.floor(LIMITS.numbers / table.dimensions);
+  if (texts.length > most) throw new UsageError(`texts: give at most ${most} in one request.`);
+  return inBatches(
+    texts,
+    () => signal.throwIfAborted(),
+    (batch) => embedTexts(table, batch).map(({ vector, words }) => ({ vector: [...vector], words })),
+  );
+}
+
 function rowsOf(table: VectorTable, words: string[]): Float32Array<ArrayBuffer> {
   const rows = new Float32Array(words.length * table.dimensions);
   for (const [index, word] of words.entries()) rows.set(table.vector(word), index * table.dimensions);
@@ -112,6 +123,7 @@ export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
     neighborsOfMany: ({ queries, k, space, infer }, caller) =>
       searchMany(inferringIf(infer, spaces.find(space)), queries, k, caller),
     similarity: ({ space, ...request }) => similarity({ vectors: tableOf(space), ...request }),
+    embed: ({ texts, space }, caller) => embed(tableOf(space), texts, caller),
     analogy: ({ space, ...request }) => analogy({ vectors: tableOf(space), ...request }),
     compare: ({ word, k, before, after }) => compare(spaces.find(before), spaces.find(after, 1), word, k),
     moved(request) {

@@ -162,7 +162,7 @@ export class Corpus {
   }
 }
 
-async function filesOf(inputs: TextInputs, options: InputOptions): Promise<ListedFile<Format>[][]> {
+export async function filesOf(inputs: TextInputs, options: InputOptions): Promise<ListedFile<Format>[][]> {
   if (!Array.isArray(inputs)) return [[{ ...streamNamed(GIVEN_TEXTS), from: 'jsonl', texts: inputs }]];
   inputs.forEach(checkPath);
   return listInputs(inputs, options);

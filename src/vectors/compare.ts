@@ -1,9 +1,9 @@
-import { HalvecError, mustBe } from '../base/errors.ts';
+import { HalvecError } from '../base/errors.ts';
 import { type Given, parseOptions } from '../base/options.ts';
 import { startStage } from '../base/progress.ts';
 import { inBatches, pacer } from './batches.ts';
 import { MOVEMENT, SEARCH } from './search-options.ts';
-import { marksOf, type Neighbor, paddingRowsOf, selectRows, VectorTable } from './table.ts';
+import { checkTables, marksOf, type Neighbor, paddingRowsOf, selectRows, VectorTable } from './table.ts';
 
 export interface WordComparison {
   word: string;
@@ -53,11 +53,6 @@ function compareEach(before: VectorTable, after: VectorTable, words: string[], k
       ...marksOf(after, word),
     };
   });
-}
-
-function checkTables(...tables: unknown[]): void {
-  for (const table of tables)
-    if (!(table instanceof VectorTable)) throw mustBe('each set of vectors', 'a loaded table', table);
 }
 
 /** Fails as a search would, and says which of the two tables lacks the word. */

@@ -43,6 +43,15 @@ export function wordsIn(query: Query): string[] {
   return [...new Set([...positive, ...negative].filter((term) => typeof term === 'string'))];
 }
 
+/** Whether a query is running text, and neither a phrase of the table nor an expression, perhaps mistyped. */
+export function isText(query: Query, has: (word: string) => boolean): boolean {
+  if (typeof query !== 'string' || has(query)) return false;
+  const { positive, negative = [] } = parseExpression(query);
+  const unknown = ([...positive, ...negative] as string[]).filter((term) => !has(term));
+  const leastWords = positive.length > 1 ? 3 : 2;
+  return unknown.some((term) => term.split(/\s+/, leastWords).length === leastWords);
+}
+
 /** The signed sum of the unit vectors of a query's terms. */
 export function combine(
   query: Query,

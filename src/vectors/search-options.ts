@@ -7,6 +7,8 @@ export const SEARCH = { k: defaulted(whole(1), 'how many neighbours', DEFAULT_NE
 
 export const INFERENCE = { infer: flag('give an unknown or misspelt word a vector from its spelling') };
 
+export const AS_TEXTS = { texts: flag('take both for texts, even a single word or an expression') };
+
 export const EXPLANATION = {
   explain: flag("show the left and right contexts that each shares with the word, from a space's counts"),
 };

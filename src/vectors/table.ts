@@ -56,6 +56,11 @@ function checkWord(word: unknown): void {
   if (typeof word !== 'string') throw mustBe('a word', 'a string', word);
 }
 
+export function checkTables(...tables: unknown[]): void {
+  for (const table of tables)
+    if (!(table instanceof VectorTable)) throw mustBe('each set of vectors', 'a loaded table', table);
+}
+
 /** What is known of the `chosen` rows, in that order. */
 export const selectLabels = ({ words, frequencies, unseen }: VectorLabels, chosen: readonly number[]) => ({
   words: WordList.from(words).select(chosen),

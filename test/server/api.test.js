@@ -194,6 +194,7 @@ describe('the OpenAPI description', () => {
     second: 'homem',
     prefix: 'r',
     words: ['rei'],
+    texts: ['o rei'],
     queries: ['rei', 'nada'],
   };
 

@@ -61,34 +61,38 @@ const pairOf = (line: string) => {
 };
 
 const cosineCells = (pair: Similarity): string[] =>
-  [pair.similarity.toFixed(4), inferredNote(pair)].filter(Boolean);
+  [pair.similarity.toFixed(4), pair.texts ? '(texts)' : inferredNote(pair)].filter(Boolean);
 
 export const similarity = command({
   name: 'similarity',
-  summary: 'give the cosine of two words, expressions or vectors',
+  summary: 'give the cosine of two words, expressions, vectors or texts',
   options: schemas.similarity,
   arguments: ['vectors'],
   words: 'two of them; default: a pair a line from standard input, or a prompt on a terminal',
   examples: [
     'similarity space rei rainha',
     'similarity space "rei - homem + mulher" rainha',
+    'similarity space "O rei morreu." "Faleceu o monarca."',
     'similarity space < pairs.tsv',
   ],
-  async run(given, extras) {
+  async run({ texts, ...given }, extras) {
     if (extras.words.length > 0) {
       const pair = pairOf(joinExpressions(extras.words).join('\t'));
-      const result = await controlled(library.similarity)({ ...given, ...pair });
+      const result = await controlled(library.similarity)({ ...given, ...pair, texts });
       return printResult(result, extras, () => cosineCells(result).join('\t'));
     }
-    const [{ converse }, { similarity }] = await load();
+    const [{ converse }, { similarity, areTexts }] = await load();
+    const { textSimilarity } = await import('../../vectors/texts/similarity.ts');
     await converse(parseWithoutQueries(given), extras, {
-      hint: 'Type two words.',
+      hint: 'Type two words, or two texts with a tab between them.',
       parse(table, line) {
         const pair = pairOf(line);
-        for (const query of [pair.first, pair.second]) table.check(query);
+        if (areTexts(table, [pair.first, pair.second], texts)) textSimilarity(table, pair.first, pair.second);
+        else for (const query of [pair.first, pair.second]) table.check(query);
         return pair;
       },
-      answer: (table, pairs) => Promise.all(pairs.map((pair) => similarity({ ...pair, vectors: table }))),
+      answer: (table, pairs) =>
+        Promise.all(pairs.map((pair) => similarity({ ...pair, texts, vectors: table }))),
       describe: (pair: Similarity) =>
         [printable(pair.first), printable(pair.second), ...cosineCells(pair)].join('\t'),
     });

@@ -78,15 +78,21 @@ export const semanticVectorsBinaryLayout = ({ dimensions }: VectorTable): Layout
 
 export const projectorLayout = (): Layout => ({ putNumbers: asText('\t', false) });
 
-function matrixLayout({ size, dimensions }: VectorTable, floatBytes: 4 | 8): Layout {
+/** It has one length, whatever the shape. */
+export function npyHeader(size: number, dimensions: number, floatBytes: 4 | 8): Uint8Array {
   const description = `{'descr': '<f${floatBytes}', 'fortran_order': False, 'shape': (${size}, ${dimensions}), }`;
   const header = Buffer.from(
     `${`${NPY_SIGNATURE}\x01\0..${description}`.padEnd(2 * NPY_ALIGNMENT - 1)}\n`,
     'latin1',
   );
   header.writeUInt16LE(header.length - 10, 8);
-  return { header, putNumbers: floatBytes === 4 ? asFloats : asDoubles };
+  return header;
 }
+
+const matrixLayout = ({ size, dimensions }: VectorTable, floatBytes: 4 | 8): Layout => ({
+  header: npyHeader(size, dimensions, floatBytes),
+  putNumbers: floatBytes === 4 ? asFloats : asDoubles,
+});
 
 export const npyLayout = (table: VectorTable): Layout => matrixLayout(table, 4);
 

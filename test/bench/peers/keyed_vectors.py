@@ -51,6 +51,16 @@ def search(path, query_file, count):
     return {"rate": len(queries) / seconds, "found": found, "matrixRate": len(queries) / timed(by_matrix_product)[1]}
 
 
+def embed(path, token_file, target):
+    vectors = KeyedVectors.load(path)
+    # Its fastest mode: rows at unit length beforehand, and no weights.
+    vectors.unit_normalize_all()
+    lines = [line.split() for line in open(token_file, encoding="utf-8") if line.strip()]
+    means, seconds = timed(lambda: [vectors.get_mean_vector(line, pre_normalize=False) for line in lines])
+    numpy.save(target, numpy.array(means))
+    return {"seconds": seconds}
+
+
 def evaluate(path, analogies, *pair_files):
     vectors = read(path)
     accuracy, sections = vectors.evaluate_word_analogies(analogies, restrict_vocab=30000)

@@ -1,9 +1,9 @@
 // halvec's side of the lookup benchmarks, in a process of its own as the peer's is. Prints one JSON value.
 import { readFileSync } from 'node:fs';
-import { loadVectors } from 'halvec';
+import { embedTexts, loadVectors } from 'halvec';
 
 const [task, path, queryFile, count] = process.argv.slice(2);
-const queries = queryFile && JSON.parse(readFileSync(queryFile, 'utf8')).slice(0, count);
+const queries = queryFile?.endsWith('.json') && JSON.parse(readFileSync(queryFile, 'utf8')).slice(0, count);
 const secondsSince = (start) => (performance.now() - start) / 1000;
 
 function timed(search) {
@@ -33,6 +33,12 @@ const TASKS = {
       single: timed(() => queries.map((word) => table.neighbors(word))),
       batched: timed(() => table.neighborsOfEach(queries)),
     };
+  },
+  async embed() {
+    const [table, lines] = [await loadVectors(path), readFileSync(queryFile, 'utf8').trimEnd().split('\n')];
+    const start = performance.now();
+    embedTexts(table, lines);
+    return { seconds: secondsSince(start) };
   },
   async approximate() {
     const start = performance.now();
