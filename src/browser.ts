@@ -18,7 +18,13 @@ export type { TextTagger } from './taggers/text-tagger.ts';
 export { keyOf } from './text/key.ts';
 export type { TextSettings } from './text/settings.ts';
 export type { Token, Tokenizer } from './text/tokenizer.ts';
-export { compareWord, type Movement, mostMoved, type WordComparison } from './vectors/compare.ts';
+export {
+  type ChangedContext,
+  compareWord,
+  type Movement,
+  mostMoved,
+  type WordComparison,
+} from './vectors/compare.ts';
 export { decodeVectors } from './vectors/layout.ts';
 export type { Combination, Query, Term } from './vectors/query.ts';
 export type { ExplainedNeighbor, SharedContext } from './vectors/shared-context.ts';

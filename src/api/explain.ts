@@ -10,8 +10,8 @@ export async function openExplainer(space: string, name = space): Promise<Explai
     const [path, shown] = [space, name].map((folder) => join(folder, MANIFEST_NAME));
     throw new HalvecError(cause.message.split(path).join(shown), { cause });
   });
-  const { counts, vectors } = manifest ?? {};
-  if (!counts) {
+  const { counts, vectors, settings, spool = [] } = manifest ?? {};
+  if (!counts || !settings) {
     await stat(space).catch((error) => Promise.reject(explainSystemError(error, name)));
     throw fileError(
       name,
@@ -25,5 +25,10 @@ export async function openExplainer(space: string, name = space): Promise<Explai
     );
   }
   const { Explainer } = await import('../space/explain.ts');
-  return new Explainer(name, counts);
+  const parts = spool.map(({ folder }) => basename(folder));
+  return new Explainer(name, counts, settings.window, parts.sort().join());
 }
+
+/** The same, or the reason why there is none. */
+export const findExplainer = (space: string, name = space): Promise<Explainer | HalvecError> =>
+  openExplainer(space, name).catch((error) => (error instanceof HalvecError ? error : Promise.reject(error)));

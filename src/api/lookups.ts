@@ -4,7 +4,7 @@ import type { Options } from '../options/index.ts';
 import { inBatches } from '../vectors/batches.ts';
 import { isText, type Query } from '../vectors/query.ts';
 import type { ExplainedNeighbor } from '../vectors/shared-context.ts';
-import { type Marks, marksOf, type VectorTable } from '../vectors/table.ts';
+import { type Marks, marksOf, rareWordsOf, type VectorTable } from '../vectors/table.ts';
 import { type LoadOptions, withVectors } from './load-vectors.ts';
 
 /** The server and the prompt give a loaded table, and none of the options of reading. */
@@ -40,17 +40,20 @@ function describeQuery(query: Query): string {
 export async function neighbors(
   options: Lookup<'neighbors', 'vectors' | 'queries'>,
 ): Promise<Neighborhood[]> {
-  const { vectors, queries, k, explain, signal } = options;
+  const { vectors, queries, k, minCount, skipVariants, explain, signal } = options;
   if (explain && typeof vectors !== 'string') {
     throw new UsageError("`explain` reads a space's counts, so give its path as the vectors, not a table.");
   }
   const explainer = explain && (await (await import('./explain.ts')).openExplainer(vectors as string));
   return withTable(options, async (table) => {
     const advance = startStage({ signal }, 'searching', 'queries');
-    const found = await inBatches(queries, advance, (batch) => table.neighborsOfEach(batch, { k }));
+    const found = await inBatches(queries, advance, (batch) =>
+      table.neighborsOfEach(batch, { k, minCount, skipVariants }),
+    );
     const answers = queries.map((query, index) => ({
       word: describeQuery(query),
       ...marksOf(table, query),
+      ...rareWordsOf(table, query),
       neighbors: found[index],
     }));
     return explainer ? explainer.explain(table, answers, signal) : answers;

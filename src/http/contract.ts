@@ -15,7 +15,7 @@ import {
   whole,
 } from '../base/options.ts';
 import { textSettings } from '../taggers/methods/method.ts';
-import { AS_TEXTS, DEFAULT_NEIGHBORS, EXPLANATION, INFERENCE } from '../vectors/search-options.ts';
+import { AS_TEXTS, DEFAULT_NEIGHBORS, EXPLANATION, FILTERS, INFERENCE } from '../vectors/search-options.ts';
 
 export const LIMITS = {
   k: 1000,
@@ -74,8 +74,21 @@ const context = named('SharedContext', {
 });
 const contexts = perhaps(z.array(context), 'Where `explain` was asked for.');
 const similarity = about(z.number(), 'The cosine.');
-const neighbors = z.array(named('Neighbor', { word: z.string(), similarity, unseen, contexts }));
-const neighborhood = named('Neighborhood', { word: z.string(), unseen, inferred, neighbors });
+const neighbors = z.array(named('Neighbor', { word: z.string(), similarity, frequency, unseen, contexts }));
+const rare = perhaps(
+  z.array(entry),
+  "The query's words that were seen too seldom for these neighbours to be trusted.",
+);
+const neighborhood = named('Neighborhood', { word: z.string(), unseen, inferred, rare, neighbors });
+const changedContexts = perhaps(
+  z.array(
+    named('ChangedContext', {
+      word: z.string(),
+      counts: about(z.tuple([z.number(), z.number()]), 'Before, and after.'),
+    }),
+  ),
+  'Where both spaces have counts.',
+);
 const comparison = named('Comparison', {
   word: z.string(),
   overlap: about(z.number(), 'The share of neighbours that the two lists have in common.'),
@@ -156,7 +169,7 @@ export const OPERATIONS = {
   neighbors: {
     route: 'GET /api/neighbors',
     summary: 'The words nearest to a word or an expression',
-    input: { word: query, k, ...INFERENCE, ...EXPLANATION, space },
+    input: { word: query, k, ...FILTERS, ...INFERENCE, ...EXPLANATION, space },
     output: neighborhood,
   },
   neighborsOfMany: {
@@ -165,10 +178,11 @@ export const OPERATIONS = {
     input: {
       queries: required(list(QUERY, 0, LIMITS.queries), 'words, expressions or vectors'),
       k,
+      ...FILTERS,
       space,
       ...INFERENCE,
     },
-    output: z.array(z.union([z.object({ inferred, neighbors }), failure])),
+    output: z.array(z.union([z.object({ inferred, rare, neighbors }), failure])),
   },
   similarity: {
     route: 'GET /api/similarity',
@@ -199,7 +213,7 @@ export const OPERATIONS = {
   analogy: {
     route: 'GET /api/analogy',
     summary: 'a is to b as c is to what?',
-    input: { a: word, b: word, c: word, k, ...INFERENCE, space },
+    input: { a: word, b: word, c: word, k, ...FILTERS, ...INFERENCE, space },
     output: neighborhood,
   },
   compare: {
@@ -210,13 +224,21 @@ export const OPERATIONS = {
   },
   moved: {
     route: 'GET /api/moved',
-    summary: 'The frequent words whose neighbours differ most between two spaces',
+    summary: 'The frequent words whose use differs most between two spaces',
     input: pair,
     output: z.object({
       sharedWords: z.int(),
       comparedWords: z.int(),
       meanOverlap: z.number(),
-      moved: z.array(comparison),
+      scoredBy: z.enum(['counts', 'vectors']),
+      moved: z.array(
+        z.object({
+          ...comparison.shape,
+          score: about(z.number(), 'How much its use changed.'),
+          gained: changedContexts,
+          lost: changedContexts,
+        }),
+      ),
     }),
   },
   complete: {

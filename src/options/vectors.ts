@@ -16,7 +16,7 @@ import {
 } from '../base/options.ts';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../vectors/formats/names.ts';
 import type { Query, Term } from '../vectors/query.ts';
-import { AS_TEXTS, EXPLANATION, INFERENCE, MOVEMENT, SEARCH } from '../vectors/search-options.ts';
+import { AS_TEXTS, EXPLANATION, FILTERS, INFERENCE, MOVEMENT, SEARCH } from '../vectors/search-options.ts';
 import {
   abbreviations,
   column,
@@ -57,6 +57,7 @@ export const neighbors = {
   vectors,
   queries: required(list(QUERY), 'what to find the neighbours of'),
   ...SEARCH,
+  ...FILTERS,
   ...INFERENCE,
   ...EXPLANATION,
   ...VECTOR_READING,
@@ -78,6 +79,7 @@ export const analogy = {
   b: required(TERM, 'to this'),
   c: required(TERM, 'so this is to the answer'),
   ...SEARCH,
+  ...FILTERS,
   ...INFERENCE,
   ...VECTOR_READING,
   ...INDEX,

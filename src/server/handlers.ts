@@ -1,13 +1,17 @@
+import { changeBetween } from '../api/compare.ts';
 import { analogy, similarity } from '../api/lookups.ts';
 import { HalvecError, UsageError } from '../base/errors.ts';
+import { parseOptions } from '../base/options.ts';
 import { type ApiAnswer, type CheckedRequest, LIMITS, type OperationName } from '../http/contract.ts';
 import { inBatches } from '../vectors/batches.ts';
-import { checkIn, compareWord, type Movement, mostMoved } from '../vectors/compare.ts';
+import { checkIn, compareWord, findMoved, type Movement } from '../vectors/compare.ts';
 import type { Query } from '../vectors/query.ts';
-import { entryAt, marksOf, type VectorTable } from '../vectors/table.ts';
+import { MOVEMENT } from '../vectors/search-options.ts';
+import { checkFilters, entryAt, marksOf, rareWordsOf, type VectorTable } from '../vectors/table.ts';
 import { embedTexts } from '../vectors/texts/embed.ts';
 import { nextTurn } from '../vectors/turns.ts';
 import { describeFailure } from './requests.ts';
+import type { Filters } from './search-queue.ts';
 import { inferringIf, type Space, type Spaces } from './spaces.ts';
 import type { JsonBytes } from './tag.job.ts';
 import type { ServedTagger } from './tagger.ts';
@@ -25,19 +29,28 @@ export type Handlers = {
 };
 
 /** Queues one batch at a time, so that other requests get their places between a long one's. */
-async function searchMany({ table, queue }: Space, queries: Query[], k: number, { signal }: Caller) {
+async function searchMany(
+  { table, queue }: Space,
+  queries: Query[],
+  { k, ...filters }: Filters & { k: number },
+  { signal }: Caller,
+) {
   if (queries.length * k > LIMITS.neighbors) {
     throw new UsageError(`queries times k may be at most ${LIMITS.neighbors}. Send fewer in one request.`);
   }
+  // Said once, and not of each query.
+  checkFilters(table, filters);
   const answers: Promise<ApiAnswer<'neighborsOfMany'>[number]>[] = [];
   const size = queue.batchSize(k);
   for (const query of queries) {
     signal.throwIfAborted();
     try {
       answers.push(
-        queue
-          .search(query, k)
-          .then((neighbors) => ({ inferred: marksOf(table, query)?.inferred, neighbors })),
+        queue.search(query, k, filters).then((neighbors) => ({
+          inferred: marksOf(table, query)?.inferred,
+          ...rareWordsOf(table, query),
+          neighbors,
+        })),
       );
     } catch (error) {
       if (!(error instanceof HalvecError)) throw error;
@@ -112,16 +125,16 @@ export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
       })),
       tagger: tagger?.info,
     }),
-    async neighbors({ word, k, space, infer, explain }, caller) {
+    async neighbors({ word, k, space, infer, explain, ...filters }, caller) {
       const { table, queue, explainer } = inferringIf(infer, spaces.find(space));
-      const neighbors = await queue.search(word, k);
-      const answer = { word, ...marksOf(table, word), neighbors };
+      const neighbors = await queue.search(word, k, filters);
+      const answer = { word, ...marksOf(table, word), ...rareWordsOf(table, word), neighbors };
       if (!explain) return answer;
       if (explainer instanceof HalvecError) throw explainer;
       return (await explainer.explain(table, [answer], caller.signal))[0];
     },
-    neighborsOfMany: ({ queries, k, space, infer }, caller) =>
-      searchMany(inferringIf(infer, spaces.find(space)), queries, k, caller),
+    neighborsOfMany: ({ queries, space, infer, ...options }, caller) =>
+      searchMany(inferringIf(infer, spaces.find(space)), queries, options, caller),
     similarity: ({ space, ...request }) => similarity({ vectors: tableOf(space), ...request }),
     embed: ({ texts, space }, caller) => embed(tableOf(space), texts, caller),
     analogy: ({ space, ...request }) => analogy({ vectors: tableOf(space), ...request }),
@@ -129,7 +142,14 @@ export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
     moved(request) {
       const [before, after] = [spaces.find(request.before), spaces.find(request.after, 1)];
       const key = `${before.name}/${after.name}`;
-      const movement = movements.get(key) ?? mostMoved(before.table, after.table, { signal: closing });
+      const movement =
+        movements.get(key) ??
+        findMoved(
+          before.table,
+          after.table,
+          parseOptions(MOVEMENT, { signal: closing }),
+          changeBetween(before, after),
+        );
       movements.set(key, movement);
       return movement;
     },

@@ -1,10 +1,13 @@
 import type { Query } from '../vectors/query.ts';
-import type { Neighbor, VectorTable } from '../vectors/table.ts';
+import type { Neighbor, SearchOptions, VectorTable } from '../vectors/table.ts';
 import { nextTurn } from '../vectors/turns.ts';
+
+export type Filters = Omit<SearchOptions, 'k'>;
 
 interface Waiting {
   query: Query;
   k: number;
+  filters: Filters;
   resolve(neighbors: Neighbor[]): void;
   reject(error: unknown): void;
 }
@@ -19,8 +22,8 @@ const MAX_BATCH = 64;
 
 /** Gathers the searches that arrive together into batches, which cost much less a query than lone ones. */
 export class SearchQueue {
-  /** Searches share a batch only with others of similar k, since all pay for the largest. */
-  readonly #lanes = new Map<number, Waiting[]>();
+  /** Searches share a batch only with others of the same filters and of similar k, since all pay for the largest. */
+  readonly #lanes = new Map<string, Waiting[]>();
 
   constructor(private readonly table: VectorTable) {
     // A table builds its indexes on first use. That is now, while nobody waits.
@@ -34,13 +37,13 @@ export class SearchQueue {
   }
 
   /** A faulty query throws here and now, so that it never fails the batch of others. */
-  search(query: Query, k: number): Promise<Neighbor[]> {
+  search(query: Query, k: number, filters: Filters = {}): Promise<Neighbor[]> {
     this.table.check(query);
     if (this.#lanes.size === 0) nextTurn().then(() => this.#turn());
-    const key = Math.ceil(Math.log2(k));
+    const key = `${Math.ceil(Math.log2(k))} ${filters.minCount} ${filters.skipVariants}`;
     const lane = this.#lanes.get(key) ?? [];
     this.#lanes.set(key, lane);
-    return new Promise((resolve, reject) => lane.push({ query, k, resolve, reject }));
+    return new Promise((resolve, reject) => lane.push({ query, k, filters, resolve, reject }));
   }
 
   #turn(): void {
@@ -52,7 +55,10 @@ export class SearchQueue {
     if (this.#lanes.size > 0) nextTurn().then(() => this.#turn());
     try {
       const queries = batch.map(({ query }) => query);
-      const lists = this.table.neighborsOfEach(queries, { k: Math.max(...batch.map(({ k }) => k)) });
+      const lists = this.table.neighborsOfEach(queries, {
+        ...batch[0].filters,
+        k: Math.max(...batch.map(({ k }) => k)),
+      });
       for (const [index, { k, resolve }] of batch.entries()) resolve(lists[index].slice(0, k));
     } catch (error) {
       for (const { reject } of batch) reject(error);

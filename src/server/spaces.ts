@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
-import { openExplainer } from '../api/explain.ts';
-import { HalvecError, UsageError } from '../base/errors.ts';
+import { findExplainer } from '../api/explain.ts';
+import { type HalvecError, UsageError } from '../base/errors.ts';
 import type { Explainer } from '../space/explain.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { SearchQueue } from './search-queue.ts';
@@ -32,10 +32,7 @@ export class Spaces {
     const stem = basename(resolve(path));
     let name = stem;
     for (let copy = 2; this.all.some((space) => space.name === name); copy++) name = `${stem}-${copy}`;
-    const explainer = await openExplainer(path, name).catch((error) => {
-      if (error instanceof HalvecError) return error;
-      throw error;
-    });
+    const explainer = await findExplainer(path, name);
     this.all.push({ name, table, queue: new SearchQueue(table), explainer });
   }
 

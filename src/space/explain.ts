@@ -80,6 +80,9 @@ export class Explainer {
   constructor(
     private readonly name: string,
     private readonly counts: Counts,
+    readonly window: number,
+    /** The same for any two spaces that were counted from the same inputs. */
+    readonly text: string,
   ) {}
 
   /** The row of a query that can be explained. */
@@ -87,6 +90,23 @@ export class Explainer {
     const row = table.indexOf(query);
     if (row >= 0 && !paddingRowsOf(table).includes(row)) return row;
     throw new HalvecError(`"${query}" has no counts to explain: only a word of the vocabulary has.`);
+  }
+
+  get hasCounts(): boolean {
+    return existsSync(this.counts.folder);
+  }
+
+  /** The packed rows of some words, spelt as the vectors spell them. */
+  async readRows(names: string[]): Promise<Reference & { packed: Uint8Array[] }> {
+    if (!this.hasCounts) {
+      const advice = 'Run "halvec reduce" on the space, and start again.';
+      throw fileError(this.name, `the counts of these vectors are gone. ${advice}`);
+    }
+    this.#reference ??= await this.#openReference();
+    const reference = this.#reference;
+    const ids = names.map((name) => this.#idOf(name, reference));
+    const packed = await readRows(this.counts, ids, this.name);
+    return { ...reference, packed: ids.map((id) => packed.get(id) as Uint8Array) };
   }
 
   /** Gives each neighbour the contexts that it shares with its query. */
@@ -99,33 +119,27 @@ export class Explainer {
       this.check(table, word),
       ...neighbors.map((neighbor) => table.indexOf(neighbor.word)),
     ]);
-    if (!existsSync(this.counts.folder)) {
-      const advice = 'Run "halvec reduce" on the space, and start again.';
-      throw fileError(this.name, `the counts of these vectors are gone. ${advice}`);
-    }
-    this.#reference ??= await this.#openReference();
-    const { words, weigh } = this.#reference;
-    const ids = rows.map((some) => some.map((row) => this.#idOf(table.words.at(row), row, words)));
-    const packed = await readRows(this.counts, ids.flat(), this.name);
+    const { words, weigh, packed } = await this.readRows(rows.flat().map((row) => table.words.at(row)));
+    let next = 0;
     const pause = pacer();
     const explained = [];
-    for (const [place, [id, ...others]] of ids.entries()) {
-      const own = weigh(packed.get(id) as Uint8Array);
+    for (const answer of answers) {
+      const own = weigh(packed[next++]);
       const neighbors: ExplainedNeighbor[] = [];
-      for (const [rank, other] of others.entries()) {
-        const contexts = sharedContexts(own, weigh(packed.get(other) as Uint8Array), words);
-        neighbors.push({ ...answers[place].neighbors[rank], contexts });
+      for (const neighbor of answer.neighbors) {
+        const contexts = sharedContexts(own, weigh(packed[next++]), words);
+        neighbors.push({ ...neighbor, contexts });
         await pause();
         signal?.throwIfAborted();
       }
-      explained.push({ ...answers[place], neighbors });
+      explained.push({ ...answer, neighbors });
     }
     return explained;
   }
 
-  /** A word's id is its row, or a little more where earlier words got no vector. */
-  #idOf(word: string, row: number, words: WordList): number {
-    for (let id = row; id < words.length; id++) if (words.at(id) === word) return id;
+  #idOf(name: string, { words }: Reference): number {
+    const id = words.indexOf(name);
+    if (id >= 0) return id;
     const advice = 'Run "halvec reduce" on the space.';
     throw fileError(this.name, `the vectors were not made from the present counts. ${advice}`);
   }

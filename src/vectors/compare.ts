@@ -1,11 +1,31 @@
 import { HalvecError } from '../base/errors.ts';
-import { type Given, parseOptions } from '../base/options.ts';
+import { type Given, parseOptions, type Resolved } from '../base/options.ts';
 import { startStage } from '../base/progress.ts';
 import { inBatches, pacer } from './batches.ts';
+import { changesInVectors } from './change.ts';
 import { MOVEMENT, SEARCH } from './search-options.ts';
 import { checkTables, marksOf, type Neighbor, paddingRowsOf, selectRows, VectorTable } from './table.ts';
 
-export interface WordComparison {
+export interface ChangedContext {
+  word: string;
+  /** Its HAL counts with the word, before and after. */
+  counts: [number, number];
+}
+
+export interface ContextChange {
+  gained: ChangedContext[];
+  lost: ChangedContext[];
+}
+
+/** What the counts of two spaces say of words that both have. */
+export interface CountedChange {
+  /** The words go by falling frequency. */
+  scores(words: string[], signal?: AbortSignal): Promise<number[]>;
+  contexts(words: string[]): Promise<ContextChange[]>;
+}
+
+/** It has contexts where both sets of vectors are spaces. */
+export interface WordComparison extends Partial<ContextChange> {
   word: string;
   /** The share of neighbours that the two lists have in common, from 0 to 1. */
   overlap: number;
@@ -21,11 +41,14 @@ export interface Movement {
   sharedWords: number;
   comparedWords: number;
   meanOverlap: number;
-  /** Lowest overlap first. Their neighbours are drawn from the shared words only. */
-  moved: WordComparison[];
+  /** By counts, a score is 0 for no more than chance and about 1 at most. By vectors, 1 is a usual change. */
+  scoredBy: 'counts' | 'vectors';
+  /** Highest score first. Their neighbours are drawn from the shared words only. */
+  moved: (WordComparison & { score: number })[];
 }
 
 const ROWS_BETWEEN_PAUSES = 1024;
+const PUNCTUATION = /^[\p{P}\p{S}]+$/u;
 
 /** The two tables may spell a word differently, as a cased and a lower-cased one do. */
 function ranksAmong(others: Neighbor[], table: VectorTable, list: Neighbor[]): (number | null)[] {
@@ -77,7 +100,7 @@ export function compareWord(
 }
 
 /** Both tables cut down to the words they share, so that a word missing from one is not taken for a move. */
-async function sharedTables(before: VectorTable, after: VectorTable): Promise<VectorTable[]> {
+async function sharedTables(before: VectorTable, after: VectorTable) {
   const rows: number[][] = [[], []];
   const isTaken = new Uint8Array(after.size);
   const pause = pacer();
@@ -95,30 +118,52 @@ async function sharedTables(before: VectorTable, after: VectorTable): Promise<Ve
     rows[1].push(match);
   }
   const earlier = selectRows(before, rows[0]);
-  return [earlier, new VectorTable({ ...selectRows(after, rows[1]), words: earlier.words })];
+  const later = new VectorTable({ ...selectRows(after, rows[1]), words: earlier.words });
+  // A word is as frequent as it is in the table where it is rarer.
+  const ranks = rows[0].map((row, place) => Math.max(row, rows[1][place]));
+  return { earlier, later, byFrequency: [...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]) };
 }
 
-/** Finds the frequent words whose neighbours changed most. It needs no common dimensions or axes. */
+export async function findMoved(
+  before: VectorTable,
+  after: VectorTable,
+  { k, top, among, ...control }: Resolved<typeof MOVEMENT>,
+  counted?: CountedChange,
+): Promise<Movement> {
+  const { earlier, later, byFrequency } = await sharedTables(before, after);
+  const rows: number[] = [];
+  for (const row of byFrequency) {
+    if (rows.length === among) break;
+    const hasVectors = [earlier, later].every((table) => table.vectorAt(row).some(Boolean));
+    if (hasVectors && !PUNCTUATION.test(earlier.words.at(row))) rows.push(row);
+  }
+  if (rows.length === 0) throw new HalvecError('the two sets of vectors have no word in common.');
+  const words = rows.map((row) => earlier.words.at(row));
+  const advance = startStage(control, 'comparing', 'words', words.length);
+  const comparisons = await inBatches(words, advance, (batch) => compareEach(earlier, later, batch, k));
+  const scores = await (counted?.scores(words, control.signal) ??
+    changesInVectors(earlier, later, rows, control.signal));
+  const moved = comparisons
+    .map((comparison, place) => ({ ...comparison, score: scores[place] }))
+    .sort((a, b) => b.score - a.score || a.overlap - b.overlap)
+    .slice(0, top);
+  const contexts = await counted?.contexts(moved.map(({ word }) => word));
+  return {
+    sharedWords: earlier.size,
+    comparedWords: words.length,
+    meanOverlap: comparisons.reduce((sum, { overlap }) => sum + overlap, 0) / words.length,
+    scoredBy: counted ? 'counts' : 'vectors',
+    moved: moved.map((entry, place) => ({ ...entry, ...contexts?.[place] })),
+  };
+}
+
+/** Finds the frequent words whose vectors changed most. It needs no common dimensions or axes. */
 export async function mostMoved(
   before: VectorTable,
   after: VectorTable,
   options: Given<typeof MOVEMENT> = {},
 ): Promise<Movement> {
-  const { k, top, among, ...control } = parseOptions(MOVEMENT, options);
+  const parsed = parseOptions(MOVEMENT, options);
   checkTables(before, after);
-  const [earlier, later] = await sharedTables(before, after);
-  const words: string[] = [];
-  for (let row = 0; row < earlier.size && words.length < among; row++) {
-    if ([earlier, later].every((table) => table.vectorAt(row).some(Boolean)))
-      words.push(earlier.words.at(row));
-  }
-  if (words.length === 0) throw new HalvecError('the two sets of vectors have no word in common.');
-  const advance = startStage(control, 'comparing', 'words', words.length);
-  const comparisons = await inBatches(words, advance, (batch) => compareEach(earlier, later, batch, k));
-  return {
-    sharedWords: earlier.size,
-    comparedWords: words.length,
-    meanOverlap: comparisons.reduce((sum, { overlap }) => sum + overlap, 0) / words.length,
-    moved: comparisons.sort((a, b) => a.overlap - b.overlap).slice(0, top),
-  };
+  return findMoved(before, after, parsed);
 }

@@ -41,7 +41,7 @@ export function graphSearch(rows: Rows, walk: GraphWalk, breadths: Breadths): Se
     const wanted = Math.ceil(k * RESCORED) + excluded.length;
     const tuned = (row === undefined ? breadths.other : breadths.word) * Math.max(1, k / TUNED_K);
     const breadth = Math.max(wanted, Math.ceil(tuned));
-    if (isTooBroad(breadth, rows)) return undefined;
+    if (probe.skips || isTooBroad(breadth, rows)) return undefined;
     const nearest = new Ranking(k);
     const found = walk(direction, row === undefined ? spread : [row], breadth, wanted);
     for (const other of found) {

@@ -1,9 +1,16 @@
 // The options of searches, which the table's methods, the commands and the HTTP API share.
-import { CONTROL, defaulted, flag, whole } from '../base/options.ts';
+import { CONTROL, defaulted, flag, optional, whole } from '../base/options.ts';
 
 export const DEFAULT_NEIGHBORS = 10;
 
 export const SEARCH = { k: defaulted(whole(1), 'how many neighbours', DEFAULT_NEIGHBORS) };
+
+export const FILTERS = {
+  minCount: optional(whole(1), 'leave out words seen fewer times'),
+  skipVariants: flag("leave out the query's own inflections and spellings"),
+};
+
+export const FILTERED_SEARCH = { ...SEARCH, ...FILTERS };
 
 export const INFERENCE = { infer: flag('give an unknown or misspelt word a vector from its spelling') };
 

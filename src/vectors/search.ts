@@ -7,6 +7,8 @@ export interface Probe {
   direction: Float64Array;
   /** Rows that must not be returned. */
   excluded: number[];
+  /** Tells any other such rows. */
+  skips?(row: number): boolean;
   /** The row whose direction this is, if there is one. */
   row?: number;
 }
@@ -20,7 +22,7 @@ const MAX_PENDING = 4096;
 /** Gathers the rows that a scan cannot rule out, and ranks them by their cosine in double precision. */
 class Shortlist implements Sieve {
   readonly direction: Float64Array;
-  readonly #excluded: number[];
+  readonly #probe: Probe;
   readonly #lowerBounds: Ranking;
   readonly #exact: Ranking;
   /** Rows, each followed by the most that its cosine can be. */
@@ -28,11 +30,11 @@ class Shortlist implements Sieve {
 
   constructor(
     private readonly rows: Rows,
-    { direction, excluded }: Probe,
+    probe: Probe,
     k: number,
   ) {
-    this.direction = direction;
-    this.#excluded = excluded;
+    this.direction = probe.direction;
+    this.#probe = probe;
     this.#lowerBounds = new Ranking(k);
     this.#exact = new Ranking(k);
   }
@@ -42,7 +44,7 @@ class Shortlist implements Sieve {
   }
 
   offer(row: number, estimate: number, error: number): void {
-    if (this.#excluded.includes(row)) return;
+    if (this.#probe.excluded.includes(row) || this.#probe.skips?.(row)) return;
     this.#lowerBounds.add(row, estimate - error);
     if (this.#pending.push(row, estimate + error) >= 2 * MAX_PENDING) this.#rescore();
   }

@@ -47,6 +47,11 @@ function distance(word: string, text: string, start: number, length: number, lim
   return costs[length][word.length];
 }
 
+export const areOneEditApart = (word: string, other: string): boolean =>
+  word.length <= MAX_LETTERS &&
+  Math.abs(word.length - other.length) <= 1 &&
+  distance(word, other, 0, other.length, 1) <= 1;
+
 /** A bit for each bare letter in a stretch of text. Letters may share a bit. */
 function lettersIn(text: string, start: number, end: number): number {
   let bits = 0;

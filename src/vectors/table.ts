@@ -1,5 +1,5 @@
-import { mustBe } from '../base/errors.ts';
-import { parseOptions } from '../base/options.ts';
+import { mustBe, UsageError } from '../base/errors.ts';
+import { type Given, parseOptions, type Resolved } from '../base/options.ts';
 import type { Abbreviations } from '../text/abbreviations.ts';
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
@@ -8,8 +8,9 @@ import { Inference } from './inference/infer.ts';
 import { combine, directionOf, type Query, type Term, wordsIn } from './query.ts';
 import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
-import { DEFAULT_NEIGHBORS, SEARCH } from './search-options.ts';
+import { DEFAULT_NEIGHBORS, FILTERED_SEARCH, type FILTERS } from './search-options.ts';
 import { rowsBeginning, spellingSearch, UnknownWordError } from './spelling.ts';
+import { variantTest } from './variants.ts';
 import { WordList, type Words } from './word-list.ts';
 
 /** What is known of a table beside its numbers. */
@@ -34,12 +35,12 @@ export interface Entry {
   unseen?: true;
 }
 
-export interface Neighbor {
-  word: string;
+export interface Neighbor extends Entry {
   /** The cosine. */
   similarity: number;
-  unseen?: true;
 }
+
+export type SearchOptions = Given<typeof FILTERED_SEARCH>;
 
 /** What an answer says of its query. */
 export interface Marks {
@@ -47,7 +48,11 @@ export interface Marks {
   unseen?: true;
   /** Its words that the table lacks, whose vectors were inferred from their spelling. */
   inferred?: string[];
+  /** Its words that were seen too seldom for their neighbours to be trusted. */
+  rare?: { word: string; frequency: number }[];
 }
+
+const RARE_BELOW = 20;
 
 /** Rows that stand for any rare word and for the edges of a sentence. They are nobody's neighbours. */
 export const PADDING_WORDS = ['*rare*', '*left*', '*right*'];
@@ -59,6 +64,11 @@ function checkWord(word: unknown): void {
 export function checkTables(...tables: unknown[]): void {
   for (const table of tables)
     if (!(table instanceof VectorTable)) throw mustBe('each set of vectors', 'a loaded table', table);
+}
+
+export function checkFilters({ frequencies }: VectorLabels, { minCount }: SearchOptions): void {
+  if (minCount && !frequencies)
+    throw new UsageError('`minCount` needs frequencies, which these vectors lack. Leave it out.');
 }
 
 /** What is known of the `chosen` rows, in that order. */
@@ -78,10 +88,18 @@ export function paddingRowsOf({ words }: VectorTable): number[] {
 const markAt = ({ unseen }: VectorTable, row: number) =>
   unseen?.[row] ? { unseen: true as const } : undefined;
 
-export function entryAt(table: VectorTable, row: number): Entry {
-  const frequency = table.frequencies && { frequency: table.frequencies[row] };
-  return { word: table.words.at(row), ...frequency, ...markAt(table, row) };
+function factsAt(table: VectorTable, row: number): Omit<Entry, 'word'> | undefined {
+  const mark = markAt(table, row);
+  return table.frequencies ? { frequency: table.frequencies[row], ...mark } : mark;
 }
+
+export const entryAt = (table: VectorTable, row: number): Entry => ({
+  word: table.words.at(row),
+  ...factsAt(table, row),
+});
+
+const ownWords = (table: VectorTable, query: Query): string[] =>
+  typeof query === 'string' && table.has(query) ? [query] : wordsIn(query);
 
 /** What an answer about these queries adds. */
 export function marksOf(table: VectorTable, ...queries: Query[]): Marks | undefined {
@@ -89,11 +107,19 @@ export function marksOf(table: VectorTable, ...queries: Query[]): Marks | undefi
   const isWord = queries.length === 1 && typeof first === 'string';
   const mark = isWord && table.unseen ? markAt(table, table.indexOf(first)) : undefined;
   if (!table.infers) return mark;
-  const words = queries.flatMap((query) =>
-    typeof query === 'string' && table.has(query) ? [] : wordsIn(query),
-  );
+  const words = queries.flatMap((query) => ownWords(table, query));
   const inferred = [...new Set(words)].filter((word) => !table.has(word));
   return inferred.length > 0 ? { inferred } : mark;
+}
+
+export function rareWordsOf(table: VectorTable, query: Query): Pick<Marks, 'rare'> | undefined {
+  const { frequencies, words } = table;
+  if (!frequencies) return undefined;
+  const rare = ownWords(table, query)
+    .map((word) => table.indexOf(word))
+    .filter((row) => row >= 0 && frequencies[row] < RARE_BELOW)
+    .map((row) => ({ word: words.at(row), frequency: frequencies[row] }));
+  return rare.length > 0 ? { rare } : undefined;
 }
 
 /** The same table with its rows in one array, which no longer depends on a file or on another table. */
@@ -180,17 +206,17 @@ export class VectorTable implements VectorLabels {
   }
 
   /** The `k` words of highest cosine with a query, other than the query's own. */
-  neighbors(query: Query, options?: { k?: number }): Neighbor[] {
+  neighbors(query: Query, options?: SearchOptions): Neighbor[] {
     return this.neighborsOfEach([query], options)[0];
   }
 
   /** The same as `neighbors` for each query, and faster. */
-  neighborsOfEach(queries: readonly Query[], options: { k?: number } = {}): Neighbor[][] {
+  neighborsOfEach(queries: readonly Query[], options: SearchOptions = {}): Neighbor[][] {
     if (!Array.isArray(queries)) throw mustBe('queries', 'an array', queries);
-    const { k } = parseOptions(SEARCH, options);
-    const probes = queries.map((query) => this.#probe(query));
+    const { k, ...filters } = parseOptions(FILTERED_SEARCH, options);
+    const probes = queries.map((query) => ({ ...this.#probe(query), skips: this.#skips(query, filters) }));
     return this.#search(probes, k).map((hits) =>
-      hits.map(({ row, similarity }) => ({ word: this.words.at(row), similarity, ...markAt(this, row) })),
+      hits.map(({ row, similarity }) => ({ word: this.words.at(row), similarity, ...factsAt(this, row) })),
     );
   }
 
@@ -204,7 +230,7 @@ export class VectorTable implements VectorLabels {
   }
 
   /** `a` is to `b` as `c` is to what? By 3CosAdd. */
-  analogy(a: Term, b: Term, c: Term, options?: { k?: number }): Neighbor[] {
+  analogy(a: Term, b: Term, c: Term, options?: SearchOptions): Neighbor[] {
     return this.neighbors({ positive: [b, c], negative: [a] }, options);
   }
 
@@ -253,6 +279,14 @@ export class VectorTable implements VectorLabels {
     const row = this.indexOf(word);
     if (row < 0) throw new UnknownWordError(word, this.nearSpellings(word));
     return row;
+  }
+
+  #skips(query: Query, { minCount = 0, skipVariants }: Resolved<typeof FILTERS>): Probe['skips'] {
+    const { frequencies, words } = this;
+    if (!minCount && !skipVariants) return undefined;
+    checkFilters(this, { minCount });
+    const isVariant = skipVariants ? variantTest(ownWords(this, query)) : undefined;
+    return (row) => (frequencies?.[row] ?? 0) < minCount || Boolean(isVariant?.(words.at(row)));
   }
 
   #probe(query: Query): Probe {

@@ -9,14 +9,16 @@ import { library, ONE_THREAD, portugueseTable, report } from './vectors/tables.j
 const CHARACTERS = 12e6;
 const LONG_PARAGRAPH = 200;
 
-/** For each article of three long paragraphs or more, the middle one, and the article without it. */
+/** For each article of three long paragraphs or more, the middle one if it is Portuguese, and the article without it. */
 function paragraphsAndArticles() {
   const articles = openingOf('text/pt/wikipedia.txt', CHARACTERS).split('\n\n');
   return articles.flatMap((article) => {
     const lines = article.split('\n');
     const long = lines.filter((line) => line.length >= LONG_PARAGRAPH);
     const paragraph = long[long.length >> 1];
-    return long.length < 3 ? [] : { paragraph, rest: lines.filter((line) => line !== paragraph).join('\n') };
+    return long.length < 3 || !/ de /.test(paragraph)
+      ? []
+      : { paragraph, rest: lines.filter((line) => line !== paragraph).join('\n') };
   });
 }
 

@@ -26,8 +26,8 @@ describe('answers', () => {
     expect(answer).toEqual({
       word: 'rei',
       neighbors: [
-        { word: 'príncipe', similarity: expect.closeTo(1.94 / Math.sqrt(2.01 * 1.97), 6) },
-        { word: 'homem', similarity: expect.closeTo(1.01 / Math.sqrt(2.01 * 1.01), 6) },
+        { word: 'príncipe', similarity: expect.closeTo(1.94 / Math.sqrt(2.01 * 1.97), 6), frequency: 4996 },
+        { word: 'homem', similarity: expect.closeTo(1.01 / Math.sqrt(2.01 * 1.01), 6), frequency: 4999 },
       ],
     });
   });

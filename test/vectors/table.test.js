@@ -118,7 +118,8 @@ describe('comparing', () => {
     const rows = before.readRows().map((value, index) => (Math.floor(index / 12) === 7 ? -value : value));
     const after = new VectorTable({ ...before, rows, unseen: new Uint8Array(300).fill(1) });
     const { moved } = await mostMoved(before, after, { top: 2 });
-    expect(moved).toMatchObject([{ word: 'w7', overlap: 0, unseen: true }, { overlap: 0.9 }]);
+    expect(moved).toMatchObject([{ word: 'w7', overlap: 0, unseen: true }, {}]);
+    expect(moved[0].score).toBeGreaterThan(10 * moved[1].score);
   });
 
   test('needs a shared word', () => expect(mostMoved(before, royals)).rejects.toThrow('no word in common'));

@@ -2,19 +2,27 @@ import type { Comparison } from '../../api/compare.ts';
 import { formatCount, formatPercent } from '../../base/figures.ts';
 import * as library from '../../library.ts';
 import * as schemas from '../../options/index.ts';
-import type { WordComparison } from '../../vectors/compare.ts';
+import type { ChangedContext, WordComparison } from '../../vectors/compare.ts';
 import { command } from '../command.ts';
 import { formatTable, printResult } from '../print.ts';
 import { controlled } from '../runs.ts';
-import { marked, neighborCells } from './describe.ts';
+import { marked, neighborCells, printable } from './describe.ts';
 import { joinExpressions } from './typed.ts';
 
-const NEIGHBORS_IN_BRIEF = 3;
+const WORDS_IN_BRIEF = 3;
 
 /** Where a neighbour stood before. */
 function change(formerRank: number | null, rank: number): string {
   if (formerRank === null) return 'new';
   return formerRank === rank ? '' : `was ${formerRank}`;
+}
+
+/** Each context with its counts before and after. */
+function contextLines({ gained = [], lost = [] }: WordComparison): string[] {
+  const cell = ({ word, counts }: ChangedContext): string => `${printable(word)} (${counts.join('/')})`;
+  return Object.entries({ gained, lost }).flatMap(([name, contexts]) =>
+    contexts.length > 0 ? `${name.padEnd(6)}  ${contexts.map(cell).join('  ')}` : [],
+  );
 }
 
 function sideBySide(comparison: WordComparison): string {
@@ -27,20 +35,22 @@ function sideBySide(comparison: WordComparison): string {
     after[rank] ? change(formerRanks[rank], rank + 1) : '',
   ]);
   const table = formatTable([['', 'before', '', '', 'after'], ...rows], [0, 2, 5]);
-  return `${marked(comparison)}: ${formatPercent(overlap)} overlap\n${table}`;
+  return `${marked(comparison)}: ${formatPercent(overlap)} overlap\n${[table, ...contextLines(comparison)].join('\n')}`;
 }
 
 function describe(comparison: Comparison): string {
   if ('words' in comparison) return comparison.words.map(sideBySide).join('\n\n');
-  const { sharedWords, comparedWords, meanOverlap, moved } = comparison;
+  const { sharedWords, comparedWords, meanOverlap, scoredBy, moved } = comparison;
+  const lists = scoredBy === 'counts' ? (['gained', 'lost'] as const) : (['before', 'after'] as const);
   const rows = moved.map((entry) => [
     marked(entry),
+    entry.score.toFixed(scoredBy === 'counts' ? 3 : 1),
     formatPercent(entry.overlap),
-    ...[entry.before, entry.after].map((list) => list.slice(0, NEIGHBORS_IN_BRIEF).map(marked).join(', ')),
+    ...lists.map((list) => (entry[list] ?? []).slice(0, WORDS_IN_BRIEF).map(marked).join(', ')),
   ]);
   const scope = `the ${formatCount(comparedWords)} most frequent of ${formatCount(sharedWords)} shared words`;
-  const table = formatTable([['word', 'overlap', 'before', 'after'], ...rows], [1]);
-  return `Neighbours overlap by ${formatPercent(meanOverlap)} over ${scope}. These moved most:\n\n${table}`;
+  const table = formatTable([['word', 'score', 'overlap', ...lists], ...rows], [1, 2]);
+  return `Neighbours overlap by ${formatPercent(meanOverlap)} over ${scope}. By their ${scoredBy}, these moved most:\n\n${table}`;
 }
 
 export const compare = command({

@@ -1,5 +1,5 @@
 import type { Neighborhood } from '../../api/lookups.ts';
-import { formatPercent } from '../../base/figures.ts';
+import { counted, formatCount, formatPercent } from '../../base/figures.ts';
 import type { SharedContext } from '../../vectors/shared-context.ts';
 import type { Marks, Neighbor } from '../../vectors/table.ts';
 import { formatTable } from '../print.ts';
@@ -30,11 +30,16 @@ function contextLines(contexts: SharedContext[] = []): string[] {
 }
 
 export function describeNeighborhood(neighborhood: Neighborhood): string {
-  const { neighbors } = neighborhood;
-  const rows = neighbors.map((neighbor) => ['', ...neighborCells(neighbor)]);
-  const lines = formatTable(rows, [2]).split('\n');
+  const { neighbors, rare = [] } = neighborhood;
+  const times = ({ frequency }: Neighbor): string =>
+    frequency === undefined ? '' : `${formatCount(frequency)}×`;
+  const rows = neighbors.map((neighbor) => ['', ...neighborCells(neighbor), times(neighbor)]);
+  const lines = formatTable(rows, [2, 3]).split('\n');
+  const seen = rare.map(
+    ({ word, frequency }) => `${printable(word)} was seen only ${counted(frequency, 'time')}`,
+  );
   return [
-    marked(neighborhood),
+    marked(neighborhood) + (rare.length > 0 ? ` (unsure: ${seen.join(', ')})` : ''),
     ...lines.flatMap((line, rank) => [line, ...contextLines(neighbors[rank]?.contexts)]),
   ].join('\n');
 }

@@ -23,6 +23,7 @@ export const neighbors = command({
   examples: [
     'neighbors space rei Lisboa -k 5',
     'neighbors space rei --explain',
+    'neighbors space reclamação --skip-variants --min-count 50',
     'neighbors space govenro --infer',
     'neighbors space "rei - homem + mulher"',
     'neighbors space "[0.12, -0.4, 0.07]"',
@@ -46,7 +47,7 @@ export const neighbors = command({
           return query;
         },
         async answer(table, queries) {
-          const answers = await neighbors({ vectors: table, queries, k: options.k });
+          const answers = await neighbors({ ...options, explain: false, vectors: table, queries });
           return explainer?.explain(table, answers) ?? answers;
         },
         describe: describeNeighborhood,
@@ -130,7 +131,7 @@ export const analogy = command({
         table.check(query);
         return query;
       },
-      answer: (table, queries) => neighbors({ vectors: table, queries, k: options.k }),
+      answer: (table, queries) => neighbors({ ...options, vectors: table, queries }),
       describe: describeNeighborhood,
     });
   },
