@@ -1,8 +1,10 @@
 import type { Options } from '../options/index.ts';
+import { ANCHOR_WORDS } from '../space/anchors.ts';
 import type { SpaceInfo } from '../space/describe.ts';
 import { type Goal, makeSpace } from '../space/make.ts';
 import { findManifest, readManifest } from '../space/manifest.ts';
-import { adding, keeping, merging, replacing } from '../space/plans.ts';
+import { adding, aligned, keeping, merging, replacing } from '../space/plans.ts';
+import type { VectorTable } from '../vectors/table.ts';
 
 export interface BuildSummary extends SpaceInfo {
   /** The space already held these very inputs, so the figures are those of an earlier reading. */
@@ -10,7 +12,13 @@ export interface BuildSummary extends SpaceInfo {
 }
 
 async function takeText(
-  { inputs = [], output, add, ...options }: Partial<Options<'count'>> & { output: string },
+  {
+    inputs = [],
+    output,
+    add,
+    align,
+    ...options
+  }: Partial<Options<'build'> & Options<'count'>> & { output: string },
   goal: Goal,
 ): Promise<BuildSummary> {
   const keepsText = Array.isArray(inputs) && inputs.length === 0 && !add && (await findManifest(output));
@@ -21,7 +29,10 @@ async function takeText(
     const isRead = ({ folder }: { folder: string }): boolean =>
       earlier.spool.some((part) => part.folder === folder);
     isUnchanged = !keepsText && planned.parts.every(isRead);
-    return planned;
+    if (align === undefined) return planned;
+    const use = (table: VectorTable) => aligned(planned, space, table, options.dim);
+    const { withVectors } = await import('./load-vectors.ts');
+    return typeof align === 'string' ? withVectors(align, { limit: ANCHOR_WORDS }, use) : use(align);
   };
   const info = await makeSpace(output, plan, goal, options);
   return isUnchanged ? { ...info, inputsUnchanged: true } : info;

@@ -2,11 +2,10 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileError, UsageError } from '../base/errors.ts';
 import { encodingsOf } from '../io/by-input.ts';
-import { ContainerFile, containerKind } from '../io/container-file.ts';
+import { containerKind } from '../io/container-file.ts';
 import type { Options } from '../options/index.ts';
-import { tableOnDisk, VECTOR_FILE_NAME } from '../vectors/file.ts';
+import { VECTOR_FILE_NAME, withVectorFile } from '../vectors/file.ts';
 import { NLPNET_FILES } from '../vectors/formats/names.ts';
-import { VECTOR_FORMAT, type VectorMeta } from '../vectors/layout.ts';
 import { inMemory, type VectorTable } from '../vectors/table.ts';
 
 export type LoadOptions = Partial<Options<'loadVectors'>>;
@@ -43,12 +42,7 @@ export async function withVectors<Result>(
     const { modelVectors } = await import('../taggers/model/model.ts');
     return use(await modelVectors(readFileSync(file), file));
   }
-  const container = new ContainerFile<VectorMeta>(file, VECTOR_FORMAT);
-  try {
-    return await use(tableOnDisk(container));
-  } finally {
-    container.close();
-  }
+  return withVectorFile(file, use);
 }
 
 /** Loads a space, a tagger model's tuned vectors, or a vector file of any supported format. */

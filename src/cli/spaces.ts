@@ -22,6 +22,7 @@ export function notesOn({
   tokens,
   countedTokens = tokens,
   dimensions,
+  alignment,
   outdated,
   wordsWithoutVector,
   missingShards,
@@ -37,6 +38,8 @@ export function notesOn({
     hasShrunk && `The counts are too few for ${usual} dimensions, so the vectors have ${dimensions}.`,
     wordsWithoutVector &&
       `Words with no vector, since they never stand near a frequent word: ${formatCount(wordsWithoutVector)}.`,
+    alignment &&
+      `Aligned on ${counted(alignment.words, 'word')}, whose mean cosine with the other vectors is ${alignment.cosine.toFixed(3)}.`,
     outdated && 'The vectors are still those of earlier counts: run "halvec reduce" to renew them.',
     missingShards && `Shards not in this space: ${missingShards.join(', ')}.`,
   ].filter((note) => typeof note === 'string');
@@ -80,7 +83,7 @@ export const reduce = command({
   summary: "make vectors from a space's counts; settings not given stay as they were",
   options: schemas.reduce,
   arguments: ['space'],
-  examples: ['reduce pt --dim 300', 'reduce pt --preset paper'],
+  examples: ['reduce pt --dim 300', 'reduce pt --preset subword', 'reduce pt --align earlier.vec'],
   run: making(library.reduce),
 });
 

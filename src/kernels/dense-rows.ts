@@ -9,7 +9,7 @@ export class DenseRows {
   readonly #kernels: Kernels;
 
   constructor(
-    heap: Heap,
+    private readonly heap: Heap,
     readonly width: number,
   ) {
     this.#kernels = instantiate(wasm, heap);
@@ -26,8 +26,12 @@ export class DenseRows {
     );
   }
 
-  /** Scales each row to length 1. A row of zeros stays as it is. */
-  normalize(rows: Block<'f32'>): void {
-    this.#kernels.normalizeRows(rows.address, rows.length / this.width, this.width);
+  /** Scales each row to length 1, and returns the lengths that they had. A row of zeros stays as it is. */
+  normalize(rows: Block<'f32'>): Float32Array {
+    return this.heap.scoped(() => {
+      const lengths = this.heap.reserve('f32', rows.length / this.width);
+      this.#kernels.normalizeRows(rows.address, lengths.length, this.width, lengths.address);
+      return lengths.view().slice();
+    });
   }
 }

@@ -19,3 +19,12 @@ export function randomStream(...keys: number[]): () => number {
     return scramble(scramble(state) ^ offset) / 2 ** 32;
   };
 }
+
+/** A number in [-1, 1) that depends on two scrambled keys alone. */
+export const randomCell = (row: number, column: number): number => (scramble(row ^ column) | 0) / 2 ** 31;
+
+/** `count` scrambled keys that depend on some integers alone. */
+export function randomKeys(count: number, ...keys: number[]): Uint32Array {
+  const random = randomStream(...keys);
+  return new Uint32Array(count).map(() => random() * 2 ** 32);
+}

@@ -10,17 +10,17 @@ import {
   whole,
   written,
 } from '../base/options.ts';
-import { PRESETS, type SpacePreset } from '../space/settings.ts';
-import { REDIS, RESOURCES, SEED, TEXT_READING, TEXTS, WORKERS } from './common.ts';
+import { MAX_DIMENSIONS, PRESETS, type SpacePreset } from '../space/settings.ts';
+import { REDIS, RESOURCES, SEED, TEXT_READING, TEXTS, VECTORS, WORKERS } from './common.ts';
 
 /** None has a default here, since one that is not given keeps the value that the space has. */
 const SETTINGS = {
-  dim: optional(whole(1, 1000), 'dimensions, usually 50 to 300', '100'),
-  window: optional(whole(1, 100), 'words counted on each side', '5; semantic: 10'),
+  dim: optional(whole(1, MAX_DIMENSIONS), 'dimensions, usually 50 to 300', '100'),
+  window: optional(whole(1, 100), 'words counted on each side', '5; semantic: 10; subword: 6'),
   minCount: optional(whole(1, 2 ** 32), 'leave out rarer words', '5'),
   preset: optional(
     choice('name', Object.keys(PRESETS) as SpacePreset[]),
-    '"semantic" suits similarity and analogies, not tagging; "paper" is the method of Mac-Morpho Revisited',
+    '"semantic" suits similarity and analogies, not tagging; "subword" adds spelling, as fastText does; "paper" is the method of Mac-Morpho Revisited',
   ),
   foldDigits: toggle('count every digit as 9', 'keep digits apart, whatever the space or the preset says'),
   dedupe: toggle('count only the first of repeated paragraphs', 'count them all, whatever the space says'),
@@ -34,7 +34,9 @@ const SHARD = written('i/n', 'I/N, with I from 1 to N, such as 3/8', (text) => {
 
 const output = required(path('space'), 'a new or empty folder, or a space to replace');
 
-export const build = {
+const align = optional(VECTORS, 'turn the vectors onto these, such as those of an earlier build');
+
+const COUNTING = {
   inputs: optional(TEXTS, 'files, folders, globs, or - for standard input', 'the text that the space holds'),
   output,
   add: flag('add the input to the text that the space holds'),
@@ -43,14 +45,17 @@ export const build = {
   ...WORKERS,
 };
 
+export const build = { ...COUNTING, align };
+
 export const count = {
-  ...build,
+  ...COUNTING,
   shard: optional(SHARD, 'read only the ith of n shares of the input, for merge to unite'),
 };
 
 export const reduce = {
   space: required(path('space'), 'a folder that count or build made'),
   ...SETTINGS,
+  align,
   ...WORKERS,
 };
 

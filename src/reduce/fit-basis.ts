@@ -1,33 +1,25 @@
-import { rm } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { startStage } from '../base/progress.ts';
-import { numberedPath } from '../io/numbered-path.ts';
+import type { Vocabulary } from '../counts/vocabulary.ts';
 import { mapInOrder } from '../jobs/in-order.ts';
 import type { Runner } from '../jobs/job.ts';
 import { type Range, shareOut } from '../jobs/ranges.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
 import { Heap } from '../kernels/heap.ts';
 import { Projection, type Slabs } from '../kernels/projection.ts';
-import { type Axis, alongAxes, principalAxes, randomBasis } from './basis.ts';
-import powerStep from './power-step.job.ts';
+import { BLOCK_WIDTH, Lanczos, stepsFor } from './lanczos.ts';
+import product from './product.job.ts';
 import type { Recipe } from './recipes.ts';
 import type { ReductionSettings } from './reduction.ts';
-import { readSlabs, writeSlabs } from './scratch-files.ts';
+import { orientation } from './rotation.ts';
+import { writeSlabs } from './scratch-files.ts';
 import { cellsIn, type Weights } from './weights.ts';
+import { wordKeys } from './word-keys.ts';
 
-export const SPARE_DIMENSIONS = 28;
-const POWER_STEPS = 3;
 /** Bands of rows are summed in order and depend on the counts alone, so no result depends on the threads. */
 const BAND_CELLS = 4e6;
 const MAX_BANDS = 64;
-/** Bounds a job's memory at any number of dimensions. */
-export const COLUMNS_A_JOB = 128;
-
-const columnGroups = (width: number): Range[] =>
-  Array.from({ length: Math.ceil(width / COLUMNS_A_JOB) }, (_, group) => ({
-    start: group * COLUMNS_A_JOB,
-    end: Math.min(width, (group + 1) * COLUMNS_A_JOB),
-  }));
 
 /** An even number of equal bands, unless there is very little to do. */
 function bandsOf(weights: Weights, headWords: number): Range[] {
@@ -49,70 +41,53 @@ export interface Basis {
   width: number;
 }
 
-/** Finds the matrix that turns a weighted row into its vector. */
+export interface Fitting {
+  context: StageContext;
+  runner: Runner;
+  /** What a thread may spend on keeping weighted rows. */
+  keptBytes: number;
+}
+
+/** Finds the matrix that turns any weighted row into its vector. Only the rows of the head words shape it. */
 export async function fitBasis(
   weights: Weights,
-  frequencies: Float64Array,
-  { dimensions, seed, headWords, rowEmphasis, whitening }: ReductionSettings & Recipe,
-  runner: Runner,
-  context: StageContext,
+  { words, frequencies }: Vocabulary,
+  { dimensions, seed, contexts, headWords, rowEmphasis, whitening }: ReductionSettings & Recipe,
+  { context, runner, keptBytes }: Fitting,
 ): Promise<Basis> {
   const bands = bandsOf(weights, headWords);
   const emphases = emphasesOf(frequencies.subarray(0, headWords), rowEmphasis);
-  // The axes of a power step's product are as long as the squares of the singular values.
-  const finalLength = ({ length }: Axis): number => length ** (-whitening / 2);
-  const advance = startStage(context, 'fitting', 'bands', POWER_STEPS * bands.length);
-  const products = join(context.scratch, 'products');
+  const advance = startStage(context, 'fitting', 'steps', stepsFor(dimensions, weights.columns));
   const heap = new Heap();
   const projection = new Projection(heap);
-  const release = heap.mark();
+  const run = randomUUID();
 
-  async function multiply(basis: Basis, step: number): Promise<Slabs> {
-    const sum = projection.zeros(weights.columns, basis.width);
-    const tiles = bands.flatMap((band) => columnGroups(sum.width).map((columns) => ({ band, columns })));
-    const results = mapInOrder(tiles, 4 * runner.threads, ({ band, columns }, index) =>
-      checkpoint(context, `product-${step}-${index}`, async () => {
-        const blocks = weights.blocks.filter(({ start, end }) => start < band.end && end > band.start);
-        const path = numberedPath(join(products, String(step)), index);
-        await runner.run(powerStep, {
-          blocks,
-          band,
-          emphases: emphases.slice(band.start, band.end),
-          columns,
-          basis: basis.path,
-          path,
-        });
-        return { path, columns };
-      }),
-    );
-    for await (const { path, columns } of results) {
-      heap.scoped(() =>
-        projection.add(sum.values.slice(columns.start * sum.height), readSlabs(heap, path).values),
-      );
-      advance(columns.end === sum.width ? 1 : 0);
-    }
+  async function multiply(matrix: string): Promise<Slabs> {
+    const parts = mapInOrder(bands, 2 * runner.threads, (band) => {
+      const blocks = weights.blocks.filter(({ start, end }) => start < band.end && end > band.start);
+      const own = emphases.slice(band.start, band.end);
+      return runner.run(product, { blocks, band, emphases: own, matrix, keptBytes, run });
+    });
+    const sum = projection.zeros(weights.columns, BLOCK_WIDTH);
+    for await (const part of parts)
+      heap.scoped(() => projection.add(sum, { ...sum, values: heap.copy(part) }));
     return sum;
   }
 
-  async function save(matrix: Slabs, width: number, step: number): Promise<Basis> {
-    const path = join(context.scratch, `basis-${step}`);
-    await writeSlabs(path, matrix);
-    release();
-    return { path, width };
-  }
-
-  async function refine(basis: Basis, step: number): Promise<Basis> {
-    const product = await multiply(basis, step);
-    const isLast = step === POWER_STEPS;
-    const axes = principalAxes(projection, product).slice(0, isLast ? dimensions : undefined);
-    return save(alongAxes(projection, product, axes, isLast ? finalLength : () => 1), axes.length, step);
-  }
-
-  const width = Math.min(weights.columns, dimensions + SPARE_DIMENSIONS);
-  let basis = await save(randomBasis(projection, weights.columns, width, seed), width, 0);
-  for (let step = 1; step <= POWER_STEPS; step++) {
-    basis = await checkpoint(context, `basis-${step}`, () => refine(basis, step));
-    await rm(join(products, String(step)), { recursive: true, force: true });
-  }
-  return basis;
+  return checkpoint(context, 'basis', async () => {
+    const sides = weights.columns / contexts;
+    const keys = wordKeys(words, contexts, sides);
+    const lanczos = new Lanczos(projection, { keys, seed, multiply }, context);
+    const { values, vectors } = await lanczos.solve(dimensions, () => advance(1));
+    // The eigenvalues are the squares of the singular values.
+    const scales = values.map((value) => value ** (-whitening / 2));
+    const ofColumns = Float64Array.from(keys, (_, column) => frequencies[Math.floor(column / sides)]);
+    projection.mixInPlace(
+      vectors,
+      orientation(projection, vectors, scales, { keys, frequencies: ofColumns }),
+    );
+    const path = join(context.scratch, 'basis');
+    await writeSlabs(path, vectors);
+    return { path, width: values.length };
+  });
 }

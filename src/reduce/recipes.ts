@@ -11,13 +11,16 @@ export interface Weighting {
 }
 
 export interface Recipe extends Weighting {
-  /** The axes are fitted to the rows of this many words; rarer rows are mostly noise. */
+  /** The axes are fitted to the rows of this many words. */
   headWords: number;
+  /** Past the first `words`, only those seen so often are contexts or fitted: the rest add more noise than meaning. */
+  telling: { words: number; frequency: number };
   /** In that fit, a row counts as its word's frequency to this power. */
   rowEmphasis: number;
   /** An axis is divided by its singular value to this power. */
   whitening: number;
-  sharesStems: boolean;
+  /** What a word borrows from those that are spelt like it. */
+  shares?: 'stems' | 'n-grams';
 }
 
 export const RECIPES = {
@@ -26,29 +29,36 @@ export const RECIPES = {
     joinsSides: false,
     contextSmoothing: 0.75,
     headWords: 30_000,
+    telling: { words: 5000, frequency: 100 },
     rowEmphasis: 0,
     whitening: 0.5,
-    sharesStems: false,
   },
   semantic: {
     contexts: 20_000,
     joinsSides: true,
     contextSmoothing: 0.9,
     headWords: 15_000,
+    telling: { words: 10_000, frequency: 50 },
     rowEmphasis: 0.3,
     whitening: 0.6,
-    sharesStems: true,
+    shares: 'stems',
+  },
+  subword: {
+    contexts: 15_000,
+    joinsSides: false,
+    contextSmoothing: 0.75,
+    headWords: 15_000,
+    telling: { words: 5000, frequency: 100 },
+    rowEmphasis: 0,
+    whitening: 0.6,
+    shares: 'n-grams',
   },
 } satisfies Record<string, Recipe>;
 
-const SURE_CONTEXTS = 10_000;
-const TELLING_FREQUENCY = 50;
-
-/** On a small text, the last of many contexts are too rare to repay their time. */
-export function weightingFor(
-  frequencies: Float64Array,
-  { contexts, joinsSides, contextSmoothing }: Recipe,
-): Weighting {
-  const telling = frequencies.findLastIndex((frequency) => frequency >= TELLING_FREQUENCY) + 1;
-  return { contexts: Math.min(contexts, Math.max(SURE_CONTEXTS, telling)), joinsSides, contextSmoothing };
+/** The recipe with no more contexts and fitted rows than a text has telling words. */
+export function recipeFor(frequencies: Float64Array, recipe: Recipe): Recipe {
+  const { contexts, headWords, telling } = recipe;
+  const frequent = frequencies.findLastIndex((frequency) => frequency >= telling.frequency) + 1;
+  const most = Math.min(frequencies.length, Math.max(telling.words, frequent));
+  return { ...recipe, contexts: Math.min(contexts, most), headWords: Math.min(headWords, most) };
 }

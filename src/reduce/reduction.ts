@@ -1,4 +1,5 @@
 import type { CountStore } from '../counts/store.ts';
+import type { Vocabulary } from '../counts/vocabulary.ts';
 import type { StageContext } from '../jobs/stage.ts';
 
 export interface ReductionSettings {
@@ -6,12 +7,16 @@ export interface ReductionSettings {
   seed: number;
 }
 
-export interface Reduction {
-  /** Fewer than were asked for when the counts cannot fill them. */
+export interface Vectors {
   dimensions: number;
+  /** Blocks of whole rows, in the vocabulary's order. Each is valid until the next. */
+  readRows(): Iterable<Float32Array>;
+}
+
+/** It has fewer dimensions than were asked for when the counts cannot fill them. */
+export interface Reduction extends Vectors {
   /** Words without counts, whose rows follow the vocabulary's. */
   extraWords: string[];
-  rows: Iterable<Float32Array>;
 }
 
 export type Reducer = (
@@ -19,3 +24,22 @@ export type Reducer = (
   settings: ReductionSettings,
   context: StageContext,
 ) => Promise<Reduction>;
+
+/** A last step, in which words borrow from those that are spelt like them. */
+export interface Sharing {
+  /** How many axes it needs to make vectors of so many dimensions. */
+  axesFor(dimensions: number): number;
+  /** About how many rows of that width it keeps. */
+  sharedRows(words: number): number;
+  share(vocabulary: Vocabulary, projected: Vectors, dimensions: number): Vectors;
+}
+
+/** The blocks of the first `count` rows. */
+export function* leadingRows({ dimensions, readRows }: Vectors, count: number): Generator<Float32Array> {
+  let left = count * dimensions;
+  for (const block of readRows()) {
+    yield block.subarray(0, left);
+    left -= block.length;
+    if (left <= 0) return;
+  }
+}

@@ -40,29 +40,31 @@ export function readWeights(heap: Heap, block: WeightBlock, range: Range = block
 export const writeSlabs = (path: string, { height, width, values }: Slabs): Promise<void> =>
   writeContainer(path, SLABS, { height, width }, { values: values.view() });
 
-/** A matrix, or the whole slabs of it that `columns` covers. */
-export function readSlabs(heap: Heap, path: string, columns?: Range): Slabs {
+export function readSlabs(heap: Heap, path: string): Slabs {
   return readContainer<Omit<Slabs, 'values'>, Slabs>(path, SLABS, (file) => {
-    const { height } = file.header.meta;
-    const { start, end } = columns ?? { start: 0, end: file.header.meta.width };
-    const values = heap.reserve('f32', height * (end - start));
-    file.readInto('values', values.view(), height * start);
-    return { height, width: end - start, values };
+    const { height, width } = file.header.meta;
+    const values = heap.reserve('f32', height * width);
+    file.readInto('values', values.view());
+    return { height, width, values };
   });
 }
 
 export const writeVectorRows = (path: string, parts: Iterable<Float32Array> | AsyncIterable<Float32Array>) =>
   writeContainer(path, VECTOR_ROWS, {}, { rows: { type: 'f32', parts } });
 
-/** The whole rows of several such files, in order. Each part is valid until the next. */
+/** The whole rows of several such files, in parts that do not depend on where the files end. Each is valid until the next. */
 export function* readVectorRows(paths: string[], dimensions: number): Generator<Float32Array> {
   const part = new Float32Array(VALUES_A_READ - (VALUES_A_READ % dimensions));
+  let filled = 0;
   for (const path of paths) {
     const { length } = readContainer(path, VECTOR_ROWS, (file) => file.header.arrays.rows);
-    for (let start = 0; start < length; start += part.length) {
-      yield readContainer(path, VECTOR_ROWS, (file) =>
-        file.readInto('rows', part.subarray(0, length - start), start),
-      );
+    for (let start = 0; start < length; ) {
+      const piece = part.subarray(filled, filled + length - start);
+      readContainer(path, VECTOR_ROWS, (file) => file.readInto('rows', piece, start));
+      start += piece.length;
+      filled = (filled + piece.length) % part.length;
+      if (filled === 0) yield part;
     }
   }
+  if (filled > 0) yield part.subarray(0, filled);
 }

@@ -5,6 +5,7 @@ import { sumOf } from '../base/arrays.ts';
 import { type Vocabulary, wordStarts } from '../counts/vocabulary.ts';
 import { DenseRows } from '../kernels/dense-rows.ts';
 import { type Block, Heap } from '../kernels/heap.ts';
+import { leadingRows, type Sharing, type Vectors } from './reduction.ts';
 
 const STEM_LETTERS = [4, 5, 6, 7, 8];
 /** Only the most frequent words lend; rarer ones would add more noise than meaning. */
@@ -12,9 +13,6 @@ const LENDERS = 30_000;
 /** A mean is taken as if it had this many more terms of zero, so that little evidence counts for little. */
 const CAUTION = 2;
 const BORROWED_SHARE = 1.4;
-
-/** About how many stems a vocabulary has, each with a sum to keep. */
-export const expectedStems = (words: number): number => 2 * Math.min(LENDERS, words);
 
 /** The beginnings of the lenders, numbered. */
 class Stems {
@@ -61,11 +59,8 @@ class Stems {
 }
 
 /** Yields the rows at length 1, each moved as far as the other words of its stems lie from the mean. */
-export function* shareStems(
-  vocabulary: Vocabulary,
-  readRows: () => Iterable<Float32Array>,
-  dimensions: number,
-): Generator<Float32Array> {
+function* shareStems(vocabulary: Vocabulary, projected: Vectors): Generator<Float32Array> {
+  const { dimensions } = projected;
   const stems = new Stems(vocabulary);
   const { lenders, sizes } = stems;
   const heap = new Heap();
@@ -95,16 +90,21 @@ export function* shareStems(
   /** Visits the unit rows of the first `words` words, and yields them a block at a time. */
   function* visitRows(words: number, visit: typeof lend): Generator<Float32Array> {
     let word = 0;
-    for (const values of readRows()) {
+    for (const values of leadingRows(projected, words)) {
       release();
-      const block = heap.copy(values.subarray(0, (words - word) * dimensions));
+      const block = heap.copy(values);
       dense.normalize(block);
       for (let row = 0; row < block.length / dimensions; row++) visit(block, row, word++);
       yield block.view();
-      if (word === words) return;
     }
   }
 
   Array.from(visitRows(lenders, lend));
   yield* visitRows(stems.words, borrow);
 }
+
+export const stemSharing: Sharing = {
+  axesFor: (dimensions) => dimensions,
+  sharedRows: (words) => 2 * Math.min(LENDERS, words),
+  share: (vocabulary, projected) => ({ ...projected, readRows: () => shareStems(vocabulary, projected) }),
+};

@@ -1,4 +1,4 @@
-// A random projection of the weighted counts, turned towards their principal axes by power iterations.
+// The weighted counts, projected on their principal axes.
 import { join } from 'node:path';
 import { sumOf } from '../base/arrays.ts';
 import { vocabularyPath } from '../counts/store.ts';
@@ -10,24 +10,29 @@ import { MEGABYTE } from '../jobs/resources.ts';
 import { runAll, type StageContext } from '../jobs/stage.ts';
 import type { MemoryNeed } from '../jobs/workers.ts';
 import { slabbedWidth } from '../kernels/projection.ts';
-import { type Basis, COLUMNS_A_JOB, fitBasis, SPARE_DIMENSIONS } from './fit-basis.ts';
+import { type Basis, fitBasis } from './fit-basis.ts';
+import { BLOCK_WIDTH } from './lanczos.ts';
 import project from './project.job.ts';
-import { type Recipe, weightingFor } from './recipes.ts';
-import type { Reducer } from './reduction.ts';
+import { type Recipe, recipeFor } from './recipes.ts';
+import type { Reducer, Vectors } from './reduction.ts';
 import { columnCount } from './row-weigher.ts';
 import { readVectorRows } from './scratch-files.ts';
-import { expectedStems, shareStems } from './stems.ts';
+import { stemSharing } from './stems.ts';
+import { ngramSharing } from './subwords.ts';
 import { cellsIn, type Weights, weighCounts } from './weights.ts';
 
+const SHARINGS = { stems: stemSharing, 'n-grams': ngramSharing };
+/** Reading a row again costs a third of using it, which is not worth much memory. */
+const MAX_KEPT_BYTES = 64 * MEGABYTE;
 const CELLS_A_PROJECTION = 8e6;
 /** A block of weighted rows, and its product with the basis. */
-const BLOCK_BYTES = 16 * MEGABYTE;
+const BLOCK_BYTES = 12 * MEGABYTE;
 
-function memoryFor(columns: number, stems: number, dimensions: number): MemoryNeed {
-  const widestMatrix = Math.max(2 * COLUMNS_A_JOB, slabbedWidth(dimensions + SPARE_DIMENSIONS));
+/** The widest matrix is the basis, or the vectors of what words share. */
+function memoryFor(rows: number, axes: number, dimensions: number): MemoryNeed {
   return {
     bytes:
-      Float32Array.BYTES_PER_ELEMENT * Math.max(columns * widestMatrix, stems * dimensions) + BLOCK_BYTES,
+      Float32Array.BYTES_PER_ELEMENT * rows * slabbedWidth(Math.max(axes, 3 * BLOCK_WIDTH)) + BLOCK_BYTES,
     cause: `${dimensions} dimensions`,
     remedy: 'lower `dim`',
   };
@@ -55,24 +60,25 @@ function projectRows(
 }
 
 export const weightedReducer =
-  (recipe: Recipe): Reducer =>
-  async (store, settings, context) => {
+  (general: Recipe): Reducer =>
+  async (store, { dimensions, seed }, context) => {
     const vocabulary = readVocabulary(vocabularyPath(store.folder));
-    const { frequencies } = vocabulary;
-    const weighting = weightingFor(frequencies, recipe);
-    const stems = recipe.sharesStems ? expectedStems(store.words) : 0;
-    const need = memoryFor(columnCount(store.words, weighting), stems, settings.dimensions);
+    const recipe = recipeFor(vocabulary.frequencies, general);
+    const sharing = recipe.shares && SHARINGS[recipe.shares];
+    const axes = sharing?.axesFor(dimensions) ?? dimensions;
+    const rows = Math.max(columnCount(store.words, recipe), sharing?.sharedRows(store.words) ?? 0);
+    const need = memoryFor(rows, axes, dimensions);
     // A stage of its own, so that its threads can take LevelDB's buffers with them.
-    const weights = await context.withRunner(
-      (runner) => weighCounts(store, weighting, runner, context),
-      need,
-    );
-    return context.withRunner(async (runner) => {
-      const basis = await fitBasis(weights, frequencies, { ...settings, ...recipe }, runner, context);
+    const weights = await context.withRunner((runner) => weighCounts(store, recipe, runner, context), need);
+    const projected = await context.withRunner(async (runner, memory): Promise<Vectors> => {
+      const fitting = {
+        context,
+        runner,
+        keptBytes: Math.min(MAX_KEPT_BYTES, memory - need.bytes - BLOCK_BYTES),
+      };
+      const basis = await fitBasis(weights, vocabulary, { ...recipe, dimensions: axes, seed }, fitting);
       const files = await projectRows(weights, basis, runner, context);
-      const dimensions = basis.width;
-      const readRows = () => readVectorRows(files, dimensions);
-      const rows = recipe.sharesStems ? shareStems(vocabulary, readRows, dimensions) : readRows();
-      return { dimensions, extraWords: [], rows };
+      return { dimensions: basis.width, readRows: () => readVectorRows(files, basis.width) };
     }, need);
+    return { ...(sharing?.share(vocabulary, projected, dimensions) ?? projected), extraWords: [] };
   };

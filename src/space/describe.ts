@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readHeader } from '../io/container-file.ts';
+import type { Alignment } from '../reduce/align.ts';
 import { addTally, emptyTally, type InputSummary, type Tally } from '../sources/summary.ts';
 import { VECTOR_FILE_NAME } from '../vectors/file.ts';
 import { VECTOR_FORMAT, type VectorMeta } from '../vectors/layout.ts';
@@ -17,6 +18,8 @@ export interface SpaceInfo extends Tally {
   wordsWithoutVector?: number;
   /** Absent until the space is reduced. */
   dimensions?: number;
+  /** How well the vectors fit those that they were aligned with. */
+  alignment?: Alignment;
   /** The vectors were made from earlier counts, and `reduce` would renew them. */
   outdated?: true;
   /** The shards, such as `3/8`, that a sharded input still lacks. */
@@ -67,6 +70,7 @@ export function describeSpace(space: string, { settings, spool, counts, vectors 
     words: counts?.words,
     wordsWithoutVector: isCurrent ? vectors?.leftOut : undefined,
     dimensions,
+    alignment: vectors?.alignment,
     outdated: dimensions && !isCurrent ? true : undefined,
     missingShards: missingShards.length > 0 ? missingShards : undefined,
     language: spool[0]?.language,

@@ -63,7 +63,7 @@ async function runStages(
 ): Promise<SpaceInfo> {
   const { onProgress, signal } = options;
   const { earlier } = writer;
-  const { settings } = plan;
+  const { settings, anchors } = plan;
   const run = [resolveResources(options), options.cluster !== undefined, version];
   let counts = presentCounts(earlier, plan);
   const countName = digestOf(foldersOf(plan.parts), countSettingsOf(settings), run);
@@ -71,7 +71,13 @@ async function runStages(
   const [countScratch, reduceScratch] = [countName, digestOf(countFolder, settings, run)].map((name) =>
     join(writer.space, SCRATCH, name),
   );
-  await writer.sweep([...foldersOf(plan.parts), countFolder, countScratch, reduceScratch]);
+  await writer.sweep([
+    ...foldersOf(plan.parts),
+    ...foldersOf(anchors ? [anchors] : []),
+    countFolder,
+    countScratch,
+    reduceScratch,
+  ]);
   const contextIn = (scratch: string): StageContext => ({
     onProgress,
     signal,
@@ -89,10 +95,12 @@ async function runStages(
   const count = () => countParts(parts, settings, countFolder, context);
   if (goal !== 'spool') counts ??= await afreshIfDamaged([countScratch, countFolder], count);
   const reduce = (counts: Counts) =>
-    afreshIfDamaged([reduceScratch], () => reduceCounts(counts, spool, settings, contextIn(reduceScratch)));
+    afreshIfDamaged([reduceScratch], () =>
+      reduceCounts({ settings, spool, counts, anchors }, contextIn(reduceScratch)),
+    );
   const reduced = goal === 'vectors' && counts ? await reduce(counts) : undefined;
   signal?.throwIfAborted();
-  const manifest = { settings, spool, counts, vectors: reduced?.vectors ?? earlier.vectors };
+  const manifest = { settings, spool, counts, anchors, vectors: reduced?.vectors ?? earlier.vectors };
   await writer.commit(manifest, reduced?.path);
   return describeSpace(writer.space, manifest);
 }

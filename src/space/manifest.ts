@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { fileError } from '../base/errors.ts';
 import type { CountStore } from '../counts/store.ts';
 import { damaged } from '../io/container.ts';
+import type { Alignment } from '../reduce/align.ts';
 import type { InputSummary } from '../sources/summary.ts';
 import { readRecord, writeRecord } from './record.ts';
 import type { SpaceSettings } from './settings.ts';
@@ -35,12 +36,19 @@ export interface Counts extends CountStore {
   tokens: number;
 }
 
+/** The rows of another table, onto which the vectors are turned. */
+export interface Anchors {
+  folder: string;
+  checksum: string;
+}
+
 export interface Manifest {
   settings?: SpaceSettings;
   spool: SpoolPart[];
   counts?: Counts;
+  anchors?: Anchors;
   /** `counts` names the folder of the counts that they were made from; `leftOut` words of those got no vector. */
-  vectors?: { checksum: string; counts: string; leftOut?: number };
+  vectors?: { checksum: string; counts: string; leftOut?: number; alignment?: Alignment };
 }
 
 export const writeManifest = (space: string, manifest: Manifest): Promise<void> =>

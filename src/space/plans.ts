@@ -6,9 +6,11 @@ import { fileError, HalvecError, UsageError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic.ts';
 import type { StageContext } from '../jobs/stage.ts';
 import type { TextInputs } from '../sources/given-texts.ts';
-import { type Manifest, readManifest, type SpoolPart } from './manifest.ts';
+import type { VectorTable } from '../vectors/table.ts';
+import { saveAnchors, withAnchors } from './anchors.ts';
+import { type Anchors, type Manifest, readManifest, type SpoolPart } from './manifest.ts';
 import { findPart, type Part, readPart, writePart } from './part.ts';
-import { countSettingsOf, resolveSettings, type SpaceSettings } from './settings.ts';
+import { countSettingsOf, MAX_DIMENSIONS, resolveSettings, type SpaceSettings } from './settings.ts';
 import { openSource, type ReadingOptions, type Source } from './source.ts';
 
 export interface PlannedPart {
@@ -19,6 +21,7 @@ export interface PlannedPart {
 export interface Plan {
   parts: PlannedPart[];
   settings: SpaceSettings;
+  anchors?: Anchors;
 }
 
 /** Makes a plan from the manifest that the space has now. */
@@ -89,6 +92,13 @@ function checkTokenizers(texts: [name: string, Pick<SpoolPart, 'language' | 'tok
   );
 }
 
+/** A space stays aligned until another preset or `dim` makes other vectors of it. */
+function continuing(options: Partial<SpaceSettings>, earlier: Manifest): Omit<Plan, 'parts'> {
+  const settings = resolveSettings(options, earlier.settings);
+  const isAlike = settings.preset === earlier.settings?.preset && settings.dim === earlier.settings.dim;
+  return { settings, anchors: isAlike ? earlier.anchors : undefined };
+}
+
 export const replacing =
   (inputs: TextInputs, options: TextOptions): Planner =>
   async (space) => ({
@@ -108,7 +118,7 @@ export const keeping =
       );
     }
     return {
-      settings: resolveSettings(options, earlier.settings),
+      ...continuing(options, earlier),
       parts: finished(space, earlier).spool.map(kept),
     };
   };
@@ -130,7 +140,7 @@ export const adding =
     if (repeated)
       throw fileError(repeated.path, `this file is already counted in ${space}. Name only new files.`);
     return {
-      settings: resolveSettings(options, earlier.settings),
+      ...continuing(options, earlier),
       parts: [...earlier.spool.map(kept), spooled(space, source)],
     };
   };
@@ -149,5 +159,27 @@ export const merging =
     const parts: PlannedPart[] = [];
     for (const summary of manifests.flatMap(({ spool }) => spool))
       parts.push(copied(space, await readPart(summary)));
-    return { settings: settings[0], parts };
+    const { anchors } = continuing(options, manifests[0]);
+    const copy = anchors && (await withAnchors(anchors, (table) => saveAnchors(space, table)));
+    return { settings: settings[0], anchors: copy, parts };
   };
+
+/** The same plan, with its vectors to be turned onto those of `table`, whose dimensions it takes. */
+export async function aligned(plan: Plan, space: string, table: VectorTable, dim?: number): Promise<Plan> {
+  const { dimensions } = table;
+  if (dimensions > MAX_DIMENSIONS) {
+    throw new HalvecError(
+      `the vectors of \`align\` have ${dimensions} dimensions, and a space at most ${MAX_DIMENSIONS}.`,
+    );
+  }
+  if (dim !== undefined && dim !== dimensions) {
+    throw new UsageError(
+      `the vectors of \`align\` have ${dimensions} dimensions, not ${dim}. Leave \`dim\` out.`,
+    );
+  }
+  return {
+    ...plan,
+    settings: { ...plan.settings, dim: dimensions },
+    anchors: await saveAnchors(space, table),
+  };
+}

@@ -1,6 +1,6 @@
 import type { CountSettings } from '../counts/count-pairs.ts';
 
-export type SpacePreset = 'default' | 'semantic' | 'paper';
+export type SpacePreset = 'default' | 'semantic' | 'subword' | 'paper';
 
 export interface SpaceSettings extends CountSettings {
   preset: SpacePreset;
@@ -13,8 +13,11 @@ export interface SpaceSettings extends CountSettings {
 export const PRESETS = {
   default: { window: 5, minCount: 5, foldDigits: false, dimensions: 100 },
   semantic: { window: 10, minCount: 5, foldDigits: false, dimensions: 100 },
+  subword: { window: 6, minCount: 5, foldDigits: false, dimensions: 100 },
   paper: { window: 5, minCount: 40, foldDigits: true, dimensions: 50 },
 } satisfies Record<SpacePreset, object>;
+
+export const MAX_DIMENSIONS = 1000;
 
 /** An option that is not given keeps its `earlier` value, except that a new preset brings its own. */
 export function resolveSettings(options: Partial<SpaceSettings>, earlier?: SpaceSettings): SpaceSettings {

@@ -8,10 +8,12 @@ import { checkStoreFiles, readAbbreviations, readColumnSums, vocabularyPath } fr
 import { packWords, readVocabulary } from '../counts/vocabulary.ts';
 import { fileChecksum } from '../io/checksum.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
+import { type Alignment, alignRows } from '../reduce/align.ts';
 import { RECIPES } from '../reduce/recipes.ts';
 import type { Reducer } from '../reduce/reduction.ts';
-import { VECTOR_FILE_NAME, writeVectorFile } from '../vectors/file.ts';
-import type { Counts, Manifest, SpoolPart } from './manifest.ts';
+import { VECTOR_FILE_NAME, withVectorFile, writeVectorFile } from '../vectors/file.ts';
+import { withAnchors } from './anchors.ts';
+import type { Anchors, Counts, Manifest } from './manifest.ts';
 import { type Part, segmentsOf } from './part.ts';
 import { PRESETS, type SpacePreset, type SpaceSettings } from './settings.ts';
 
@@ -46,11 +48,19 @@ function vectorLabels(folder: string, extraWords: string[]) {
   return { words: packWords(spaced, frequencies.length), frequencies };
 }
 
+function writeAligned(source: string, anchors: Anchors, path: string): Promise<Alignment> {
+  return withVectorFile(source, (table) =>
+    withAnchors(anchors, async (other) => {
+      const { alignment, rows } = alignRows(table, other);
+      await writeVectorFile(path, { ...table, rows });
+      return alignment;
+    }),
+  );
+}
+
 /** Reduces the counts to a vector file in the scratch folder. */
 export async function reduceCounts(
-  counts: Counts,
-  spool: SpoolPart[],
-  settings: SpaceSettings,
+  { settings, spool, counts, anchors }: Manifest & { settings: SpaceSettings; counts: Counts },
   context: StageContext,
 ): Promise<{ path: string; vectors: Manifest['vectors'] }> {
   const { preset, dim, seed, foldDigits } = settings;
@@ -62,7 +72,7 @@ export async function reduceCounts(
     );
   }
   const reduce = await reducerOf(preset);
-  const { dimensions, extraWords, rows } = await reduce(
+  const { dimensions, extraWords, readRows } = await reduce(
     counts,
     { dimensions: dim ?? PRESETS[preset].dimensions, seed },
     context,
@@ -73,14 +83,19 @@ export async function reduceCounts(
     );
   }
   const path = join(context.scratch, VECTOR_FILE_NAME);
-  const written = await writeVectorFile(path, {
+  const unaligned = anchors ? join(context.scratch, 'unaligned') : path;
+  const written = await writeVectorFile(unaligned, {
     ...vectorLabels(counts.folder, extraWords),
     dimensions,
-    rows,
+    rows: readRows(),
     text: { language, foldDigits, tokenized },
     abbreviations: readAbbreviations(counts.folder),
     settings: { ...settings, dim: dimensions },
   });
+  const alignment = anchors && (await writeAligned(unaligned, anchors, path));
   const leftOut = counts.words + extraWords.length - written || undefined;
-  return { path, vectors: { checksum: await fileChecksum(path), counts: basename(counts.folder), leftOut } };
+  return {
+    path,
+    vectors: { checksum: await fileChecksum(path), counts: basename(counts.folder), leftOut, alignment },
+  };
 }

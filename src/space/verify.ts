@@ -3,6 +3,7 @@ import { type Control, startStage } from '../base/progress.ts';
 import { verifyPartition } from '../counts/partition.ts';
 import { readSegment } from '../counts/segment.ts';
 import { checkStoreFiles } from '../counts/store.ts';
+import { checkAnchors } from './anchors.ts';
 import { checkVectors } from './check-vectors.ts';
 import { lockSpace } from './lock.ts';
 import { type Manifest, readManifest } from './manifest.ts';
@@ -10,7 +11,7 @@ import { readPart } from './part.ts';
 
 type Check = () => unknown;
 
-async function checksOf(space: string, { spool, counts, vectors }: Manifest): Promise<Check[]> {
+async function checksOf(space: string, { spool, counts, anchors, vectors }: Manifest): Promise<Check[]> {
   const checks: Check[] = [];
   // A spool that was deleted whole is no damage.
   for (const summary of spool.some(({ folder }) => existsSync(folder)) ? spool : []) {
@@ -20,6 +21,7 @@ async function checksOf(space: string, { spool, counts, vectors }: Manifest): Pr
     checks.push(() => checkStoreFiles(counts));
     for (const partition of counts.partitions) checks.push(() => verifyPartition(partition));
   }
+  if (anchors) checks.push(() => checkAnchors(anchors));
   if (vectors) checks.push(() => checkVectors(space, vectors.checksum));
   return checks;
 }

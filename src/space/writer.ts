@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { explainSystemError, fileError } from '../base/errors.ts';
 import { commit, makeFolder } from '../io/atomic.ts';
 import { VECTOR_FILE_NAME } from '../vectors/file.ts';
+import { ANCHORS } from './anchors.ts';
 import { LOCK, lockSpace } from './lock.ts';
 import { findManifest, MANIFEST_NAME, type Manifest, readManifest, writeManifest } from './manifest.ts';
 
 export const SCRATCH = 'scratch';
-const WORK_FOLDERS = ['spool', 'counts', SCRATCH];
+const WORK_FOLDERS = ['spool', 'counts', ANCHORS, SCRATCH];
 
 /** One run's hold on a space. New work lies beside the old until `commit`, so a failure loses nothing. */
 export interface SpaceWriter {
@@ -42,8 +43,8 @@ async function claim(path: string): Promise<boolean> {
   return entries === undefined;
 }
 
-async function sweep(space: string, { spool, counts }: Manifest, alsoKept: string[]): Promise<void> {
-  const kept = new Set([...spool.map(({ folder }) => folder), counts?.folder, ...alsoKept]);
+async function sweep(space: string, { spool, counts, anchors }: Manifest, alsoKept: string[]): Promise<void> {
+  const kept = new Set([...spool.map(({ folder }) => folder), counts?.folder, anchors?.folder, ...alsoKept]);
   for (const name of await namesIn(space)) if (isUnfinished(name)) await remove(join(space, name));
   for (const parent of WORK_FOLDERS.map((name) => join(space, name))) {
     for (const folder of (await namesIn(parent)).map((name) => join(parent, name))) {

@@ -3,7 +3,7 @@ import { type FileHandle, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { ArrayType, TypedArray } from '../base/arrays.ts';
 import { explainSystemError } from '../base/errors.ts';
-import { type ContainerFile, type StreamedArray, writeContainer } from '../io/container-file.ts';
+import { ContainerFile, type StreamedArray, writeContainer } from '../io/container-file.ts';
 import { Quantiser } from '../kernels/quantiser.ts';
 import { readLabels, VECTOR_FORMAT, type VectorMeta } from './layout.ts';
 import { quantisedRows, stepsOf } from './quantised-rows.ts';
@@ -130,4 +130,17 @@ export function tableOnDisk(file: ContainerFile<VectorMeta>): VectorTable {
     readTiles: file.header.arrays.tiles && readTiles,
   };
   return new VectorTable({ ...labels, rows });
+}
+
+/** Lends `use` the table of a vector file, with its rows on disk. */
+export async function withVectorFile<Result>(
+  path: string,
+  use: (table: VectorTable) => Result | Promise<Result>,
+): Promise<Result> {
+  const file = new ContainerFile<VectorMeta>(path, VECTOR_FORMAT);
+  try {
+    return await use(tableOnDisk(file));
+  } finally {
+    file.close();
+  }
 }

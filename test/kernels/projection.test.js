@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Heap } from '../../src/kernels/heap.ts';
-import { Projection, slabIndex } from '../../src/kernels/projection.ts';
-import { randomStream } from '../../src/kernels/random.ts';
+import { Projection } from '../../src/kernels/projection.ts';
+import { randomKeys, randomStream } from '../../src/kernels/random.ts';
 
 const heap = new Heap();
 const projection = new Projection(heap);
@@ -14,13 +14,7 @@ const transpose = (a) => table(a[0].length, a.length, (i, j) => a[j][i]);
 const times = (a, b) =>
   table(a.length, b[0].length, (i, j) => a[i].reduce((sum, value, k) => sum + value * b[k][j], 0));
 
-function slabsOf(matrix) {
-  const slabs = projection.zeros(matrix.length, matrix[0].length);
-  for (const [i, row] of matrix.entries()) {
-    for (const [j, value] of row.entries()) slabs.values.view()[slabIndex(matrix.length, i, j)] = value;
-  }
-  return slabs;
-}
+const slabsOf = (matrix) => projection.matrix(matrix.length, matrix[0].length, (i, j) => matrix[i][j]);
 
 function sparseOf(matrix) {
   const cells = matrix.map((row) => [...row.entries()].filter(([, value]) => value !== 0));
@@ -46,7 +40,7 @@ test('products equal plain ones, at sizes that fill no lane', () => {
       expect([...projection.rows(product, width).view()]).toEqual(expected.flat());
       const sum = projection.zeros(inner, width);
       projection.addTransposedProduct(sparseOf(sparse), product, sum);
-      projection.add(sum.values, slabsOf(dense).values);
+      projection.add(sum, slabsOf(dense));
       const back = times(transpose(sparse), expected).flat();
       expect([...projection.rows(sum, width).view()]).toEqual(
         back.map((value, at) => value + dense.flat()[at]),
@@ -60,6 +54,38 @@ test('products equal plain ones, at sizes that fill no lane', () => {
     });
   });
   fc.assert(property, { numRuns: 40 });
+});
+
+test('dense products equal plain ones, over more rows than one call takes', () => {
+  const property = fc.property(
+    fc.integer({ min: 1, max: 300 }),
+    size,
+    size,
+    fc.nat(),
+    (rows, inner, width, seed) => {
+      const random = randomStream(seed);
+      const digit = () => Math.floor(random() * 10);
+      const [tall, mixes, square] = [
+        table(rows, inner, digit),
+        table(inner, width, digit),
+        table(inner, inner, digit),
+      ];
+      const read = (...what) => projection.table(...what).map((row) => [...row]);
+      heap.scoped(() => {
+        const matrix = projection.setRows(heap.copy(Float32Array.from(tall.flat())), inner);
+        const [product, expected] = [projection.mix(matrix, slabsOf(mixes)), times(tall, mixes)];
+        expect(read(product, rows, width)).toEqual(expected);
+        expect(read(projection.cross(matrix, product), inner, width)).toEqual(
+          times(transpose(tall), expected),
+        );
+        projection.addMixed(product, matrix, slabsOf(mixes), -1);
+        expect(product.values.view().some(Boolean)).toBe(false);
+        projection.mixInPlace(matrix, slabsOf(square));
+        expect(read(matrix, rows, inner)).toEqual(times(tall, square));
+      });
+    },
+  );
+  fc.assert(property, { numRuns: 20 });
 });
 
 const cellsOf = (columns, counts) => ({
@@ -91,11 +117,12 @@ test('weights follow the formula', () => {
 });
 
 test('sign vectors are linear, shared by both sides, seeded and nearly orthogonal', () => {
-  const signs = (column, seed = 1) => [...projection.projectOnSigns(cellsOf([column], [1]), seed, 999)];
+  const keys = heap.copy(randomKeys(50));
+  const signs = (column, seed = 1) => [...projection.projectOnSigns(cellsOf([column], [1]), keys, seed, 999)];
   const cosine = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0) / a.length;
   expect(new Set(signs(0))).toEqual(new Set([1, -1]));
   expect(signs(7)).toEqual(signs(6));
-  const mixed = projection.projectOnSigns(cellsOf([2, 9], [3, 5]), 1, 999);
+  const mixed = projection.projectOnSigns(cellsOf([2, 9], [3, 5]), keys, 1, 999);
   const [first, second] = [signs(2), signs(9)];
   expect([...mixed]).toEqual(first.map((sign, at) => 3 * sign + 5 * second[at]));
   for (let word = 1; word < 50; word++)

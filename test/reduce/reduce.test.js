@@ -48,7 +48,7 @@ test('vectors are those of an exact decomposition of the weighted counts', async
   const columns = entries.flatMap(({ word }) => [`<${word}`, `>${word}`]);
   const counts = new Matrix(entries.map(({ row }) => columns.map((column) => row[column] ?? 0)));
   const exact = exactVectors(counts, { smoothing: 0.75, power: 0.5 });
-  expect(await errorOf(paragraphs, 'default', entries, exact)).toBeLessThan(0.02);
+  expect(await errorOf(paragraphs, 'default', entries, exact)).toBeLessThan(0.001);
 });
 
 test('semantic vectors are those of the joined counts, with emphasis on frequent rows, at length 1', async () => {
@@ -61,7 +61,7 @@ test('semantic vectors are those of the joined counts, with emphasis on frequent
   const emphases = entries.map(({ frequency }) => frequency ** 0.3);
   const exact = exactVectors(counts, { smoothing: 0.9, power: 0.4, emphases });
   exact.divColumnVector(innerProducts(exact).diag().map(Math.sqrt));
-  expect(await errorOf(paragraphs, 'semantic', entries, exact)).toBeLessThan(0.02);
+  expect(await errorOf(paragraphs, 'semantic', entries, exact)).toBeLessThan(0.001);
 });
 
 test('the paper preset keeps the angles between rows of raw counts, and adds its three random vectors', async () => {
@@ -91,7 +91,7 @@ test('the paper preset keeps the angles between rows of raw counts, and adds its
   expect(extras.sub(Matrix.eye(3)).abs().max()).toBeLessThan(0.2);
 });
 
-test.each(['default', 'semantic', 'paper'])(
+test.each(['default', 'semantic', 'subword', 'paper'])(
   '%s vectors depend on the seed, and not on threads or memory',
   async (preset) => {
     const inputs = [1, 2, 3].map((seed) =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { randomStream } from '../../src/kernels/random.ts';
-import { shareStems } from '../../src/reduce/stems.ts';
+import { stemSharing } from '../../src/reduce/stems.ts';
 
 const unit = (row) => row.map((value) => value / (Math.hypot(...row) || 1));
 
@@ -14,7 +14,8 @@ function shared(words, rows, rowsABlock) {
     for (let at = 0; at < rows.length; at += rowsABlock)
       yield Float32Array.from(rows.slice(at, at + rowsABlock).flat());
   }
-  return Array.from(shareStems(vocabulary, readRows, rows[0].length), (block) => [...block]).flat();
+  const result = stemSharing.share(vocabulary, { dimensions: rows[0].length, readRows });
+  return Array.from(result.readRows(), (block) => [...block]).flat();
 }
 
 /** The formula of docs/method.md, word by word. */

@@ -3,11 +3,9 @@ import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { neighbors, similarity } from '../../src/index.ts';
 import { randomStream } from '../../src/kernels/random.ts';
-import { AffixTree } from '../../src/vectors/inference/affix-tree.ts';
-import { regressionWeights } from '../../src/vectors/inference/regression.ts';
+import { unitVector } from '../../src/vectors/rows.ts';
 import { UnknownWordError } from '../../src/vectors/spelling.ts';
 import { inMemory } from '../../src/vectors/table.ts';
-import { WordList } from '../../src/vectors/word-list.ts';
 import { halvec } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { entriesOf, tableOf, wordsOf } from './support.js';
@@ -47,60 +45,45 @@ test.each([
   expect(wordsOf(table.neighbors(typed, { k: 1 }))).toEqual([meant]);
 });
 
-test('the weights are those of a ridge regression on explicit n-gram features', () => {
-  const features = (word) => {
-    const grams = (first, weightOf, gram) =>
-      [...word].map((_, at) => [gram(at + 1), at + 1 < first ? 0 : weightOf(at + 1)]);
-    const scaled = (list, share) => {
-      const total = list.reduce((sum, [, weight]) => sum + weight, 0) || 1;
-      return list.map(([gram, weight]) => [gram, Math.sqrt((share * weight) / total)]);
-    };
-    const first = grams(
-      3,
-      (length) => 2 * length - 5,
-      (length) => `<${word.slice(0, length)}`,
+test('inferred directions are near those of an exact ridge regression on explicit n-grams', () => {
+  const gramsOf = (word, bare = word.normalize('NFD').replace(/\p{M}/gu, '')) => [
+    ...[2, 3, 4, 5, 6].map((length) => `<${bare.slice(0, length)}`),
+    ...[1, 2, 3, 4, 5].map((length) => `${word.slice(-length)}>`),
+    ...Array.from(bare.slice(3), (_, at) => bare.slice(at, at + 4)),
+  ];
+  const known = [...plain.words];
+  const all = known.flatMap((word) => gramsOf(word));
+  const shared = [...new Set(all.filter((gram, at) => all.indexOf(gram) < at))];
+  const featuresOf = (words) =>
+    new Matrix(
+      words
+        .map((word) => gramsOf(word))
+        .map((own) => shared.map((gram) => own.includes(gram) / Math.sqrt(own.length))),
     );
-    const last = grams(
-      2,
-      () => 1,
-      (length) => `${word.slice(-length)}>`,
-    );
-    return new Map([...scaled(first, 1), ...scaled(last, 0.5)]);
-  };
-  const dot = (a, b) =>
-    [...features(a)].reduce((sum, [gram, x]) => sum + x * (features(b).get(gram) ?? 0), 0);
-  const word = fc.string({ unit: fc.constantFrom('a', 'b'), minLength: 1, maxLength: 8 });
-  const property = fc.property(
-    word,
-    fc.uniqueArray(word, { minLength: 1, maxLength: 20 }),
-    (typed, known) => {
-      const gram = new Matrix(known.map((a) => known.map((b) => dot(a, b) + (a === b ? 1.5 : 0))));
-      const exact = solve(gram, Matrix.columnVector(known.map((other) => dot(typed, other))));
-      expect([...regressionWeights(typed, known)]).toEqual(
-        exact.to1DArray().map((x) => expect.closeTo(x, 2)),
-      );
-    },
-  );
-  fc.assert(property, { numRuns: 30 });
+  const units = new Matrix(known.map((word) => [...unitVector(plain.vector(word))]));
+  const [features, mean] = [featuresOf(known), units.mean('column')];
+  const gram = features.mmul(features.transpose()).add(Matrix.eye(known.length).mul(0.6));
+  const duals = solve(gram, units.subRowVector(mean));
+  const exact = featuresOf(LEFT_OUT).mmul(features.transpose()).mmul(duals).addRowVector(mean);
+  for (const [row, word] of LEFT_OUT.entries()) {
+    expect(table.similarity(word, exact.getRow(row))).toBeGreaterThan(0.98);
+    expect(Math.hypot(...table.vector(word)) / Math.hypot(...plain.vectorAt(row))).toBeCloseTo(1, 0);
+  }
 });
 
-test('an affix lists the words that have it in their order, whatever was walked before', () => {
-  const word = fc.string({ unit: fc.constantFrom('a', 'b', '水'), maxLength: 5 });
-  const property = fc.property(
-    fc.array(word, { minLength: 1, size: 'medium' }),
-    fc.array(word),
-    (words, asked) => {
-      const tree = new AffixTree(WordList.from(words).letters, 'beginning', Uint32Array.from(words.keys()));
-      for (const typed of asked) {
-        const sharing = Array.from({ length: typed.length + 1 }, (_, length) =>
-          [...words.keys()].filter((row) => words[row].startsWith(typed.slice(0, length))),
-        );
-        const found = tree.affixesOf(typed).map(({ rows, start, end }) => [...rows.subarray(start, end)]);
-        expect(found).toEqual(sharing.filter((rows) => rows.length > 0));
-      }
-    },
-  );
-  fc.assert(property, { numRuns: 50 });
+test('a table with more n-grams than the model has room for keeps those of its first words', () => {
+  const letters = (number) =>
+    String.fromCharCode(
+      ...Array.from({ length: 40 }, (_, at) => 0x4e00 + ((number * 41 + at * (1 + (number >> 8))) % 20_000)),
+    );
+  const filler = Array.from({ length: 5000 }, (_, row) => [`${letters(row >> 1)}${row % 2}`, draw()]);
+  const crowded = tableOf([...entriesOf(plain), ...filler]).inferring();
+  expect(crowded.similarity('balmutamos', trueVector('balmut', 'amos'))).toBeGreaterThan(0.9);
+});
+
+test('padding rows and rows of zeros leave the fit as it is', () => {
+  const padded = tableOf([...entriesOf(plain), ['*rare*', draw()], ['水', Array(40).fill(0)]]).inferring();
+  expect(padded.similarity('balmutamos', [...table.vector('balmutamos')])).toBeCloseTo(1, 5);
 });
 
 test('any text gets a finite vector or none, whatever was asked before', () => {

@@ -1,4 +1,5 @@
-export { addTo, copyRows, gram, scaleRows } from './dense';
+export { addProduct, copyRows, gram, scaleRows } from './dense';
+export { addDoubles, dotDoubles, rotateDoubles } from './doubles';
 export { addScaled, normalizeRows } from './rows';
 export { projectOnSigns } from './signs';
 export { gather, scatter } from './sparse';
