@@ -1,5 +1,5 @@
 // The corpora that vectors are built from in benchmarks, and how those vectors are judged.
-import { dataPath, halvec, measure, prepared, row } from './harness.js';
+import { dataPath, freshPath, halvec, measure, prepared, row, THREADS } from './harness.js';
 
 const portuguese = {
   language: 'pt',
@@ -18,11 +18,13 @@ export const CORPORA = {
     similarity: ['eval/en/simlex999.txt', 'eval/en/wordsim353.tsv'],
     tagged: 'tagged/ud/en_ewt-ud-train.conllu',
   },
-  pl: { language: 'pl', text: 'text/pl', tagged: 'tagged/nkjp/part1.xml' },
+  pl: {
+    language: 'pl',
+    text: 'text/pl',
+    similarity: ['eval/pl/multi-simlex.tsv'],
+    tagged: 'tagged/nkjp/part1.xml',
+  },
 };
-
-/** Those with analogies and judgements of similarity. */
-export const JUDGED = Object.keys(CORPORA).filter((name) => CORPORA[name].analogies);
 
 /** The tokens that halvec counts, ready-made for a peer. */
 export function tokensOf(name) {
@@ -32,22 +34,48 @@ export function tokensOf(name) {
   );
 }
 
-export function scoresOf(name, vectors) {
-  const { analogies, similarity, tagged } = CORPORA[name];
+export const MEASURES = ['analogies', 'SimLex', 'WordSim', 'tag purity'];
+
+/** The scores on those of a corpus's sets that it has. `pathOf` may put other files in their place. */
+export function scoresOf({ analogies, similarity, tagged }, vectors, pathOf = dataPath) {
+  const options = (option, files) => files.flatMap((file) => (file ? [option, pathOf(file)] : []));
   const sets = [
-    '--analogies',
-    dataPath(analogies),
-    '--purity',
-    dataPath(tagged),
-    ...similarity.flatMap((file) => ['--similarity', dataPath(file)]),
+    ...options('--analogies', [analogies]),
+    ...options('--similarity', similarity),
+    ...options('--purity', [tagged]),
   ];
   const scores = JSON.parse(measure(halvec('evaluate', vectors, ...sets, '--json')).output);
-  return {
-    analogies: scores.analogies[0].accuracy,
-    SimLex: scores.similarity[0].spearman,
-    WordSim: scores.similarity[1].spearman,
-    'tag purity': scores.purity[0].purity,
-  };
+  const values = [
+    scores.analogies[0]?.accuracy,
+    scores.similarity[0].spearman,
+    scores.similarity[1]?.spearman,
+    scores.purity?.[0].purity,
+  ];
+  return Object.fromEntries(
+    MEASURES.map((set, index) => [set, values[index]]).filter(([, score]) => score !== undefined),
+  );
+}
+
+/** A table's cells for `scores`, × 100. */
+export const scoreCells = (scores) =>
+  MEASURES.map((set) => (set in scores ? (100 * scores[set]).toFixed(1) : ''));
+
+/** Builds a corpus from its raw text, and returns the run with the place of its `vectors`. */
+export function buildCorpus(name, label, ...options) {
+  const { text, language } = CORPORA[name];
+  const vectors = freshPath(`${name}-${label}`);
+  const command = halvec(
+    'build',
+    dataPath(text),
+    '-o',
+    vectors,
+    '--lang',
+    language,
+    '--threads',
+    THREADS,
+    ...options,
+  );
+  return { vectors, ...measure(command) };
 }
 
 export const qualityRows = (job, peer, ours, theirs) =>

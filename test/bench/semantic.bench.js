@@ -1,6 +1,6 @@
 // `build --preset semantic` beside skip-gram, which is timed in the same run, and beside the kept trainers.
-import { CORPORA, JUDGED, scoresOf, tokensOf } from './corpora.js';
-import { dataPath, freshPath, halvec, inTurns, measure, THREADS } from './harness.js';
+import { buildCorpus, CORPORA, scoreCells, scoresOf, tokensOf } from './corpora.js';
+import { freshPath, inTurns } from './harness.js';
 import { figure, times } from './tables.js';
 import { keptVectors, word2vec } from './trainers.js';
 
@@ -13,16 +13,12 @@ export const layout = {
     figure(seconds, 's'),
     figure(cpuSeconds, 's'),
     times(ratio),
-    ...Object.values(scores).map((score) => (100 * score).toFixed(1)),
+    ...scoreCells(scores),
   ],
 };
 
-function build(name, dimensions) {
-  const { text, language } = CORPORA[name];
-  const vectors = freshPath(`${name}-semantic-${dimensions}`);
-  const options = ['--preset', 'semantic', '--dim', dimensions, '--lang', language, '--threads', THREADS];
-  return { vectors, ...measure(halvec('build', dataPath(text), '-o', vectors, ...options)) };
-}
+const build = (name, dimensions) =>
+  buildCorpus(name, `semantic-${dimensions}`, '--preset', 'semantic', '--dim', dimensions);
 
 async function* compare(name, dimensions, { timed = [], kept, rounds = 1 }) {
   const corpus = dimensions === 100 ? name : `${name}, ${dimensions} dimensions`;
@@ -31,7 +27,7 @@ async function* compare(name, dimensions, { timed = [], kept, rounds = 1 }) {
     trainer,
     ...run,
     ratio,
-    scores: scoresOf(name, run.vectors),
+    scores: scoresOf(CORPORA[name], run.vectors),
   });
   const tokens = await tokensOf(name);
   const [ours] = inTurns([() => build(name, dimensions)], rounds);
@@ -48,10 +44,11 @@ async function* compare(name, dimensions, { timed = [], kept, rounds = 1 }) {
 }
 
 export default async function* () {
-  for (const name of JUDGED) {
+  for (const name of ['pt', 'pt-wikipedia', 'en']) {
     // A build of a few seconds is at the mercy of one slow moment.
     const rounds = name === 'en' ? 3 : 1;
     yield* compare(name, 100, { timed: ['skip-gram'], kept: ['fastText', 'GloVe'], rounds });
   }
+  yield* compare('pl', 100, { kept: ['fastText'] });
   yield* compare('pt', 300, { kept: ['skip-gram', 'fastText', 'GloVe'] });
 }

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { freshPath, measure, peerPath, prepared, python, THREADS } from './harness.js';
 
 /** The time is of training alone. */
-export function word2vec(method, tokens, output, dimensions = 100) {
-  const run = measure(python('word2vec.py', method, tokens, output, dimensions, THREADS));
+export function word2vec(method, tokens, output, dimensions = 100, seed = 1) {
+  const run = measure(python('word2vec.py', method, tokens, output, dimensions, THREADS, seed));
   return { ...run, seconds: Number(run.output) };
 }
 

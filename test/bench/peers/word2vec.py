@@ -4,7 +4,7 @@ import time
 
 from gensim.models import Word2Vec
 
-method, tokens, output, dimensions, threads = sys.argv[1:]
+method, tokens, output, dimensions, threads, seed = sys.argv[1:]
 start = time.perf_counter()
 model = Word2Vec(
     corpus_file=tokens,
@@ -13,6 +13,7 @@ model = Word2Vec(
     window=5,
     min_count=5,
     workers=int(threads),
+    seed=int(seed),
 )
 print(time.perf_counter() - start)
 model.wv.save_word2vec_format(output, binary=True)
