@@ -9,7 +9,7 @@ import { forNlpnet } from '../vectors/formats/nlpnet.ts';
 import { readWordFile, withoutCount } from '../vectors/formats/word-files.ts';
 import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
 import { rowsExcept, zeroRowsOf } from '../vectors/rows.ts';
-import { selectRows, type VectorTable } from '../vectors/table.ts';
+import { selectRows, VectorTable } from '../vectors/table.ts';
 import { withTable } from './lookups.ts';
 import { filesOfVectors } from './vector-files.ts';
 
@@ -24,6 +24,8 @@ export interface ExportResult {
   zeros: number;
   /** How many words held a character that the format reserves, and got a look-alike for it. */
   respelt: number;
+  /** The words are all in lower case, and the format cannot tell its readers so. */
+  lowerCase?: true;
 }
 
 async function cutDown(table: VectorTable, { top, vocabulary }: Options<'exportVectors'>, encoding?: string) {
@@ -49,6 +51,17 @@ function withoutZeros(table: VectorTable): VectorTable {
   return zeros.size > 0 ? selectRows(table, rowsExcept(table.size, zeros)) : table;
 }
 
+/** Phrases as word2vec names them. Where the text has that very word too, the more frequent of the two stays. */
+function withUnderscores(table: VectorTable): VectorTable {
+  const rows = new Map<string, number>();
+  for (const [row, word] of [...table.words].entries()) {
+    const name = word.replaceAll(' ', '_');
+    if (!rows.has(name)) rows.set(name, row);
+  }
+  const kept = rows.size < table.size ? selectRows(table, [...rows.values()]) : table;
+  return new VectorTable({ ...kept, words: [...rows.keys()] });
+}
+
 /** Writes vectors in another tool's format. It is the command `export`, which is a reserved word. */
 export async function exportVectors(options: Options<'exportVectors'>): Promise<ExportResult> {
   const { vectors, output, top, vocabulary } = options;
@@ -67,7 +80,8 @@ export async function exportVectors(options: Options<'exportVectors'>): Promise<
   return withTable({ ...options, limit, encoding: encodingOf(vectors) }, async (whole) => {
     const { kept, missing } = await cutDown(whole, options, encodingOf(vocabulary));
     const real = withoutZeros(kept);
-    const table = format === 'nlpnet' ? forNlpnet(real, whole) : real;
+    const named = real.text?.phrases && format !== 'halvec' ? withUnderscores(real) : real;
+    const table = format === 'nlpnet' ? forNlpnet(named, whole) : named;
     const respelt = await writeVectors(
       table,
       output,
@@ -83,6 +97,7 @@ export async function exportVectors(options: Options<'exportVectors'>): Promise<
       missing,
       zeros: kept.size - real.size,
       respelt,
+      ...(table.text && !table.text.cased && format !== 'halvec' && { lowerCase: true as const }),
     };
   });
 }

@@ -11,10 +11,15 @@ import { controlled } from './runs.ts';
 import { describeSummary } from './text.ts';
 
 /** What a space holds, in a few words. */
-function contentsOf({ tokens, words, dimensions, outdated }: SpaceInfo): string {
+function contentsOf({ tokens, words, casedForms, phrases, dimensions, outdated }: SpaceInfo): string {
   if (words === undefined)
     return tokens > 0 ? `${formatCount(tokens)} tokens read, not yet counted` : 'nothing yet';
-  return `${formatCount(words)} words${dimensions && !outdated ? `, ${dimensions} dimensions` : ' counted'}`;
+  const rows = [
+    `${formatCount(words)} words`,
+    ...(casedForms === undefined ? [] : [counted(casedForms, 'capitalised form')]),
+    ...(phrases === undefined ? [] : [counted(phrases, 'phrase')]),
+  ];
+  return `${rows.join(', ')}${dimensions && !outdated ? `, ${dimensions} dimensions` : ' counted'}`;
 }
 
 /** What a user should know of a space beyond its figures. */
@@ -25,6 +30,7 @@ export function notesOn({
   alignment,
   outdated,
   wordsWithoutVector,
+  phrasesWithoutVector,
   missingShards,
   settings,
   inputsUnchanged,
@@ -38,6 +44,8 @@ export function notesOn({
     hasShrunk && `The counts are too few for ${usual} dimensions, so the vectors have ${dimensions}.`,
     wordsWithoutVector &&
       `Words with no vector, since they never stand near a frequent word: ${formatCount(wordsWithoutVector)}.`,
+    phrasesWithoutVector &&
+      `Listed phrases with no vector, being too rare, repeated or not of two to four words: ${formatCount(phrasesWithoutVector)}.`,
     alignment &&
       `Aligned on ${counted(alignment.words, 'word')}, whose mean cosine with the other vectors is ${alignment.cosine.toFixed(3)}.`,
     outdated && 'The vectors are still those of earlier counts: run "halvec reduce" to renew them.',
@@ -64,6 +72,7 @@ export const build = command({
   examples: [
     'build ptwiki.xml.bz2 news/ -o pt',
     'build -o pt --preset semantic --dim 300',
+    'build -o pt --phrases --cased',
     'build wiadomosci.txt.gz -o pl --lang pl --memory 512M',
   ],
   run: making(library.build),

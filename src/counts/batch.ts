@@ -3,6 +3,7 @@ import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
 import { ABSENT, WordTable } from '../kernels/word-table.ts';
 import { readSegment, type SegmentInfo } from './segment.ts';
+import type { Forms } from './terms/forms.ts';
 import { countedForms, type Vocabulary } from './vocabulary.ts';
 
 /** Segments to count, between those that hold the rest of their first and last paragraphs. */
@@ -48,12 +49,13 @@ export function batchOf(segments: SegmentInfo[], start: number, end: number, win
   };
 }
 
-/** Reads a batch into the heap as ids of the vocabulary. */
+/** Reads a batch into the heap as ids of the vocabulary. A token written as one of `forms` gets an id after the break's. */
 export function loadBatch(
   heap: Heap,
   { before, own, after }: Batch,
   vocabulary: Vocabulary,
   { window, foldDigits }: { window: number; foldDigits: boolean },
+  forms?: Pick<Forms, 'words' | 'wordOf'>,
 ): BatchTokens {
   const rareId = vocabulary.frequencies.length;
   const breakId = rareId + 1;
@@ -65,11 +67,14 @@ export function loadBatch(
     .fill(breakId, tokens.length - window);
   const from = window + totalLength(before);
   const to = from + totalLength(own);
-  const frequencies = new Uint32Array(breakId + 1);
+  const frequencies = new Uint32Array(forms?.wordOf.length ?? breakId + 1);
   heap.scoped(() => {
     const sequences = new IdSequences(heap);
     const table = new WordTable(heap, { words: rareId, bytes: vocabulary.words.length });
     Array.from(table.add(vocabulary.words));
+    const formTable =
+      forms && new WordTable(heap, { words: frequencies.length - breakId, bytes: forms.words.length });
+    if (forms) Array.from(formTable?.add(forms.words) ?? []);
     let position = window;
     for (const info of all) {
       const segment = readSegment(info.path);
@@ -80,6 +85,12 @@ export function loadBatch(
         for (let index = 0; index < ids.length; index++) {
           translation[localId++] = ids[index] === ABSENT ? rareId : ids[index] - 1;
         }
+      }
+      let form = 0;
+      for (const piece of formTable?.find(countedForms(segment.forms, foldDigits)) ?? []) {
+        const ids = piece.view();
+        for (let index = 0; index < ids.length; index++, form++)
+          if (ids[index] !== ABSENT) translation[segment.formIds[form]] = breakId + ids[index];
       }
       if (position >= from && position < to) {
         for (let id = 0; id < translation.length; id++)

@@ -13,16 +13,17 @@ export function gatherVocabulary(
   spool: SegmentInfo[],
   { minCount, foldDigits }: { minCount: number; foldDigits: boolean },
   context: StageContext,
+  of: 'words' | 'forms' = 'words',
 ): Promise<Vocabulary> {
   const segments = spool.map(({ path }) => path);
-  const advance = startStage(context, 'listing words', 'shards', MAX_SHARDS);
+  const advance = startStage(context, `listing ${of}`, 'shards', MAX_SHARDS);
   return context.withRunner(async (runner, memory) => {
     async function gather(shard: Shard): Promise<Vocabulary[]> {
       // Every shard reads all dictionaries, so more than a few gain nothing.
       const isSmallEnough = 2 * shard.count > Math.min(runner.threads, 8);
       const list =
         isSmallEnough &&
-        (await runner.run(sumFrequencies, { segments, shard, foldDigits, minCount, memory }));
+        (await runner.run(sumFrequencies, { of, segments, shard, foldDigits, minCount, memory }));
       if (list) {
         advance(MAX_SHARDS / shard.count);
         return [list];

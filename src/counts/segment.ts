@@ -15,7 +15,7 @@ const FORMAT = {
 };
 
 export interface Dictionary {
-  /** UTF-8, each word followed by a space. The first has id 1; id 0 is a line break. */
+  /** UTF-8, each word followed by a space. The first has id 1; id 0 is a line break. A word has an id for each case. */
   words: Uint8Array;
   /** By id. */
   frequencies: Uint32Array;
@@ -24,6 +24,9 @@ export interface Dictionary {
 export interface Segment extends Dictionary {
   /** Varints. When the last is no line break, the paragraph goes on in the next segment. */
   ids: Uint8Array;
+  /** How the words of `formIds` are written, which is with capitals. Both are empty in 0.2.0 and earlier. */
+  forms: Uint8Array;
+  formIds: Uint32Array;
 }
 
 /** What the header of a segment says. */
@@ -50,7 +53,7 @@ export async function writeSegment(
   segment: Segment,
   { documents, skipped, droppedTemplates }: Omit<Tally, 'tokens'> = emptyTally(),
 ): Promise<SegmentInfo> {
-  const { words, frequencies, ids } = segment;
+  const { words, frequencies, ids, forms, formIds } = segment;
   const length = lengthOf(segment);
   const tokens = length - frequencies[0];
   const facts = {
@@ -62,7 +65,7 @@ export async function writeSegment(
     endsParagraph: ids.at(-1) === 0,
     checksum: checksumOf(segment),
   };
-  await writeContainer(path, FORMAT, facts, { words, frequencies, ids });
+  await writeContainer(path, FORMAT, facts, { words, frequencies, ids, forms, formIds });
   return { ...facts, path };
 }
 
@@ -74,8 +77,13 @@ const dictionaryIn = (file: ContainerFile<unknown>): Dictionary => ({
   frequencies: file.array('frequencies', 'u32'),
 });
 
+const formsIn = (file: ContainerFile<unknown>): Pick<Segment, 'forms' | 'formIds'> =>
+  file.header.arrays.forms
+    ? { forms: file.array('forms', 'u8'), formIds: file.array('formIds', 'u32') }
+    : { forms: new Uint8Array(), formIds: new Uint32Array() };
+
 function segmentIn(file: ContainerFile<SegmentFacts>): Segment {
-  const segment = { ...dictionaryIn(file), ids: file.array('ids', 'u8') };
+  const segment = { ...dictionaryIn(file), ...formsIn(file), ids: file.array('ids', 'u8') };
   // A segment of 0.2.0 or earlier has only the checksum of its whole.
   if (file.hasChecksums || checksumOf(segment) === file.header.meta.checksum) return segment;
   throw failedChecksum({ name: file.path, format: FORMAT });
@@ -87,6 +95,15 @@ export const readDictionary = (path: string): Dictionary =>
   readContainer<SegmentFacts, Dictionary>(path, FORMAT, (file) =>
     file.hasChecksums ? dictionaryIn(file) : segmentIn(file),
   );
+
+/** The forms with capitals alone, numbered anew. */
+export const readFormDictionary = (path: string): Dictionary =>
+  readContainer(path, FORMAT, (file) => {
+    const [{ forms, formIds }, all] = [formsIn(file), file.array('frequencies', 'u32')];
+    const frequencies = new Uint32Array(formIds.length + 1);
+    for (let form = 0; form < formIds.length; form++) frequencies[form + 1] = all[formIds[form]];
+    return { words: forms, frequencies };
+  });
 
 /** A segment's own ids, unpacked. */
 export function unpackIds(heap: Heap, segment: Segment): Block<'u32'> {

@@ -14,10 +14,21 @@ export interface CountStore {
   words: number;
   /** SHA-256 of the two files. */
   checksums: { vocabulary: string; totals: string };
+  /** Of the words' rows, and then of the terms'. */
   partitions: Partition[];
+  terms?: {
+    /** Those that prove too rare have rows too. */
+    phraseRows: number;
+    /** How many phrases reach `minCount`. */
+    phrases?: number;
+    /** How many forms with capitals have rows. */
+    forms?: number;
+    checksum: string;
+  };
 }
 
 export const vocabularyPath = (folder: string): string => join(folder, 'vocabulary');
+export const termsPath = (folder: string): string => join(folder, 'terms');
 const totalsPath = (folder: string): string => join(folder, 'totals');
 
 export async function checksumsIn(folder: string): Promise<CountStore['checksums']> {
@@ -27,10 +38,11 @@ export async function checksumsIn(folder: string): Promise<CountStore['checksums
   };
 }
 
-/** Checks that the two files are this store's own. Those of 0.2.0 and earlier have no other check. */
-export async function checkStoreFiles({ folder, checksums }: CountStore): Promise<void> {
+/** Checks that the files are this store's own. Those of 0.2.0 and earlier have no other check. */
+export async function checkStoreFiles({ folder, checksums, terms }: CountStore): Promise<void> {
   await checkFile(vocabularyPath(folder), checksums.vocabulary, COUNTS_REMEDY);
   await checkFile(totalsPath(folder), checksums.totals, COUNTS_REMEDY);
+  if (terms) await checkFile(termsPath(folder), terms.checksum, COUNTS_REMEDY);
 }
 
 /** Two values a word: the sums of its row's left cells and of its right cells. */

@@ -8,6 +8,8 @@ import { writePartition } from './partition.ts';
 import { RUN_FORMAT } from './run.ts';
 
 interface Args extends Range {
+  /** In the store, of the runs' first row. */
+  firstId: number;
   runs: string[];
   words: number;
   path: string;
@@ -49,6 +51,7 @@ export default defineJob('counts/sum-runs', (args: Args) =>
         totals.set(accumulator.totals(), 2 * row);
       }
     }
-    return { partition: await writePartition(args.path, args, summedRows()), totals };
+    const ids = { start: args.firstId + args.start, end: args.firstId + args.end };
+    return { partition: await writePartition(args.path, ids, summedRows()), totals };
   }),
 );

@@ -1,10 +1,9 @@
-import { writeContainer } from '../io/container-file.ts';
 import { defineJob } from '../jobs/job.ts';
 import { withHeap } from '../jobs/thread-heap.ts';
 import { RowAccumulator } from '../kernels/count-rows.ts';
 import { type Batch, loadBatch } from './batch.ts';
 import { countPeriods, periodId } from './periods.ts';
-import { RUN_FORMAT } from './run.ts';
+import { writeRun } from './run.ts';
 import { readVocabulary } from './vocabulary.ts';
 
 interface Args {
@@ -14,8 +13,6 @@ interface Args {
   foldDigits: boolean;
   path: string;
 }
-
-const WRITE_BYTES = 2 ** 20;
 
 /**
  * Counts a batch into a run. With each word's positions listed, one row at a time is summed in a dense array
@@ -36,35 +33,15 @@ export default defineJob('counts/tally', (args: Args) =>
     const ofPeriod = period < 0 ? [0, 0] : firstPlaces.subarray(period, period + 2);
     const periods = countPeriods(tokens.view(), positions.view().subarray(...ofPeriod), words);
 
-    const starts = new Float64Array(words + 1);
-    function* packedRows(): Generator<Uint8Array> {
-      const pending = new Uint8Array(WRITE_BYTES);
-      let length = 0;
-      for (let word = 0; word < words; word++) {
-        starts[word + 1] = starts[word];
-        if (frequencies[word] === 0) continue;
-        accumulator.addOccurrences(
-          tokens,
-          positions.slice(firstPlaces[word], firstPlaces[word + 1]),
-          args.window,
-        );
-        const row = accumulator.takeRow();
-        starts[word + 1] += row.length;
-        if (length + row.length <= pending.length) {
-          pending.set(row, length);
-          length += row.length;
-        } else {
-          yield* [pending.subarray(0, length), row];
-          length = 0;
-        }
-      }
-      yield pending.subarray(0, length);
+    function rowAt(word: number): Uint8Array | undefined {
+      if (frequencies[word] === 0) return undefined;
+      accumulator.addOccurrences(
+        tokens,
+        positions.slice(firstPlaces[word], firstPlaces[word + 1]),
+        args.window,
+      );
+      return accumulator.takeRow();
     }
-    await writeContainer(
-      args.path,
-      RUN_FORMAT,
-      {},
-      { rows: { type: 'u8', parts: packedRows() }, starts, periods },
-    );
+    await writeRun(args.path, words, rowAt, { periods });
   }),
 );

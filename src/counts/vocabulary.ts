@@ -1,4 +1,5 @@
 import { sumOf } from '../base/arrays.ts';
+import { asBuffer } from '../io/bytes.ts';
 import { readContainer, writeContainer } from '../io/container-file.ts';
 import { foldDigits } from '../text/key.ts';
 import type { PackedWords } from '../vectors/word-list.ts';
@@ -27,6 +28,12 @@ export function wordStarts(words: Uint8Array, count: number): Uint32Array {
   const starts = new Uint32Array(count + 1);
   for (let at = 0, word = 0; at < words.length; at++) if (words[at] === SPACE) starts[++word] = at + 1;
   return starts;
+}
+
+/** Returns the function that spells the word of a rank. */
+export function spellingsOf({ words, frequencies }: Vocabulary): (word: number) => string {
+  const [text, starts] = [asBuffer(words), wordStarts(words, frequencies.length)];
+  return (word) => text.toString('utf8', starts[word], starts[word + 1] - 1);
 }
 
 /** The same words with the spaces taken out, in place, as a vector table holds them. */

@@ -57,15 +57,15 @@ export class RowAccumulator {
     }
   }
 
-  /** Adds the window around each position, a word at distance `d` weighing `window - d + 1`. */
-  addOccurrences(tokens: Block<'u32'>, positions: Block<'u32'>, window: number): void {
+  /** Adds the window around each position, a word at distance `d` weighing `window - d + 1`. A phrase is `span` tokens long. */
+  addOccurrences(tokens: Block<'u32'>, positions: Block<'u32'>, window: number, span = 1): void {
     for (let start = 0; start < positions.length; start += POSITIONS_A_CALL) {
       const { address, length } = positions.slice(
         start,
         Math.min(positions.length, start + POSITIONS_A_CALL),
       );
       this.#kernels.touchWindows(tokens.address, address, length, window);
-      this.#kernels.addOccurrences(tokens.address, address, length, window, this.#breakId);
+      this.#kernels.addOccurrences(tokens.address, address, length, window, span, this.#breakId);
     }
   }
 

@@ -24,6 +24,12 @@ const SETTINGS = {
   ),
   foldDigits: toggle('count every digit as 9', 'keep digits apart, whatever the space or the preset says'),
   dedupe: toggle('count only the first of repeated paragraphs', 'count them all, whatever the space says'),
+  phrases: toggle('find names and collocations, and give them vectors', 'have none, whatever the space says'),
+  phraseList: optional(path('file'), 'give vectors to these phrases, one a line, in place of finding any'),
+  cased: toggle(
+    'keep apart forms that are capitalised inside sentences',
+    'ignore case, whatever the space says',
+  ),
   seed: optional(SEED, 'seed of all random choices', '1'),
 };
 

@@ -9,7 +9,7 @@ export interface ReductionSettings {
 
 export interface Vectors {
   dimensions: number;
-  /** Blocks of whole rows, in the vocabulary's order. Each is valid until the next. */
+  /** Blocks of whole rows, of the words and then the terms. Each is valid until the next. */
   readRows(): Iterable<Float32Array>;
 }
 
@@ -25,13 +25,18 @@ export type Reducer = (
   context: StageContext,
 ) => Promise<Reduction>;
 
+/** The vocabulary, whose `words` go on with how each term is spelt, to `rows` in all. A phrase has no letters. */
+export interface Spellings extends Vocabulary {
+  rows: number;
+}
+
 /** A last step, in which words borrow from those that are spelt like them. */
 export interface Sharing {
   /** How many axes it needs to make vectors of so many dimensions. */
   axesFor(dimensions: number): number;
   /** About how many rows of that width it keeps. */
   sharedRows(words: number): number;
-  share(vocabulary: Vocabulary, projected: Vectors, dimensions: number): Vectors;
+  share(spellings: Spellings, projected: Vectors, dimensions: number): Vectors;
 }
 
 /** The blocks of the first `count` rows. */

@@ -2,10 +2,10 @@
 // A beginning that unrelated words share lends little, since their vectors cancel.
 
 import { sumOf } from '../base/arrays.ts';
-import { type Vocabulary, wordStarts } from '../counts/vocabulary.ts';
+import { wordStarts } from '../counts/vocabulary.ts';
 import { DenseRows } from '../kernels/dense-rows.ts';
 import { type Block, Heap } from '../kernels/heap.ts';
-import { leadingRows, type Sharing, type Vectors } from './reduction.ts';
+import { leadingRows, type Sharing, type Spellings, type Vectors } from './reduction.ts';
 
 const STEM_LETTERS = [4, 5, 6, 7, 8];
 /** Only the most frequent words lend; rarer ones would add more noise than meaning. */
@@ -25,9 +25,9 @@ class Stems {
   readonly #starts: Uint32Array;
   readonly #ofLender: number[][] = [];
 
-  constructor({ words, frequencies }: Vocabulary) {
-    this.words = frequencies.length;
-    this.lenders = Math.min(LENDERS, this.words);
+  constructor({ words, frequencies, rows }: Spellings) {
+    this.words = rows;
+    this.lenders = Math.min(LENDERS, frequencies.length);
     this.#text = Buffer.from(words.buffer, words.byteOffset, words.length);
     this.#starts = wordStarts(words, this.words);
     for (let word = 0; word < this.lenders; word++) {
@@ -59,9 +59,9 @@ class Stems {
 }
 
 /** Yields the rows at length 1, each moved as far as the other words of its stems lie from the mean. */
-function* shareStems(vocabulary: Vocabulary, projected: Vectors): Generator<Float32Array> {
+function* shareStems(spellings: Spellings, projected: Vectors): Generator<Float32Array> {
   const { dimensions } = projected;
-  const stems = new Stems(vocabulary);
+  const stems = new Stems(spellings);
   const { lenders, sizes } = stems;
   const heap = new Heap();
   const dense = new DenseRows(heap, dimensions);
@@ -106,5 +106,5 @@ function* shareStems(vocabulary: Vocabulary, projected: Vectors): Generator<Floa
 export const stemSharing: Sharing = {
   axesFor: (dimensions) => dimensions,
   sharedRows: (words) => 2 * Math.min(LENDERS, words),
-  share: (vocabulary, projected) => ({ ...projected, readRows: () => shareStems(vocabulary, projected) }),
+  share: (spellings, projected) => ({ ...projected, readRows: () => shareStems(spellings, projected) }),
 };

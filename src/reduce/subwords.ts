@@ -1,5 +1,5 @@
 // Each word becomes mostly what its character n-grams predict, as fastText's words are sums of theirs.
-import { packWords, type Vocabulary } from '../counts/vocabulary.ts';
+import { packWords } from '../counts/vocabulary.ts';
 import { DenseRows } from '../kernels/dense-rows.ts';
 import { Heap } from '../kernels/heap.ts';
 import { Projection, type Slabs } from '../kernels/projection.ts';
@@ -8,7 +8,7 @@ import { beginningKey, MAX_NGRAMS } from '../vectors/inference/ngram-index.ts';
 import { FITTED_WORDS, NgramModel } from '../vectors/inference/ngram-model.ts';
 import { type Letters, WordList } from '../vectors/word-list.ts';
 import { eigenpairs } from './eigen.ts';
-import { leadingRows, type Sharing, type Vectors } from './reduction.ts';
+import { leadingRows, type Sharing, type Spellings, type Vectors } from './reduction.ts';
 import { ORIENTING_ROWS, orientation } from './rotation.ts';
 import { wordKeys } from './word-keys.ts';
 
@@ -29,13 +29,14 @@ class Subwords {
   readonly #model: NgramModel;
 
   constructor(
-    private readonly vocabulary: Vocabulary,
+    private readonly vocabulary: Spellings,
     private readonly projected: Vectors,
   ) {
-    const { words, frequencies } = vocabulary;
-    this.#letters = WordList.from(packWords(words.slice(), frequencies.length)).letters;
-    const blocks = leadingRows(projected, FITTED_WORDS);
-    this.#model = new NgramModel(this.#heap, this.#letters, blocks, projected.dimensions);
+    const { words, frequencies, rows } = vocabulary;
+    this.#letters = WordList.from(packWords(new Uint8Array(words), rows)).letters;
+    const fitted = { ...this.#letters, starts: this.#letters.starts.subarray(0, frequencies.length + 1) };
+    const blocks = leadingRows(projected, Math.min(FITTED_WORDS, frequencies.length));
+    this.#model = new NgramModel(this.#heap, fitted, blocks, projected.dimensions);
   }
 
   /** The matrix that takes blended rows to at most so many dimensions. */
@@ -47,7 +48,7 @@ class Subwords {
     const keys = wordKeys(words, Math.min(ORIENTING_ROWS, frequencies.length));
     const landmarks = projection.zeros(keys.length, width);
     const scatter = projection.zeros(landmarks.width, width);
-    for (const { start, blended } of this.#blend(AXES.words)) {
+    for (const { start, blended } of this.#blend(Math.min(AXES.words, frequencies.length))) {
       const rows = projection.rows(blended, width);
       dense.normalize(rows);
       const units = projection.setRows(rows, width, blended);
@@ -73,6 +74,7 @@ class Subwords {
     const scale = SIGNATURE.length * Math.sqrt(3 / dimensions);
     const { text, starts } = this.#letters;
     const sign = (values: Float32Array, row: number, word: number): void => {
+      if (starts[word] === starts[word + 1]) return;
       const key = beginningKey(
         text,
         starts[word],
@@ -82,7 +84,7 @@ class Subwords {
         values[row * dimensions + column] += scale * randomCell(key, columns[column]);
       }
     };
-    for (const { start, blended } of this.#blend(this.vocabulary.frequencies.length)) {
+    for (const { start, blended } of this.#blend(this.vocabulary.rows)) {
       const rows = this.#projection.rows(this.#projection.mix(blended, axes), dimensions);
       dense.normalize(rows);
       const values = rows.view();

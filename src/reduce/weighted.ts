@@ -1,8 +1,9 @@
 // The weighted counts, projected on their principal axes.
 import { join } from 'node:path';
 import { sumOf } from '../base/arrays.ts';
-import { vocabularyPath } from '../counts/store.ts';
-import { readVocabulary } from '../counts/vocabulary.ts';
+import { type CountStore, termsPath, vocabularyPath } from '../counts/store.ts';
+import { readTerms } from '../counts/terms/terms.ts';
+import { readVocabulary, type Vocabulary } from '../counts/vocabulary.ts';
 import { numberedPath } from '../io/numbered-path.ts';
 import type { Runner } from '../jobs/job.ts';
 import { rangeLength, shareOut } from '../jobs/ranges.ts';
@@ -14,7 +15,7 @@ import { type Basis, fitBasis } from './fit-basis.ts';
 import { BLOCK_WIDTH } from './lanczos.ts';
 import project from './project.job.ts';
 import { type Recipe, recipeFor } from './recipes.ts';
-import type { Reducer, Vectors } from './reduction.ts';
+import type { Reducer, Spellings, Vectors } from './reduction.ts';
 import { columnCount } from './row-weigher.ts';
 import { readVectorRows } from './scratch-files.ts';
 import { stemSharing } from './stems.ts';
@@ -59,6 +60,17 @@ function projectRows(
   );
 }
 
+function spellingsIn({ folder, words, terms }: CountStore, vocabulary: Vocabulary): Spellings {
+  if (!terms) return { ...vocabulary, rows: words };
+  const { names } = readTerms(termsPath(folder));
+  const keys = Array.from(names, (name, row) => (row < terms.phraseRows ? ' ' : `${name.toLowerCase()} `));
+  return {
+    ...vocabulary,
+    words: Buffer.concat([vocabulary.words, Buffer.from(keys.join(''))]),
+    rows: words + keys.length,
+  };
+}
+
 export const weightedReducer =
   (general: Recipe): Reducer =>
   async (store, { dimensions, seed }, context) => {
@@ -80,5 +92,8 @@ export const weightedReducer =
       const files = await projectRows(weights, basis, runner, context);
       return { dimensions: basis.width, readRows: () => readVectorRows(files, basis.width) };
     }, need);
-    return { ...(sharing?.share(vocabulary, projected, dimensions) ?? projected), extraWords: [] };
+    return {
+      ...(sharing?.share(spellingsIn(store, vocabulary), projected, dimensions) ?? projected),
+      extraWords: [],
+    };
   };

@@ -12,7 +12,7 @@ import weigh from './weigh.job.ts';
 export interface Weights {
   columns: number;
   blocks: WeightBlock[];
-  /** By word. */
+  /** By row: the words, then the terms. */
   cellCounts: Uint32Array;
 }
 
@@ -33,7 +33,7 @@ export async function weighCounts(
     () => 1,
     (partition) => runner.run(weigh, { store, partition, weighting, folder }),
   );
-  const cellCounts = new Uint32Array(store.words);
+  const cellCounts = new Uint32Array(partitions[partitions.length - 1].end);
   for (const [index, part] of parts.entries()) cellCounts.set(part.cellCounts, partitions[index].start);
   return { columns, blocks: parts.flatMap(({ blocks }) => blocks), cellCounts };
 }

@@ -14,7 +14,13 @@ export interface SpaceInfo extends Tally {
   countedTokens?: number;
   /** Absent until the space is counted. */
   words?: number;
-  /** How many of them have no vector, because they never stand near a word that serves as a context. */
+  /** Beside the words. */
+  phrases?: number;
+  /** How many of a list are too rare, or not of two to four words. */
+  phrasesWithoutVector?: number;
+  /** The forms with capitals that have rows of their own. */
+  casedForms?: number;
+  /** How many words have no vector, because they never stand near a word that serves as a context. */
   wordsWithoutVector?: number;
   /** Absent until the space is reduced. */
   dimensions?: number;
@@ -53,7 +59,10 @@ export function missingShardsOf(spool: SpoolPart[]): string[] {
   );
 }
 
-export function describeSpace(space: string, { settings, spool, counts, vectors }: Manifest): SpaceInfo {
+export function describeSpace(
+  space: string,
+  { settings, spool, counts, phraseList, vectors }: Manifest,
+): SpaceInfo {
   const inputs = inputsOf(spool);
   const total = emptyTally();
   for (const input of inputs) addTally(total, input);
@@ -68,6 +77,10 @@ export function describeSpace(space: string, { settings, spool, counts, vectors 
     ...total,
     countedTokens: counts?.tokens,
     words: counts?.words,
+    phrases: counts?.terms?.phrases,
+    phrasesWithoutVector:
+      (counts && phraseList && phraseList.length - (counts.terms?.phrases ?? 0)) || undefined,
+    casedForms: counts?.terms?.forms,
     wordsWithoutVector: isCurrent ? vectors?.leftOut : undefined,
     dimensions,
     alignment: vectors?.alignment,

@@ -3,7 +3,8 @@
 import { existsSync } from 'node:fs';
 import { fileError, HalvecError } from '../base/errors.ts';
 import { readRows } from '../counts/read-rows.ts';
-import { checkStoreFiles, vocabularyPath } from '../counts/store.ts';
+import { checkStoreFiles, termsPath, vocabularyPath } from '../counts/store.ts';
+import { readTerms } from '../counts/terms/terms.ts';
 import { packWords, readVocabulary } from '../counts/vocabulary.ts';
 import { Heap } from '../kernels/heap.ts';
 import { RECIPES } from '../reduce/recipes.ts';
@@ -70,6 +71,7 @@ function sharedContexts(a: WeightedRow, b: WeightedRow, words: WordList): Shared
 interface Reference {
   /** The counted words, by id. */
   words: WordList;
+  terms?: WordList;
   weigh(packed: Uint8Array): WeightedRow;
 }
 
@@ -137,8 +139,10 @@ export class Explainer {
     return explained;
   }
 
-  #idOf(name: string, { words }: Reference): number {
-    const id = words.indexOf(name);
+  /** A term goes first, since it may stand in for the word that is spelt like it. */
+  #idOf(name: string, { words, terms }: Reference): number {
+    const term = terms?.indexOf(name) ?? -1;
+    const id = term >= 0 ? words.length + term : words.indexOf(name);
     if (id >= 0) return id;
     const advice = 'Run "halvec reduce" on the space.';
     throw fileError(this.name, `the vectors were not made from the present counts. ${advice}`);
@@ -149,7 +153,12 @@ export class Explainer {
     try {
       await checkStoreFiles(this.counts);
       const { words, frequencies } = readVocabulary(vocabularyPath(this.counts.folder));
-      return { words: WordList.from(packWords(words, frequencies.length)), weigh: rowReader(this.counts) };
+      const terms = this.counts.terms && readTerms(termsPath(this.counts.folder)).names;
+      return {
+        words: WordList.from(packWords(words, frequencies.length)),
+        terms,
+        weigh: rowReader(this.counts),
+      };
     } catch (cause) {
       throw fileError(
         this.name,

@@ -63,7 +63,7 @@ async function runStages(
 ): Promise<SpaceInfo> {
   const { onProgress, signal } = options;
   const { earlier } = writer;
-  const { settings, anchors } = plan;
+  const { settings, anchors, phraseList } = plan;
   const run = [resolveResources(options), options.cluster !== undefined, version];
   let counts = presentCounts(earlier, plan);
   const countName = digestOf(foldersOf(plan.parts), countSettingsOf(settings), run);
@@ -92,7 +92,7 @@ async function runStages(
   checkDistinctChunks(parts);
   const spool = counts ? earlier.spool : parts.map(({ summary }) => summary);
   if (goal === 'vectors') checkAllShards(spool);
-  const count = () => countParts(parts, settings, countFolder, context);
+  const count = () => countParts(parts, plan, countFolder, context);
   if (goal !== 'spool') counts ??= await afreshIfDamaged([countScratch, countFolder], count);
   const reduce = (counts: Counts) =>
     afreshIfDamaged([reduceScratch], () =>
@@ -100,7 +100,14 @@ async function runStages(
     );
   const reduced = goal === 'vectors' && counts ? await reduce(counts) : undefined;
   signal?.throwIfAborted();
-  const manifest = { settings, spool, counts, anchors, vectors: reduced?.vectors ?? earlier.vectors };
+  const manifest = {
+    settings,
+    spool,
+    counts,
+    anchors,
+    phraseList,
+    vectors: reduced?.vectors ?? earlier.vectors,
+  };
   await writer.commit(manifest, reduced?.path);
   return describeSpace(writer.space, manifest);
 }

@@ -26,6 +26,8 @@ export interface SpoolPart {
   folder: string;
   language: string;
   tokenized: boolean;
+  /** The spools of 0.2.0 and earlier do not. */
+  keepsCase?: true;
   /** `series` is the same for all shards of one input. */
   shard?: Shard & { series: string };
   inputs: InputSummary[];
@@ -47,6 +49,7 @@ export interface Manifest {
   spool: SpoolPart[];
   counts?: Counts;
   anchors?: Anchors;
+  phraseList?: string[];
   /** `counts` names the folder of the counts that they were made from; `leftOut` words of those got no vector. */
   vectors?: { checksum: string; counts: string; leftOut?: number; alignment?: Alignment };
 }

@@ -10,7 +10,13 @@ import type { VectorTable } from '../vectors/table.ts';
 import { saveAnchors, withAnchors } from './anchors.ts';
 import { type Anchors, type Manifest, readManifest, type SpoolPart } from './manifest.ts';
 import { findPart, type Part, readPart, writePart } from './part.ts';
-import { countSettingsOf, MAX_DIMENSIONS, resolveSettings, type SpaceSettings } from './settings.ts';
+import {
+  countSettingsOf,
+  type GivenSettings,
+  MAX_DIMENSIONS,
+  resolveSettings,
+  type SpaceSettings,
+} from './settings.ts';
 import { openSource, type ReadingOptions, type Source } from './source.ts';
 
 export interface PlannedPart {
@@ -22,12 +28,13 @@ export interface Plan {
   parts: PlannedPart[];
   settings: SpaceSettings;
   anchors?: Anchors;
+  phraseList?: string[];
 }
 
 /** Makes a plan from the manifest that the space has now. */
 export type Planner = (space: string, earlier: Manifest) => Promise<Plan>;
 
-type TextOptions = Partial<SpaceSettings> & ReadingOptions;
+type TextOptions = GivenSettings & ReadingOptions;
 
 const partFolder = (space: string, name: string): string => join(space, 'spool', name);
 
@@ -72,7 +79,7 @@ function checkSame(option: string, values: [name: string, value: unknown][], rem
   const other = values.find(([, value]) => value !== first);
   if (!other) return;
   const show = (value: unknown): string =>
-    typeof value === 'boolean' ? (value ? 'on' : 'off') : String(value);
+    typeof value === 'boolean' || value === undefined ? (value ? 'on' : 'off') : String(value);
   throw new HalvecError(
     `\`${option}\` is ${show(first)} for ${firstName} and ${show(other[1])} for ${other[0]}. ${remedy}`,
   );
@@ -93,10 +100,11 @@ function checkTokenizers(texts: [name: string, Pick<SpoolPart, 'language' | 'tok
 }
 
 /** A space stays aligned until another preset or `dim` makes other vectors of it. */
-function continuing(options: Partial<SpaceSettings>, earlier: Manifest): Omit<Plan, 'parts'> {
+function continuing(options: GivenSettings, earlier: Manifest): Omit<Plan, 'parts'> {
   const settings = resolveSettings(options, earlier.settings);
   const isAlike = settings.preset === earlier.settings?.preset && settings.dim === earlier.settings.dim;
-  return { settings, anchors: isAlike ? earlier.anchors : undefined };
+  const phraseList = settings.phraseList ? earlier.phraseList : undefined;
+  return { settings, anchors: isAlike ? earlier.anchors : undefined, phraseList };
 }
 
 export const replacing =
@@ -146,7 +154,7 @@ export const adding =
   };
 
 export const merging =
-  (spaces: string[], options: Partial<SpaceSettings>): Planner =>
+  (spaces: string[], options: GivenSettings): Planner =>
   async (space) => {
     const manifests: Manifest[] = [];
     for (const path of spaces) manifests.push(finished(path, await readManifest(path)));
@@ -159,9 +167,9 @@ export const merging =
     const parts: PlannedPart[] = [];
     for (const summary of manifests.flatMap(({ spool }) => spool))
       parts.push(copied(space, await readPart(summary)));
-    const { anchors } = continuing(options, manifests[0]);
+    const { anchors, phraseList } = continuing(options, manifests[0]);
     const copy = anchors && (await withAnchors(anchors, (table) => saveAnchors(space, table)));
-    return { settings: settings[0], anchors: copy, parts };
+    return { settings: settings[0], anchors: copy, phraseList, parts };
   };
 
 /** The same plan, with its vectors to be turned onto those of `table`, whose dimensions it takes. */

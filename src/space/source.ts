@@ -14,7 +14,7 @@ import { type Part, writePart } from './part.ts';
 export type ReadingOptions = Omit<InputOptions, 'exclude' | 'runLanguage'>;
 
 /** Raise this when a reader or the tokeniser gives other tokens, so that older spools are not taken as equal. */
-const READING_REVISION = 3;
+const READING_REVISION = 4;
 
 export interface Source {
   /** The same for the same files read in the same way; never the same for a stream. */
@@ -71,6 +71,7 @@ export async function openSource(
         folder,
         language,
         tokenized,
+        keepsCase: true as const,
         shard: shard && { ...shard, series },
         inputs: summaries,
       };

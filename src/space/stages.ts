@@ -4,30 +4,60 @@ import { sumOf } from '../base/arrays.ts';
 import { HalvecError } from '../base/errors.ts';
 import { countPairs } from '../counts/count-pairs.ts';
 import { dedupe } from '../counts/dedupe/dedupe.ts';
-import { checkStoreFiles, readAbbreviations, readColumnSums, vocabularyPath } from '../counts/store.ts';
-import { packWords, readVocabulary } from '../counts/vocabulary.ts';
+import type { SegmentInfo } from '../counts/segment.ts';
+import { type CountStore, checkStoreFiles, readAbbreviations, readColumnSums } from '../counts/store.ts';
 import { fileChecksum } from '../io/checksum.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
 import { type Alignment, alignRows } from '../reduce/align.ts';
 import { RECIPES } from '../reduce/recipes.ts';
 import type { Reducer } from '../reduce/reduction.ts';
+import type { TextSettings } from '../text/settings.ts';
 import { VECTOR_FILE_NAME, withVectorFile, writeVectorFile } from '../vectors/file.ts';
 import { withAnchors } from './anchors.ts';
-import type { Anchors, Counts, Manifest } from './manifest.ts';
+import type { Anchors, Counts, Manifest, SpoolPart } from './manifest.ts';
 import { type Part, segmentsOf } from './part.ts';
+import type { Plan } from './plans.ts';
 import { PRESETS, type SpacePreset, type SpaceSettings } from './settings.ts';
+import { vectorRows } from './vector-rows.ts';
+
+function textOf(
+  [{ language, tokenized }]: SpoolPart[],
+  { foldDigits, cased, phrases }: SpaceSettings,
+): TextSettings {
+  return { language, foldDigits, tokenized, cased, phrases };
+}
+
+/** Returns the step that adds rows for phrases and capitalised forms, if they are wanted. */
+async function termStep(spool: SpoolPart[], { settings, phraseList }: Plan) {
+  if (!settings.phrases && !settings.cased) return undefined;
+  const { countTerms, needsCase } = await import('../counts/terms/count-terms.ts');
+  const wanted = { ...settings, ...textOf(spool, settings), list: phraseList };
+  if (needsCase(wanted) && !spool.every(({ keepsCase }) => keepsCase)) {
+    throw new HalvecError(
+      `\`${settings.cased ? 'cased' : 'phrases'}\` needs the letter case, which earlier releases did not keep in a space. Its inputs must be read again: give them all to "halvec build".`,
+    );
+  }
+  return (segments: SegmentInfo[], store: CountStore, context: StageContext) =>
+    countTerms(segments, store, wanted, context);
+}
 
 export async function countParts(
   parts: Part[],
-  settings: SpaceSettings,
+  plan: Plan,
   folder: string,
   outer: StageContext,
 ): Promise<Counts> {
+  const { settings } = plan;
+  const addTerms = await termStep(
+    parts.map(({ summary }) => summary),
+    plan,
+  );
   const context = { ...outer, scratch: join(outer.scratch, 'work') };
   const counts = await checkpoint(outer, 'counts', async () => {
     const spool = segmentsOf(parts);
     const segments = settings.dedupe ? await dedupe(spool, settings.foldDigits, context) : spool;
-    const store = await countPairs(segments, settings, folder, context);
+    const words = await checkpoint(context, 'words', () => countPairs(segments, settings, folder, context));
+    const store = (await addTerms?.(segments, words, context)) ?? words;
     return { tokens: sumOf(segments, ({ tokens }) => tokens), ...store };
   });
   await rm(context.scratch, { recursive: true, force: true });
@@ -37,15 +67,6 @@ export async function countParts(
 async function reducerOf(preset: SpacePreset): Promise<Reducer> {
   if (preset === 'paper') return (await import('../reduce/plain.ts')).reducePlainly;
   return (await import('../reduce/weighted.ts')).weightedReducer(RECIPES[preset]);
-}
-
-/** The vocabulary and the extra words, as a vector file takes them. */
-function vectorLabels(folder: string, extraWords: string[]) {
-  const vocabulary = readVocabulary(vocabularyPath(folder));
-  const frequencies = new Float64Array(vocabulary.frequencies.length + extraWords.length);
-  frequencies.set(vocabulary.frequencies);
-  const spaced = Buffer.concat([vocabulary.words, ...extraWords.map((word) => Buffer.from(`${word} `))]);
-  return { words: packWords(spaced, frequencies.length), frequencies };
 }
 
 function writeAligned(source: string, anchors: Anchors, path: string): Promise<Alignment> {
@@ -63,8 +84,7 @@ export async function reduceCounts(
   { settings, spool, counts, anchors }: Manifest & { settings: SpaceSettings; counts: Counts },
   context: StageContext,
 ): Promise<{ path: string; vectors: Manifest['vectors'] }> {
-  const { preset, dim, seed, foldDigits } = settings;
-  const [{ language, tokenized }] = spool;
+  const { preset, dim, seed, minCount } = settings;
   await checkStoreFiles(counts);
   if (!readColumnSums(counts.folder, counts.words).some((sum) => sum > 0)) {
     throw new HalvecError(
@@ -72,11 +92,8 @@ export async function reduceCounts(
     );
   }
   const reduce = await reducerOf(preset);
-  const { dimensions, extraWords, readRows } = await reduce(
-    counts,
-    { dimensions: dim ?? PRESETS[preset].dimensions, seed },
-    context,
-  );
+  const reduction = await reduce(counts, { dimensions: dim ?? PRESETS[preset].dimensions, seed }, context);
+  const { dimensions } = reduction;
   if (dim !== undefined && dimensions < dim) {
     throw new HalvecError(
       `the vocabulary of ${counts.words} words fills only ${dimensions} dimensions, not ${dim}. Lower \`dim\` or \`minCount\`, or give more text.`,
@@ -84,16 +101,15 @@ export async function reduceCounts(
   }
   const path = join(context.scratch, VECTOR_FILE_NAME);
   const unaligned = anchors ? join(context.scratch, 'unaligned') : path;
+  const contents = vectorRows(counts, reduction, minCount, context.scratch);
   const written = await writeVectorFile(unaligned, {
-    ...vectorLabels(counts.folder, extraWords),
-    dimensions,
-    rows: readRows(),
-    text: { language, foldDigits, tokenized },
+    ...contents,
+    text: textOf(spool, settings),
     abbreviations: readAbbreviations(counts.folder),
     settings: { ...settings, dim: dimensions },
   });
   const alignment = anchors && (await writeAligned(unaligned, anchors, path));
-  const leftOut = counts.words + extraWords.length - written || undefined;
+  const leftOut = contents.frequencies.length - written || undefined;
   return {
     path,
     vectors: { checksum: await fileChecksum(path), counts: basename(counts.folder), leftOut, alignment },

@@ -5,6 +5,10 @@ export interface TextSettings {
   foldDigits: boolean;
   /** The input is already tokenised: split at spaces and nowhere else. */
   tokenized: boolean;
+  /** Of vectors: forms that are capitalised inside sentences have rows of their own. */
+  cased?: true;
+  /** Of vectors: phrases have rows, with spaces between their words. */
+  phrases?: true;
 }
 
 export const DEFAULT_LANGUAGE = 'pt';

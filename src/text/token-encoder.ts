@@ -3,8 +3,17 @@ import { Growable } from '../kernels/growable.ts';
 import type { Block, Heap } from '../kernels/heap.ts';
 import { IdSequences } from '../kernels/id-sequences.ts';
 import { LINE_BREAK, WordTable } from '../kernels/word-table.ts';
+import { casedKey } from './cased-key.ts';
 import type { TextSettings } from './settings.ts';
-import { createTokenizer, type Tokenizer } from './tokenizer.ts';
+import { createTokenizer, type Token, type Tokenizer } from './tokenizer.ts';
+
+/** An encoder that keeps case spells a token with capitals as its key, this, and its form. No key holds a capital. */
+export const BEFORE_FORM = 'A';
+
+function withForm({ text, key }: Token): string {
+  const form = casedKey(text, key);
+  return form === key ? key : key + BEFORE_FORM + form;
+}
 
 /**
  * Turns UTF-8 text into the ids of its keys. Text repeats itself, so each distinct stretch between spaces
@@ -24,6 +33,7 @@ export class TokenEncoder {
   constructor(
     readonly heap: Heap,
     settings: TextSettings,
+    private readonly keepsCase = false,
   ) {
     this.keys = new WordTable(heap);
     this.sequences = new IdSequences(heap);
@@ -64,7 +74,8 @@ export class TokenEncoder {
       starts[++this.#learnt] = length + token;
     }
     const lists = this.#lists.ensure(length + tokens.length);
-    for (const ids of this.keys.add(new TextEncoder().encode(tokens.map(({ key }) => key).join(' ')))) {
+    const keys = tokens.map(this.keepsCase ? withForm : ({ key }) => key);
+    for (const ids of this.keys.add(new TextEncoder().encode(keys.join(' ')))) {
       lists.view().set(ids.view(), length);
       length += ids.length;
     }
@@ -74,5 +85,13 @@ export class TokenEncoder {
 const DEFAULT_MEMORY = 128 * 2 ** 20;
 
 /** This thread's encoder. It starts afresh when its next growth could take it past `memory` bytes. */
-export const threadEncoder = (settings: TextSettings, memory = DEFAULT_MEMORY): TokenEncoder =>
-  keptInHeap(JSON.stringify(settings), memory / 2, (heap) => new TokenEncoder(heap, settings));
+export const threadEncoder = (
+  settings: TextSettings,
+  memory = DEFAULT_MEMORY,
+  keepsCase = false,
+): TokenEncoder =>
+  keptInHeap(
+    JSON.stringify([settings, keepsCase]),
+    memory / 2,
+    (heap) => new TokenEncoder(heap, settings, keepsCase),
+  );

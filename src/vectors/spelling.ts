@@ -15,9 +15,12 @@ export class UnknownWordError extends HalvecError {
   constructor(
     readonly word: string,
     readonly suggestions: string[],
+    phraseAdvice = '',
   ) {
     const near = suggestions.length > 0 ? ` Near spellings: ${suggestions.join(', ')}.` : '';
-    const advice = TIGHT_OPERATOR.test(word) ? ' In an expression, put a space on each side of + and -.' : '';
+    const advice = TIGHT_OPERATOR.test(word)
+      ? ' In an expression, put a space on each side of + and -.'
+      : phraseAdvice;
     super(`"${word}" is not in the vocabulary.${near}${advice}`);
   }
 }

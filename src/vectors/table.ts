@@ -3,7 +3,7 @@ import { type Given, parseOptions, type Resolved } from '../base/options.ts';
 import type { Abbreviations } from '../text/abbreviations.ts';
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
-import { formsOf } from './forms.ts';
+import { capitalisedRows, formsOf } from './forms.ts';
 import { Inference } from './inference/infer.ts';
 import { combine, directionOf, type Query, type Term, wordsIn } from './query.ts';
 import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
@@ -147,6 +147,7 @@ export class VectorTable implements VectorLabels {
   readonly #search: Search;
   #inferring?: VectorTable;
   #inference?: Inference;
+  #capitalised?: Map<string, number>;
   #spellings?: (word: string) => string[];
 
   constructor(
@@ -173,7 +174,13 @@ export class VectorTable implements VectorLabels {
       const row = this.words.indexOf(form);
       if (row >= 0) return row;
     }
-    return -1;
+    if (!this.text?.cased) return -1;
+    // A name that is hardly ever in lower case has no row so.
+    this.#capitalised ??= capitalisedRows(this.words);
+    return (
+      [...this.#forms(word)].map((form) => this.#capitalised?.get(form)).find((row) => row !== undefined) ??
+      -1
+    );
   }
 
   has(word: string): boolean {
@@ -277,7 +284,7 @@ export class VectorTable implements VectorLabels {
 
   #rowOf(word: string): number {
     const row = this.indexOf(word);
-    if (row < 0) throw new UnknownWordError(word, this.nearSpellings(word));
+    if (row < 0) throw new UnknownWordError(word, this.nearSpellings(word), this.#phraseAdvice(word));
     return row;
   }
 
@@ -287,6 +294,16 @@ export class VectorTable implements VectorLabels {
     checkFilters(this, { minCount });
     const isVariant = skipVariants ? variantTest(ownWords(this, query)) : undefined;
     return (row) => (frequencies?.[row] ?? 0) < minCount || Boolean(isVariant?.(words.at(row)));
+  }
+
+  #phraseAdvice(phrase: string): string {
+    const words = phrase.trim().split(/\s+/);
+    if (words.length < 2) return '';
+    const isOwn = this.text && this.frequencies && !this.text.phrases;
+    const option = isOwn ? ' These vectors have no phrases: build them with `phrases`.' : '';
+    return words.every((word) => this.has(word))
+      ? `${option} For the sum of its words, ask for "${words.join(' + ')}".`
+      : option;
   }
 
   #probe(query: Query): Probe {

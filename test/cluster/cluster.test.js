@@ -11,7 +11,7 @@ import { build, count, reduce, worker } from '../../src/index.ts';
 import { compress } from '../sources/writers.js';
 import { halvec } from '../support/cli.js';
 import { hasRedis, start, startCluster } from '../support/cluster.js';
-import { randomParagraphs, textOf } from '../support/corpus.js';
+import { randomParagraphs, textOf, withNames } from '../support/corpus.js';
 import { hasPrograms } from '../support/programs.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -19,9 +19,9 @@ const scratch = scratchFolder();
 const shared = scratch.path('shared');
 mkdirSync(shared);
 const inputs = [1, 2, 3, 4, 5, 6].map((seed) =>
-  scratch.file(textOf(randomParagraphs({ paragraphs: 2000, words: 3000, seed }))),
+  scratch.file(withNames(textOf(randomParagraphs({ paragraphs: 2000, words: 3000, seed })))),
 );
-const settings = { inputs, dim: 10, dedupe: true };
+const settings = { inputs, dim: 10, dedupe: true, phrases: true, cased: true };
 const vectorsIn = (space) => readFileSync(join(space, 'vectors.halvec')).toString('base64');
 
 describe.skipIf(!hasRedis)('a cluster', () => {

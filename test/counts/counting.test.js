@@ -1,39 +1,14 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { countPairs, MIN_BATCH_BYTES } from '../../src/counts/count-pairs.ts';
+import { countPairs } from '../../src/counts/count-pairs.ts';
 import { dedupe } from '../../src/counts/dedupe/dedupe.ts';
-import { writeSegment } from '../../src/counts/segment.ts';
-import { encodeSegment } from '../../src/counts/spool.job.ts';
 import { readColumnSums } from '../../src/counts/store.ts';
-import { threadEncoder } from '../../src/text/token-encoder.ts';
 import { countNaively, randomParagraphs, readStore, textOf } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
+import { crampedContext, cutEvery, spoolOf } from './support.js';
 
 const scratch = scratchFolder();
-
-/** Runs jobs on this thread, with so little memory for text that even a small corpus takes many runs. */
-function crampedContext({ threads, batchBytes, tableBytes = 2 ** 24 }) {
-  const jobs = [];
-  const run = async (job, args) => {
-    jobs.push(job.name);
-    return job.run(args);
-  };
-  const withRunner = (work, need) =>
-    work({ threads, run }, need ? need.bytes - MIN_BATCH_BYTES + batchBytes : tableBytes);
-  return { scratch: scratch.path(), withRunner, jobs };
-}
-
-async function spoolOf(texts) {
-  const encoder = threadEncoder({ language: 'pt', foldDigits: false, tokenized: true });
-  const segments = [];
-  for (const text of texts)
-    segments.push(await writeSegment(scratch.path(), encodeSegment(encoder, Buffer.from(text))));
-  return segments;
-}
-
-/** Cuts text after every so many spaces or line ends, so that paragraphs run across segments. */
-const cutEvery = (text, tokens) => text.match(new RegExp(`(?:\\S*\\s){1,${tokens}}`, 'g'));
 
 const word = fc.constantFrom(
   'a',
@@ -71,8 +46,8 @@ test('counts equal a naive counter’s, however the text is cut', async () => {
       );
       const expected = countNaively(counted, settings);
       fc.pre(expected.length > 0);
-      const spool = await spoolOf(cutEvery(textOf(paragraphs), cut));
-      const store = await countPairs(spool, settings, scratch.path(), crampedContext(limits));
+      const spool = await spoolOf(scratch, cutEvery(textOf(paragraphs), cut));
+      const store = await countPairs(spool, settings, scratch.path(), crampedContext(scratch, limits));
       expect(await readStore(store)).toEqual(expected);
       const columns = expected.flatMap(({ word }) => [`<${word}`, `>${word}`]);
       const sums = columns.map((column) => expected.reduce((sum, { row }) => sum + (row[column] ?? 0), 0));
@@ -88,8 +63,8 @@ test('many runs and a vocabulary in shards give the same counts', async () => {
   );
   const paragraphs = [...randomParagraphs({ paragraphs: 2000, words: 5000 }), ...rareWords];
   const settings = { window: 5, minCount: 2, foldDigits: false };
-  const context = crampedContext({ threads: 1, batchBytes: 1e5, tableBytes: 6e6 });
-  const spool = await spoolOf(cutEvery(textOf(paragraphs), 800));
+  const context = crampedContext(scratch, { threads: 1, batchBytes: 1e5, tableBytes: 6e6 });
+  const spool = await spoolOf(scratch, cutEvery(textOf(paragraphs), 800));
   const store = await countPairs(spool, settings, scratch.path(), context);
   expect(context.jobs.filter((name) => name === 'counts/frequencies').length).toBeGreaterThan(2);
   expect(context.jobs.filter((name) => name === 'counts/tally').length).toBeGreaterThan(10);
@@ -103,8 +78,8 @@ test('deduping keeps the first of equal paragraphs, across segments and shards',
   });
   const property = fc.asyncProperty(short, fc.boolean(), async (paragraphs, foldDigits) => {
     const settings = { window: 2, minCount: 1, foldDigits };
-    const context = crampedContext({ threads: 3, batchBytes: 1e6 });
-    const spool = await spoolOf(textOf(paragraphs).match(/(?:.*\n){1,4}/g));
+    const context = crampedContext(scratch, { threads: 3, batchBytes: 1e6 });
+    const spool = await spoolOf(scratch, textOf(paragraphs).match(/(?:.*\n){1,4}/g));
     const store = await countPairs(
       await dedupe(spool, foldDigits, context),
       settings,
@@ -125,7 +100,7 @@ test('deduping keeps the first of equal paragraphs, across segments and shards',
 });
 
 test('the end of a paragraph that was cut is no repeat of a short one', async () => {
-  const spool = await spoolOf(['a b\nc d ', 'a b\na b\n']);
-  const kept = await dedupe(spool, false, crampedContext({ threads: 1 }));
+  const spool = await spoolOf(scratch, ['a b\nc d ', 'a b\na b\n']);
+  const kept = await dedupe(spool, false, crampedContext(scratch, { threads: 1 }));
   expect(kept.map(({ tokens }) => tokens)).toEqual([4, 2]);
 });

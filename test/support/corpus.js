@@ -13,6 +13,14 @@ export function randomParagraphs({ paragraphs, words, length = 20, classes = 5, 
 
 export const textOf = (paragraphs) => paragraphs.map((words) => `${words.join(' ')}\n`).join('');
 
+/** The same text with a name, a collocation, and a word that is also written with a capital. */
+export const withNames = (text) =>
+  text
+    .replace(/\bw11\b/g, 'Rio de Janeiro')
+    .replace(/\bw12\b/g, 'buraco negro')
+    .replace(/\bw13\b/g, 'Porto')
+    .replace(/\bw16\b/g, 'porto');
+
 /** The plain counter: each word's frequency, and its row as a map from `<left` or `>right` to a count. */
 export function countNaively(paragraphs, { window, minCount }) {
   const frequencies = new Map();

@@ -7,6 +7,7 @@ import type { Options } from '../../options/index.ts';
 import { trimBlanks } from '../../vectors/forms.ts';
 import { VectorTable } from '../../vectors/table.ts';
 import type { Extras } from '../command.ts';
+import { withFlags } from '../command.ts';
 import { withControl } from '../control.ts';
 import { write } from '../print.ts';
 import { printable } from './describe.ts';
@@ -73,7 +74,7 @@ async function answerAll<Question, Answer>(
       } catch (error) {
         if (!(error instanceof HalvecError)) throw error;
         failures++;
-        console.error(`halvec: ${printable(error.message)}`);
+        console.error(`halvec: ${printable(withFlags(error.message))}`);
       }
     }
     if (questions.length > 0) await print(await dialogue.answer(table, questions));

@@ -10,7 +10,16 @@ import { printable } from './describe.ts';
 
 const MISSING_SHOWN = 5;
 
-function describe({ format, files, words, dimensions, missing, zeros, respelt }: ExportResult): string {
+function describe({
+  format,
+  files,
+  words,
+  dimensions,
+  missing,
+  zeros,
+  respelt,
+  lowerCase,
+}: ExportResult): string {
   const lines = [
     `Wrote ${formatCount(words)} words of ${dimensions} dimensions as ${format}: ${files.join(', ')}`,
   ];
@@ -21,6 +30,10 @@ function describe({ format, files, words, dimensions, missing, zeros, respelt }:
   if (zeros > 0) lines.push(`Words left out because their vectors are all zeros: ${formatCount(zeros)}`);
   if (respelt > 0)
     lines.push(`Words that got a look-alike for the format's separator: ${formatCount(respelt)}`);
+  if (lowerCase)
+    lines.push(
+      'The words are in lower case, so other tools need lower-cased text. To keep capitals, build with --cased.',
+    );
   return lines.join('\n');
 }
 

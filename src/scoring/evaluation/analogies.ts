@@ -5,7 +5,7 @@ import { unitVector } from '../../vectors/rows.ts';
 import { exactSearch, type Probe } from '../../vectors/search.ts';
 import { paddingRowsOf, type VectorTable } from '../../vectors/table.ts';
 import type { Certainty } from './bootstrap.ts';
-import { fold, type Lookup } from './lookup.ts';
+import { fold, isLowerCase, type Lookup } from './lookup.ts';
 import { type Measure, type MeasureOptions, measureOf } from './measure.ts';
 import type { Analogy } from './sets.ts';
 import { type Answers, groupsBy, shareRight, UNANSWERED } from './shares.ts';
@@ -40,7 +40,7 @@ async function answerAnalogies(
   const rowOf = memoised(lookup);
   const unit = memoised((row: number) => unitVector(table.vectorAt(row)));
   const standsFor = Array.from({ length: count }, (_, row) =>
-    table.text ? row : lookup(table.words.at(row)),
+    isLowerCase(table) ? row : lookup(table.words.at(row)),
   );
   const spellings = placesByKey(standsFor.map((first, row) => (first === row ? undefined : first)));
   const probeOf = ([a, b, c]: number[]): Probe => {

@@ -6,9 +6,11 @@ export type Lookup = (word: string) => number;
 
 export const fold = (word: string): string => composed(word).toLowerCase();
 
+export const isLowerCase = ({ text }: VectorTable): boolean => text !== undefined && !text.cased;
+
 /** Published scores ignore case: all the spellings of a word get the vector of the most frequent one. */
 export function caselessLookup(table: VectorTable): Lookup {
-  if (table.text) return (word) => table.indexOf(word);
+  if (isLowerCase(table)) return (word) => table.indexOf(word);
   // Only the words that folding changes need an entry; the table's own index finds the rest.
   const firstOtherSpelling = new Map<string, number>();
   for (let row = table.size - 1; row >= 0; row--) {

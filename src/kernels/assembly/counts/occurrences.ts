@@ -27,8 +27,15 @@ export function touchWindows(tokens: usize, positions: usize, count: u32, window
   return sum;
 }
 
-/** Adds the words around each position to the row: column 2c for word c on the left, 2c + 1 on the right. */
-export function addOccurrences(tokens: usize, positions: usize, count: u32, window: u32, breakId: u32): void {
+/** Adds the words around the `span` tokens at each position to the row: column 2c for word c on the left, 2c + 1 on the right. */
+export function addOccurrences(
+  tokens: usize,
+  positions: usize,
+  count: u32,
+  window: u32,
+  span: u32,
+  breakId: u32,
+): void {
   const sumArray = sums;
   const bits = columnBits;
   const flags = groupFlags;
@@ -39,7 +46,7 @@ export function addOccurrences(tokens: usize, positions: usize, count: u32, wind
       if (word == breakId) break;
       inline.always(add(sumArray, bits, flags, word << 1, weight));
     }
-    for (let at = centre + 4, weight = window; weight; at += 4, weight--) {
+    for (let at = centre + (span << 2), weight = window; weight; at += 4, weight--) {
       const word = load<u32>(at);
       if (word == breakId) break;
       inline.always(add(sumArray, bits, flags, (word << 1) | 1, weight));

@@ -18,6 +18,7 @@ export interface Vocabulary {
 function vectorRowsByKey({ vectors, text }: TrainingSetup): Map<string, number> {
   const rows = new Map<string, number>();
   for (const [row, word] of [...(vectors?.words ?? [])].entries()) {
+    if (vectors?.text?.phrases && word.includes(' ')) continue;
     const key = keyOf(word, text);
     if (!rows.has(key) && !PADDING_WORDS.includes(key)) rows.set(key, row);
   }
