@@ -3,6 +3,7 @@ import { readLexicon } from '../annotated/lexicon/read.ts';
 import { readCorpus } from '../annotated/read.ts';
 import { UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
+import { displayName } from '../io/open-bytes.ts';
 import { resolveResources } from '../jobs/resources.ts';
 import type { Options } from '../options/index.ts';
 import { methodsTaking } from '../taggers/methods/index.ts';
@@ -11,6 +12,7 @@ import type { ModelInfo } from '../taggers/model/describe.ts';
 import { trainModel } from '../taggers/training/train-model.ts';
 import { readAbbreviationFile } from '../text/abbreviation-file.ts';
 import { DEFAULT_LANGUAGE } from '../text/settings.ts';
+import { checkSameTagset, readEarlier, readTeacher, textReader } from './train-beside.ts';
 import { checkModelOutput, openVectors, readModelInfo } from './training-files.ts';
 
 export interface TrainResult extends ModelInfo {
@@ -27,6 +29,8 @@ function checkMethodOptions(options: Options<'train'>): void {
       `\`${option}\` is for ${takers.join(', ')}. Leave it out with \`method: '${method}'\`.`,
     );
   }
+  if (options.teacher !== undefined && options.text === undefined)
+    throw new UsageError('`teacher` tags raw text. Give some with `text`.');
 }
 
 /** Trains a tagger on tagged corpora and writes it as one file. An interrupted run goes on from its last epoch. */
@@ -34,24 +38,41 @@ export async function train(options: Options<'train'>): Promise<TrainResult> {
   const { inputs, output } = options;
   const { threads } = resolveResources(options);
   checkMethodOptions(options);
-  checkModelOutput(output, typeof options.vectors === 'string' ? [options.vectors] : []);
+  checkModelOutput(
+    output,
+    [options.vectors, options.init, options.teacher].filter((path) => typeof path === 'string'),
+  );
+  const { earlier, init } = options.init === undefined ? {} : await readEarlier(options.init, options);
+  const column = options.column ?? earlier?.meta.column ?? 'upos';
   startStage(options, 'reading', 'sentences');
   const abbreviations = await readAbbreviationFile(options.abbreviations);
   const arePaths =
     Array.isArray(inputs) && inputs.length > 0 && inputs.every((input) => typeof input === 'string');
-  const corpus = await (arePaths ? readCorpus(inputs, options) : takeCorpus(inputs, options));
+  const reading = { ...options, column };
+  const corpus = await (arePaths ? readCorpus(inputs, reading) : takeCorpus(inputs, reading));
+  const { sentences, tagset } = corpus;
+  if (earlier) checkSameTagset(sentences, arePaths ? displayName(inputs[0]) : 'the corpus', earlier);
+  const teacher = options.teacher === undefined ? undefined : await readTeacher(options.teacher, sentences);
   const vectors = await openVectors(options);
   const lexicon = options.lexicon === undefined ? undefined : await readLexicon(options.lexicon, options);
   const language = options.lang ?? corpus.language ?? vectors?.text?.language ?? DEFAULT_LANGUAGE;
-  const text = { language, foldDigits: vectors?.text?.foldDigits ?? true, tokenized: false };
-  const resumedAfter = await trainModel(corpus.sentences, output, {
-    ...options,
-    tagset: corpus.tagset,
+  const text = earlier?.meta.text ?? {
+    language,
+    foldDigits: vectors?.text?.foldDigits ?? true,
+    tokenized: false,
+  };
+  const resumedAfter = await trainModel(sentences, output, {
+    ...reading,
+    tagset,
     threads,
     text,
     vectors,
     lexicon,
     abbreviations,
+    earlier,
+    init,
+    teacher,
+    readText: options.text && textReader(options.text, text.language, options),
   });
   return { ...readModelInfo(output), resumedAfter };
 }

@@ -46,7 +46,13 @@ export default defineJob(
     const sentences = sentencesOf(experiment, args.fold, 'training');
     const morphology = readValue<Arrays>(morphologyPath(args));
     const analyser = new Analyser(readerOf(morphology));
-    const prepared = { sentences, morphology, analyser, examples: examplesOf(sentences, analyser.tags) };
+    const prepared = {
+      sentences,
+      learned: sentences,
+      morphology,
+      analyser,
+      examples: examplesOf(sentences, analyser.tags),
+    };
     const vectors = args.vectors === undefined ? undefined : readVectors(join(args.scratch, args.vectors));
     const foldDigits = vectors?.text?.foldDigits ?? true;
     const text = { language: experiment.language, foldDigits, tokenized: false };

@@ -50,6 +50,12 @@ export function valueFor(settings: ByInput | undefined, path: string, input = pa
     .at(-1)?.value;
 }
 
+/** Those of the settings that name one of the paths, or something in one. */
+export const settingsFor = (settings: ByInput | undefined, paths: string[]): string[] =>
+  parse(settings)
+    .filter(({ input }) => input !== undefined && paths.some((path) => holds(path, input)))
+    .map(({ input, value }) => `${input}=${value}`);
+
 /** Refuses a setting that names none of the paths, nor anything in or around one. */
 export function checkNamesInputs(option: string, settings: ByInput | undefined, paths: string[]): void {
   for (const { input, value } of parse(settings)) {

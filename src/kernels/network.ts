@@ -13,7 +13,7 @@ type Exports = Record<
   | 'clear'
   | 'dropOut'
   | 'gather'
-  | 'addBytes'
+  | 'gatherBytes'
   | 'marginals'
   | 'multiply'
   | 'multiplyRounded'
@@ -93,8 +93,15 @@ export class NetworkKernels {
     this.#exports.gather(...place(target), ...place(source), indices.address, ...size(target));
   }
 
-  addBytes(target: Matrix, source: Block<'i32'>, scales: Block<'f32'>): void {
-    this.#exports.addBytes(...place(target), source.address, scales.address, ...size(target));
+  /** The same from rows of bytes, each with a scale. */
+  gatherBytes(target: Matrix, source: Block<'i8'>, scales: Block<'f32'>, indices: Indices): void {
+    this.#exports.gatherBytes(
+      ...place(target),
+      source.address,
+      scales.address,
+      indices.address,
+      ...size(target),
+    );
   }
 
   /** target[indices[i] − first] += source[i]; indices outside the target are skipped. */

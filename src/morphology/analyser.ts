@@ -14,6 +14,8 @@ export interface MorphologySettings {
   hasStems?: boolean;
   /** Where a dictionary has tags of its own: the corpus's tags that each of its descriptions stands for. */
   mapping?: number[][];
+  /** The dictionary is a list of terms, of which the corpus has too few to show how far to trust it. So it binds. */
+  isTermList?: boolean;
 }
 
 /** A form's candidate tags, as places in the analyser's `tags`. It is shared: do not change it. */
@@ -44,7 +46,9 @@ export class Analyser {
   readonly hasLexicon: boolean;
   readonly hasLemmas: boolean;
   readonly hasStems: boolean;
+  readonly isTermList: boolean;
   readonly dictionary?: Dictionary;
+  readonly mapping?: number[][];
   readonly #forms: CountTable;
   readonly #clues: CountTable;
   readonly #analyses = new Memo((form) => this.#analyse(form, NO_TAG));
@@ -60,6 +64,8 @@ export class Analyser {
     this.hasLexicon = settings.hasLexicon;
     this.hasLemmas = settings.hasLemmas;
     this.hasStems = settings.hasStems ?? false;
+    this.isTermList = settings.isTermList ?? false;
+    this.mapping = settings.mapping;
     if (this.hasLexicon) this.dictionary = new Dictionary(read, this.tagset, this.tags, settings.mapping);
     this.#forms = new CountTable('forms', read);
     this.#clues = new CountTable('clues', read);
@@ -98,7 +104,7 @@ export class Analyser {
     let left = this.#weigh(seen, own, 1, FORM_SMOOTHING);
     for (const tag of listed) this.#add(tag, Number.MIN_VALUE);
     const attested = this.#weighted.length;
-    const clues = cluesOf(form, key, listed);
+    const clues = this.isTermList && listed.length > 0 ? [] : cluesOf(form, key, listed);
     for (let at = clues.length - 1; at >= 0 && left > MIN_PROBABILITY; at--) {
       const counts = this.#clues.get(clues[at]);
       if (at === 0 || rowTotal(counts) - Number(ownClue !== NO_TAG) >= MIN_CLUE_COUNT)

@@ -19,6 +19,16 @@ export class CountTableBuilder {
     else this.rows.set(key, new Map<number, number>().set(item, count));
   }
 
+  /** Adds the counts of a stored table, whose items may have had other numbers. */
+  addAll(table: CountTable, renumber = (item: number): number => item): this {
+    for (let row = 0; row < table.size; row++) {
+      const key = table.keyAt(row);
+      const cells = table.get(key);
+      for (let at = 0; at < cells.length; at += 2) this.add(key, renumber(cells[at]), cells[at + 1]);
+    }
+    return this;
+  }
+
   store(name: string, keeps: (counts: Counts, key: string) => boolean = () => true): Arrays {
     const keys: string[] = [];
     const starts = [0];
@@ -49,6 +59,10 @@ export class CountTable {
     this.#keys = readWords(`${name}/keys`, read);
     this.#starts = read(`${name}/starts`, 'u32');
     this.#cells = read(`${name}/cells`, 'u32');
+  }
+
+  get size(): number {
+    return this.#keys.length;
   }
 
   keyAt(row: number): string {

@@ -1,16 +1,15 @@
 import { cleanSpelling } from '../annotated/lexicon/spelling.ts';
 import { Memo } from '../base/memo.ts';
 import { neutral } from '../text/languages/rules.ts';
-import { capitalised, casedLike } from '../text/letter-case.ts';
+import { capitalised } from '../text/letter-case.ts';
 import { kindOf } from '../text/token-kinds.ts';
-import { readWords, type WordList } from '../vectors/word-list.ts';
 import type { Analyser } from './analyser.ts';
-import { CountTable } from './count-table.ts';
 import { corpusKey } from './guesser.ts';
 import type { KnownWords } from './known-words.ts';
 import { LemmaGuesser } from './lemma-guesser.ts';
 import { LemmaProposer } from './lemma-proposals.ts';
-import { applyRule, lowersCase } from './lemma-rules.ts';
+import { lowersCase } from './lemma-rules.ts';
+import { SeenWords } from './seen-words.ts';
 
 /** A form that is so many times as frequent as the rarest known word has a lemma that is known too. */
 const COMMON = 10;
@@ -23,9 +22,7 @@ function heaviest(weights: Iterable<[lemma: string, weight: number]>): string | 
 
 /** Gives the lemma of a form with a tag: from the corpus, else the dictionary, else by a guess. */
 export class Lemmatiser {
-  readonly #rules: WordList;
-  /** By form: a rule times the number of tags, plus a tag. */
-  readonly #words: CountTable;
+  readonly #words: SeenWords;
   readonly #proposer: LemmaProposer;
   readonly #guesser: LemmaGuesser;
   readonly #given = new Memo(() => new Map<string, string>());
@@ -37,8 +34,7 @@ export class Lemmatiser {
     private readonly language = neutral,
     private readonly known?: KnownWords,
   ) {
-    this.#rules = readWords('lemmas/rules', analyser.read);
-    this.#words = new CountTable('lemmas/words', analyser.read);
+    this.#words = new SeenWords(analyser);
     this.#proposer = new LemmaProposer(analyser, known);
     this.#guesser = new LemmaGuesser(this.#proposer, known);
   }
@@ -66,14 +62,14 @@ export class Lemmatiser {
     if (own !== undefined) return own;
     if (kindOf(form)) return form;
     const key = form.toLowerCase();
-    const written = this.#lowers.get(name) ? key : form;
+    const isName = !this.#lowers.get(name);
+    // A name with its capital is spelt as its bearer spells it.
+    if (isName && form !== key) return this.#guesser.guess(form, tag, name);
     const spellings = (lacksAccents: boolean): string[] =>
-      this.known
-        ?.spellingsOf(key, lacksAccents)
-        .map((meant) => (meant.key === key ? written : casedLike(written, meant.key))) ?? [written];
+      this.known?.spellingsOf(key, lacksAccents).map((meant) => meant.key) ?? [key];
     // The last is a verb as it stands before a pronoun: `fê` for `fez`.
-    for (const other of [...spellings(true), capitalised(key), this.language.freeWords([written, 'lo'])[0]]) {
-      const lemma = other === form || other === written ? undefined : attested(other);
+    for (const other of [...spellings(true), capitalised(key), this.language.freeWords([key, 'lo'])[0]]) {
+      const lemma = other === key ? undefined : attested(other);
       if (lemma !== undefined) return lemma;
     }
     const [meant] = spellings(false);
@@ -96,14 +92,9 @@ export class Lemmatiser {
   }
 
   #seen(form: string, accepts: (tag: string) => boolean): string | undefined {
-    const { tags } = this.analyser;
-    const cells = this.#words.get(form);
     const counts = new Map<string, number>();
-    for (let at = 0; at < cells.length; at += 2) {
-      if (!accepts(tags[cells[at] % tags.length])) continue;
-      const lemma = applyRule(form, this.#rules.at(Math.floor(cells[at] / tags.length)));
-      if (lemma) counts.set(lemma, (counts.get(lemma) ?? 0) + cells[at + 1]);
-    }
+    for (const { lemma, tag, count } of this.#words.readingsOf(form))
+      if (accepts(tag)) counts.set(lemma, (counts.get(lemma) ?? 0) + count);
     return heaviest(counts);
   }
 }

@@ -2,9 +2,9 @@
 import { readCorpus } from '../../src/annotated/read.ts';
 import { loadTagger } from '../../src/index.ts';
 import { withoutAccents } from '../../src/text/accents.ts';
-import { alone, dataPath, halvec, measure, prepared } from './harness.js';
+import { alone, dataPath } from './harness.js';
 import { resourcesOf } from './nkjp.js';
-import { BOSQUE, spaceOf, train } from './tagger-support.js';
+import { BOSQUE, defaultOf, morphoBr, spaceOf, train } from './tagger-support.js';
 
 const lower = (form) => form.toLowerCase();
 const STYLES = {
@@ -38,7 +38,7 @@ function* styleRows(title, tagger, gold) {
 
 export default async function* () {
   const vectors = ['--vectors', await spaceOf('pt')];
-  const tagger = await taggerOf('styles', BOSQUE.train, ...vectors);
+  const tagger = await loadTagger((await defaultOf('bosque', BOSQUE)).model);
   yield* styleRows('Bosque', tagger, await sentencesOf(BOSQUE.test));
   const bare = await taggerOf('styles-bare', BOSQUE.train);
   for (const [genre, path] of Object.entries(GENRES)) {
@@ -47,12 +47,9 @@ export default async function* () {
     yield alone(`${genre}, without vectors`, accuracyOf(pairsOf(bare, gold)), '%');
   }
 
-  const lexicon = await prepared('morphobr.lexicon', (path) =>
-    measure(halvec('lexicon', dataPath('lexicon/morphobr.dict'), '-o', path)),
-  );
   const lemmatisers = {
     'no dictionary': tagger,
-    MorphoBr: await taggerOf('styles-listed', BOSQUE.train, ...vectors, '--lexicon', lexicon),
+    MorphoBr: await taggerOf('styles-listed', BOSQUE.train, ...vectors, '--lexicon', await morphoBr()),
   };
   const seen = new Set(
     (await sentencesOf(BOSQUE.train)).flatMap(({ tokens }) => tokens.map(({ form }) => lower(form))),

@@ -5,32 +5,15 @@ import {
   halvec,
   inTurns,
   measure,
-  openingOf,
   prepared,
   python,
   row,
   THREADS,
   timeAndMemory,
 } from './harness.js';
-import { MAC_MORPHO, spaceOf, untagged } from './tagger-support.js';
+import { MAC_MORPHO, ONE_CORE, spaceOf, writeTokens } from './tagger-support.js';
 
-const TOKENS = 1e6;
-const TEXT_CHARACTERS = 8e6;
 const ROUNDS = 3;
-const ONE_CORE = ['taskset', '-c', '0'];
-
-function writeTokens(path, model) {
-  const text = freshPath('wikipedia-opening.txt');
-  writeFileSync(text, openingOf('text/pt/wikipedia.txt', TEXT_CHARACTERS));
-  const lines = untagged(measure(halvec('tag', model, text)).output).split('\n');
-  let tokens = 0;
-  const kept = lines.filter((line) => {
-    const isWanted = line && tokens < TOKENS;
-    if (isWanted) tokens += line.split(' ').length;
-    return isWanted;
-  });
-  writeFileSync(path, `${kept.join('\n')}\n`);
-}
 
 function trainOpenNlp(model) {
   // It cannot read the few tokens whose word is empty.

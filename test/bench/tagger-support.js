@@ -1,8 +1,21 @@
 // What the benchmarks of taggers share: corpora, vectors, and scoring ours and the peers' alike.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { dataPath, freshPath, halvec, measure, prepared, python, row, THREADS } from './harness.js';
+import { basename } from 'node:path';
+import {
+  dataPath,
+  freshPath,
+  halvec,
+  measure,
+  openingOf,
+  prepared,
+  python,
+  row,
+  THREADS,
+  workPath,
+} from './harness.js';
 
 export const MAC_MORPHO = {
+  language: 'pt',
   train: dataPath('tagged/macmorpho-2013/train.txt'),
   test: dataPath('tagged/macmorpho-2013/test.txt'),
 };
@@ -27,6 +40,65 @@ export function train(name, corpus, options, threads = THREADS) {
   return { model, ...measure(halvec('train', corpus, '-o', model, '--threads', threads, ...options)) };
 }
 
+/** A model that is slow to train, and so is trained once. `run(path)` returns what `measure` does. */
+export async function keptModel(name, run) {
+  const cost = workPath(`${name}.cost`);
+  const model = await prepared(`${name}.model`, async (path) => {
+    const { cpuSeconds, megabytes } = await run(path);
+    writeFileSync(cost, JSON.stringify({ cpuSeconds, megabytes }));
+  });
+  return { model, ...JSON.parse(readFileSync(cost, 'utf8')) };
+}
+
+const trained = (name, corpus, options) =>
+  keptModel(name, (path) => measure(halvec('train', corpus, '-o', path, '--threads', THREADS, ...options)));
+
+const learningFrom = async (language) => [
+  '--vectors',
+  await spaceOf(language),
+  '--text',
+  dataPath(`text/${language}`),
+];
+
+/** The default, with vectors. */
+export const defaultOf = async (name, { train, language }, ...options) =>
+  trained(`${name}-default`, train, ['--vectors', await spaceOf(language), ...options]);
+
+/** `--preset accurate --text`. */
+export const teacherOf = async (name, { train, language }, ...options) =>
+  trained(`${name}-teacher`, train, [...(await learningFrom(language)), '--preset', 'accurate', ...options]);
+
+/** What `--text` gives, made in two steps so that its teacher can be scored too. */
+export async function studentOf(name, corpus, ...options) {
+  const teacher = await teacherOf(name, corpus, ...options);
+  const own = [...(await learningFrom(corpus.language)), '--teacher', teacher.model, ...options];
+  const student = await trained(`${name}-student`, corpus.train, own);
+  return { ...student, cpuSeconds: teacher.cpuSeconds + student.cpuSeconds };
+}
+
+/** A corpus's parts as word_TAG, which the peers read. */
+export async function asWordTag(corpus) {
+  const parts = {};
+  for (const part of ['train', 'dev', 'test']) {
+    parts[part] = await prepared(`${corpus.name}-${part}.txt`, (path) =>
+      measure(halvec('corpus', 'convert', corpus[part], '--to', 'wordtag', '-o', path)),
+    );
+  }
+  return parts;
+}
+
+/** `pipe` is spaCy's `tagger` or `ner`. Also returns the file of its tags for the test part. */
+export async function spacyOf(corpus, pipe) {
+  const { train, dev, test } = await asWordTag(corpus);
+  const spacy = await keptModel(`${corpus.name}-spacy`, (path) =>
+    measure(python('spacy_tagger.py', 'train', pipe, train, dev, path)),
+  );
+  const [stdin, tagged] = [freshPath('spacy-input.txt'), freshPath(`${corpus.name}-spacy.txt`)];
+  writeFileSync(stdin, untagged(readFileSync(test, 'utf8')));
+  measure(python('spacy_tagger.py', 'tag', spacy.model), { stdin, stdout: tagged });
+  return { ...spacy, tagged, plain: { train, test } };
+}
+
 export const untagged = (wordTags) => wordTags.replace(/_[^\s_]+(?=\s)/g, '');
 
 /** The overall and unknown-word accuracy of a model or a tagged file, in percent. */
@@ -46,3 +118,34 @@ export function crfAccuracyOf(corpus, model) {
 
 export const accuracyRows = (job, peer, ours, theirs = {}) =>
   Object.keys(ours).map((part) => row(`${job}: ${part}`, peer, ours[part], theirs[part], '%', 'higher'));
+
+export const ONE_CORE = ['taskset', '-c', '0'];
+const TOKENS = 1e6;
+const TEXT_CHARACTERS = 8e6;
+
+/** A million tokens of Wikipedia as a model cuts them, a sentence a line. */
+export function writeTokens(path, model) {
+  const text = freshPath('wikipedia-opening.txt');
+  writeFileSync(text, openingOf('text/pt/wikipedia.txt', TEXT_CHARACTERS));
+  const lines = untagged(measure(halvec('tag', model, text)).output).split('\n');
+  let tokens = 0;
+  const kept = lines.filter((line) => {
+    const isWanted = line && tokens < TOKENS;
+    if (isWanted) tokens += line.split(' ').length;
+    return isWanted;
+  });
+  writeFileSync(path, `${kept.join('\n')}\n`);
+}
+
+/** So many of a treebank's sentences, evenly spread. The file's name still tells its language. */
+export const sampleOf = (treebank, size) =>
+  prepared(basename(treebank).replace('.conllu', `-${size}.conllu`), (path) => {
+    const all = readFileSync(treebank, 'utf8').trimEnd().split('\n\n');
+    const drawn = Array.from({ length: size }, (_, place) => all[Math.floor((place * all.length) / size)]);
+    writeFileSync(path, `${drawn.join('\n\n')}\n\n`);
+  });
+
+export const morphoBr = () =>
+  prepared('morphobr.lexicon', (path) =>
+    measure(halvec('lexicon', dataPath('lexicon/morphobr.dict'), '-o', path)),
+  );

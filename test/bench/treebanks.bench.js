@@ -3,7 +3,15 @@ import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { freshPath, halvec, measure, prepared, python, row } from './harness.js';
-import { accuracyOf, accuracyRows, BOSQUE, crfAccuracyOf, spaceOf, TREEBANKS } from './tagger-support.js';
+import {
+  accuracyOf,
+  accuracyRows,
+  asWordTag,
+  BOSQUE,
+  crfAccuracyOf,
+  spaceOf,
+  TREEBANKS,
+} from './tagger-support.js';
 import { featsModel, udpipe } from './udpipe.js';
 
 const COLUMNS = { UPOS: 3, FEATS: 5, LEMMA: 2 };
@@ -18,11 +26,7 @@ async function trainAside(name, { train, language }, ...options) {
 }
 
 async function crfAccuracy(treebank) {
-  const asWordTag = (part) =>
-    prepared(`${treebank.name}-${part}.txt`, (path) =>
-      measure(halvec('corpus', 'convert', treebank[part], '--to', 'wordtag', '-o', path)),
-    );
-  const plain = { train: await asWordTag('train'), test: await asWordTag('test') };
+  const plain = await asWordTag(treebank);
   const model = await prepared(`${treebank.name}.crf`, (path) =>
     measure(python('crf.py', 'train', plain.train, path)),
   );

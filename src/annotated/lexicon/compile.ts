@@ -15,7 +15,8 @@ const MAX_LINE = 10_000;
 /** Morfeusz tells homonyms apart after a colon: `zamek:Sm3~a`. */
 const HOMONYM = /(?<=[^:]):[A-Za-z][\w.~]*$/;
 
-const numberIn = <Key>(numbers: Map<Key, number>, key: Key): number =>
+/** Numbers keys from 0, as they come. */
+export const numberIn = <Key>(numbers: Map<Key, number>, key: Key): number =>
   numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
 
 class LexiconBuilder {

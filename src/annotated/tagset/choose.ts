@@ -32,3 +32,9 @@ export function tagsetFor(tags: readonly string[]): Tagset {
     return featureTagset(tags);
   return atomicTagset(tags);
 }
+
+/** A tagset of the same kind that holds these tags too. A positional one is complete as it is. */
+export function widenTagset(tagset: Tagset, tags: readonly string[]): Tagset {
+  const { syntax } = tagset.definition;
+  return syntax === 'positional' ? tagset : syntax === 'features' ? featureTagset(tags) : atomicTagset(tags);
+}

@@ -21,7 +21,14 @@ export async function formatModel(info: ModelInfo): Promise<string> {
     const size = `${formatCount(vectors.words)} words in ${vectors.dimensions} dimensions`;
     rows.push(['vectors', `${size}; ${formatPercent(vectors.coverage, 2)} of the tokens have one`]);
   }
-  if (heldOut)
+  if (info.wentOn) rows.push(['went on from', `a model of ${formatCount(info.wentOn.tokens)} tokens`]);
+  if (info.textTokens) rows.push(['raw text', `${formatCount(info.textTokens)} tokens`]);
+  if (heldOut?.entityF1 !== undefined)
+    rows.push([
+      'held out',
+      `entity F1 ${formatPercent(heldOut.entityF1, 2)} on ${formatCount(heldOut.tokens)} tokens`,
+    ]);
+  else if (heldOut)
     rows.push([
       'held out',
       `${formatPercent(heldOut.accuracy, 2)} right of ${formatCount(heldOut.tokens)} tokens`,
@@ -37,6 +44,8 @@ export const train = command({
   examples: [
     'train macmorpho/train.txt --vectors pt -o pt.model',
     'train pt_bosque-ud-train.conllu --vectors pt --preset accurate -o bosque.model',
+    'train pt_bosque-ud-train.conllu --vectors pt --text news/ -o bosque.model',
+    'train tweets.conllu --init bosque.model -o tweets.model',
     'train macmorpho/train.txt --vectors http://127.0.0.1:8417 --max-words 30000 -o small.model',
     'train macmorpho/train.txt --method maxent -o baseline.model',
     'train nkjp/ --lexicon polimorf.tab --method constrained-crf -o pl.model',

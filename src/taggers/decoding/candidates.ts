@@ -1,6 +1,4 @@
 import type { Analysis } from '../../morphology/analyser.ts';
-import { EDGES } from '../features/feature-set.ts';
-import { sharedIntegers, type Tokens } from '../training/examples.ts';
 import { CLUES } from './factors.ts';
 
 /** Sets of candidate tags, end to end. */
@@ -40,24 +38,26 @@ export function listCandidates(analyses: readonly Analysis[], golds?: readonly n
   return sets;
 }
 
-/** The candidates that each token of the corpus would have had if it were new, and the number of its set. */
-export function candidatesInTraining(
-  tokens: Pick<Tokens, 'ids' | 'gold'>,
-  tags: number,
-  analyseWithout: (form: number, tag: number) => Analysis,
-): { candidates: Candidates; sets: Int32Array } {
-  const numbers = new Map<number, number>();
-  const analyses: Analysis[] = [];
-  const golds: number[] = [];
-  const sets = sharedIntegers(tokens.ids.length);
-  for (const [token, id] of tokens.ids.entries()) {
-    const gold = tokens.gold[token];
-    const pair = id * tags + gold;
-    if (!numbers.has(pair)) {
-      numbers.set(pair, golds.push(gold) - 1);
-      analyses.push(analyseWithout(id - EDGES, gold));
+/** Numbers the set of candidates of each pair of a form and its right tag. */
+export class CandidateSets {
+  readonly #numbers = new Map<number, number>();
+  readonly #analyses: Analysis[] = [];
+  readonly #golds: number[] = [];
+
+  constructor(private readonly tags: number) {}
+
+  numberOf(form: number, gold: number, analyse: () => Analysis): number {
+    const pair = form * this.tags + gold;
+    let number = this.#numbers.get(pair);
+    if (number === undefined) {
+      number = this.#golds.push(gold) - 1;
+      this.#analyses.push(analyse());
+      this.#numbers.set(pair, number);
     }
-    sets[token] = numbers.get(pair) as number;
+    return number;
   }
-  return { candidates: listCandidates(analyses, golds), sets };
+
+  list(): Candidates {
+    return listCandidates(this.#analyses, this.#golds);
+  }
 }

@@ -26,6 +26,8 @@ export class DenseLattice implements LatticeMatrices {
     readonly tags: number,
     tokens: number,
     readonly hasTransitions: boolean,
+    /** Pairs of tags that cannot be neighbours; the tag before a sentence is number `tags`. */
+    private readonly banned: [from: number, to: number][] = [],
   ) {
     const matrix = (rows: number): Matrix => Matrix.reserve(kernels.heap, rows, tags + 1);
     this.scores = matrix(tokens);
@@ -45,6 +47,7 @@ export class DenseLattice implements LatticeMatrices {
   refresh(): void {
     const { rows, stride, cells } = this.transitions;
     const values = cells.view();
+    for (const [from, to] of this.banned) values[from * stride + to] = -MAX_TRANSITION;
     let [least, greatest] = [0, 0];
     for (let cell = 0; cell < rows * stride; cell++) {
       least = Math.min(least, values[cell]);
@@ -73,6 +76,12 @@ export class DenseLattice implements LatticeMatrices {
         for (let cell = row; cell < row + tags; cell++) scores[cell] -= Math.log(normalisers[cell + stride]);
       }
     }
+  }
+
+  /** Leaves a token only some tags. */
+  restrict(token: number, tags: readonly number[]): void {
+    const row = this.scores.rowRange(token, token + 1).cells.view();
+    for (let tag = 0; tag < this.tags; tag++) if (!tags.includes(tag)) row[tag] -= 4 * MAX_TRANSITION;
   }
 
   /** The best path through each sentence, with each tag's probability over all paths. */

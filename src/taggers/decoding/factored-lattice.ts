@@ -1,7 +1,7 @@
 import type { Block, Heap } from '../../kernels/heap.ts';
 import { Matrix } from '../../kernels/matrix.ts';
 import type { Tagging } from '../tagger.ts';
-import type { Candidates } from './candidates.ts';
+import { listCandidates } from './candidates.ts';
 import { CLUES, countOf, type Factors, PAIRINGS } from './factors.ts';
 import { SparseLattice } from './sparse-lattice.ts';
 
@@ -12,6 +12,8 @@ const MAX_PAIRS = MAX_NODES ** 2;
 
 /** Scores only each token's candidate tags, from outputs for their attributes. */
 export class FactoredLattice {
+  /** In training, those of the whole epoch; in tagging, a set for each token of the batch at hand. */
+  candidates = listCandidates([]);
   readonly scores: Matrix;
   readonly probabilities: Matrix;
   readonly transitions: Matrix;
@@ -28,8 +30,6 @@ export class FactoredLattice {
     heap: Heap,
     private readonly factors: Factors,
     tokens: number,
-    /** In training, those of the whole corpus; in tagging, a set for each token of the batch at hand. */
-    public candidates: Candidates,
   ) {
     this.scores = Matrix.reserve(heap, tokens, countOf(factors.outputs));
     this.probabilities = Matrix.reserve(heap, tokens, this.scores.columns);

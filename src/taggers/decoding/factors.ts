@@ -1,3 +1,4 @@
+import type { ArrayReader } from '../../base/named-arrays.ts';
 import type { Tiers } from '../features/tiers.ts';
 
 /** The first outputs weigh what the analyser says of a candidate: its log probability, and that it is listed. */
@@ -43,4 +44,11 @@ export function factorsOf(tiers: Tiers): Factors {
     (_, at) => pairings[at % PAIRINGS][Math.floor(at / PAIRINGS)],
   );
   return { starts, outputs: Int32Array.from(outputs.flat()), labels };
+}
+
+export function readFactors(array: ArrayReader): Factors {
+  const [starts, outputs, labels] = ['starts', 'outputs', 'labels'].map((name) =>
+    array(`factors/${name}`, 'i32'),
+  );
+  return { starts, outputs, labels };
 }

@@ -81,11 +81,12 @@ export class FeatureSet {
     this.#features = templates.map(({ kind }) => FEATURES[kind]);
   }
 
-  /** `admits` may deny a word its say in a template. */
+  /** `admits` may deny a word its say in a template. The `earlier` values keep their rows. */
   static learn(
     templates: readonly FeatureTemplate[],
     words: readonly Word[],
     admits: (template: number, word: number) => boolean = () => true,
+    earlier: Iterable<string> = [],
   ): FeatureSet {
     const values = templates.flatMap(({ kind, minWords }, template) => {
       const keys = new Map<string, string[]>();
@@ -98,7 +99,7 @@ export class FeatureSet {
       }
       return [...keys].filter(([, seen]) => seen.length >= minWords).map(([value]) => entry(template, value));
     });
-    return new FeatureSet(templates, WordList.from(values));
+    return new FeatureSet(templates, WordList.from([...new Set([...earlier, ...values])]));
   }
 
   specialRow(template: number, which: number): number {

@@ -6,7 +6,16 @@ import type { Learner, TrainingSetup } from '../training/learner.ts';
 import type { WordedRule } from './brill/wording.ts';
 
 /** The options of `train` that only some methods take. */
-export const METHOD_OPTIONS = ['preset', 'vectors', 'maxWords', 'epochs', 'learningRate'] as const;
+export const METHOD_OPTIONS = [
+  'preset',
+  'vectors',
+  'maxWords',
+  'epochs',
+  'learningRate',
+  'text',
+  'teacher',
+  'init',
+] as const;
 
 /** All that the rest of halvec knows of a kind of tagger. Its code is loaded when it is first used. */
 export interface Method<Settings = unknown> {
@@ -19,6 +28,8 @@ export interface Method<Settings = unknown> {
   ): Promise<Tagger>;
   /** Absent where models are put together from others. */
   createLearner?(setup: TrainingSetup): Promise<Learner>;
+  /** Learns from raw text alone what a later training can go on from. */
+  createPretrainer?(setup: TrainingSetup): Promise<Learner>;
   /** Lines of a name and a text, for `info`. */
   summary?(settings: Settings, vectors: { words?: number; dimensions?: number }): string[][];
   /** Of a method whose models can serve as vectors. */

@@ -15,24 +15,25 @@ export const emptyByteRows = (rows: number, columns: number): ByteRows => ({
   scales: new Float32Array(rows),
 });
 
-/** Rounds the rows of `source` into the table, from row `first` on. */
-export function roundRows({ values, scales }: ByteRows, first: number, source: Matrix): void {
-  const { columns } = source;
-  const cells = source.cells.view();
-  for (let row = 0; row < source.rows; row++) {
-    const from = row * source.stride;
-    const to = (first + row) * columns;
-    let greatest = 0;
-    for (let column = 0; column < columns; column++) {
-      const size = Math.abs(cells[from + column]);
-      if (size > greatest) greatest = size;
-    }
-    scales[first + row] = greatest / 127;
-    const factor = 127 / (greatest || 1);
-    for (let column = 0; column < columns; column++) {
-      values[to + column] = ((cells[from + column] * factor + 128.5) | 0) - 128;
-    }
+/** Rounds one row of numbers into the table. */
+export function roundRow({ values, scales }: ByteRows, row: number, cells: Float32Array): void {
+  const columns = cells.length;
+  let greatest = 0;
+  for (let column = 0; column < columns; column++) {
+    const size = Math.abs(cells[column]);
+    if (size > greatest) greatest = size;
   }
+  scales[row] = greatest / 127;
+  const factor = 127 / (greatest || 1);
+  for (let column = 0; column < columns; column++)
+    values[row * columns + column] = ((cells[column] * factor + 128.5) | 0) - 128;
+}
+
+/** Rounds the rows of `source` into the table, from row `first` on. */
+export function roundRows(table: ByteRows, first: number, { cells, rows, columns, stride }: Matrix): void {
+  const view = cells.view();
+  for (let row = 0; row < rows; row++)
+    roundRow(table, first + row, view.subarray(row * stride, row * stride + columns));
 }
 
 /** Adds to each of up to `BATCH_TOKENS` rows of `target` the table's row that `rowOf` gives; -1 adds nothing. */
@@ -43,18 +44,21 @@ export function openByteRows(kernels: NetworkKernels, read: ArrayReader): AddRow
   const [values, scales] = [read('values', 'i8'), read('scales', 'f32')];
   const words = new Int32Array(values.buffer, values.byteOffset, values.length / 4);
   const width = words.length / scales.length;
+  const bytes = kernels.heap.reserve('i8', BATCH_TOKENS * width * 4);
   const staged = {
-    words: kernels.heap.reserve('i32', BATCH_TOKENS * width),
     scales: kernels.heap.reserve('f32', BATCH_TOKENS),
+    places: kernels.heap.reserve('i32', BATCH_TOKENS),
   };
   return (target, rowOf) => {
-    const [stagedWords, stagedScales] = [staged.words.view(), staged.scales.view()];
+    const stagedWords = new Int32Array(bytes.view().buffer, bytes.address, BATCH_TOKENS * width);
+    const [stagedScales, places] = [staged.scales.view(), staged.places.view()];
     for (let index = 0; index < target.rows; index++) {
       const row = rowOf(index);
-      stagedScales[index] = row < 0 ? 0 : scales[row];
+      places[index] = row < 0 ? -1 : index;
       if (row < 0) continue;
+      stagedScales[index] = scales[row];
       for (let word = 0; word < width; word++) stagedWords[index * width + word] = words[row * width + word];
     }
-    kernels.addBytes(target, staged.words, staged.scales);
+    kernels.gatherBytes(target, bytes, staged.scales, staged.places);
   };
 }

@@ -1,6 +1,7 @@
 // A model is one container: the tagger, its analyser, the forms that it was trained on, and how to cut text.
 
 import * as z from 'zod/mini';
+import type { Scheme } from '../../annotated/entities.ts';
 import { COLUMNS, type Column } from '../../annotated/sentence.ts';
 import { fileError } from '../../base/errors.ts';
 import { type ArrayReader, readerUnder } from '../../base/named-arrays.ts';
@@ -29,17 +30,25 @@ export interface TrainingRecord {
   /** The epoch whose weights were kept: fewer than planned when the training stopped early. */
   epochs: number;
   /** Absent when the corpus was too small to hold any of it out. */
-  heldOut?: { tokens: number; accuracy: number };
+  heldOut?: { tokens: number; accuracy: number; entityF1?: number };
   tagset: string;
   hasLexicon: boolean;
   /** The vectors given; `coverage` is the share of the corpus's tokens that had one. */
   vectors?: { words: number; dimensions: number; coverage: number };
+  /** Of raw text that it also learned from, with a model's tags. */
+  textTokens?: number;
+  /** The corpus of the model that it went on from. */
+  wentOn?: { tokens: number };
 }
 
 export interface ModelMeta {
   text: TextSettings;
   /** The CoNLL-U column that the tags belong in. */
   column: Column;
+  /** Where the tags spell entities. */
+  scheme?: Scheme;
+  /** Whether the arrays hold a Markov chain of its corpus, for a training that goes on from it. */
+  hasChain?: boolean;
   /** How the training corpus cuts its text into tokens. */
   conventions: Conventions;
   training: TrainingRecord;

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { type Arrays, under } from '../../base/named-arrays.ts';
 import { readContainer, writeContainer } from '../../io/container-file.ts';
+import type { HeldOutCheck } from './held-out.ts';
 
 const CHECKPOINT_FORMAT = { kind: 'checkpoint', version: 1, remedy: 'Delete it, and train again.' };
 
@@ -12,12 +13,12 @@ export interface TrainingState {
   fewestErrors?: number;
   setbacks: number;
   /** The tagger to keep if nothing better follows. */
-  kept?: { epochs: number; errors: number; arrays: Arrays };
+  kept?: { epochs: number; check: HeldOutCheck; arrays: Arrays };
 }
 
 interface CheckpointMeta extends Omit<TrainingState, 'kept'> {
   fingerprint: string;
-  kept?: { epochs: number; errors: number };
+  kept?: { epochs: number; check: HeldOutCheck };
 }
 
 /** A file beside the model, from which a training with the same `fingerprint` goes on. */
@@ -31,7 +32,7 @@ export class Checkpoint {
     const meta: CheckpointMeta = {
       ...state,
       fingerprint: this.fingerprint,
-      kept: kept && { epochs: kept.epochs, errors: kept.errors },
+      kept: kept && { epochs: kept.epochs, check: kept.check },
     };
     return writeContainer(this.path, CHECKPOINT_FORMAT, meta, {
       ...under('state', weights),

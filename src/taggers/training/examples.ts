@@ -1,11 +1,12 @@
-import type { Sentence } from '../../annotated/sentence.ts';
+import { formsOf, type Sentence } from '../../annotated/sentence.ts';
 import { randomStream } from '../../kernels/random.ts';
 import { EDGES } from '../features/feature-set.ts';
+import type { Forms } from '../tagger.ts';
 
 /** Longer sentences are learned from in pieces, which bounds a batch. */
 export const MAX_PIECE_TOKENS = 256;
 
-/** A corpus as numbers, in memory that threads share. */
+/** A corpus as numbers. */
 export interface Tokens {
   /** Each token's place in `forms`, plus `EDGES`. */
   ids: Int32Array;
@@ -25,6 +26,17 @@ export interface Examples {
 export const sharedIntegers = (length: number): Int32Array =>
   new Int32Array(new SharedArrayBuffer(length * 4));
 
+/** In memory that threads share. */
+export function concatenated(arrays: readonly ArrayLike<number>[]): Int32Array {
+  const all = sharedIntegers(arrays.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const array of arrays) {
+    all.set(array, at);
+    at += array.length;
+  }
+  return all;
+}
+
 /** The tags of a corpus, the most frequent first. */
 export function tagsOf(sentences: readonly Sentence[]): string[] {
   const counts = new Map<string, number>();
@@ -33,34 +45,70 @@ export function tagsOf(sentences: readonly Sentence[]): string[] {
   return [...counts].sort((a, b) => b[1] - a[1]).map(([tag]) => tag);
 }
 
-export function examplesOf(sentences: readonly Sentence[], tags: string[]): Examples {
-  const length = sentences.reduce((sum, { tokens }) => sum + tokens.length, 0);
-  const [ids, gold] = [sharedIntegers(length), sharedIntegers(length)];
-  const tagNumbers = new Map(tags.map((tag, number) => [tag, number]));
-  const places = new Map<string, number>();
-  const counts: number[] = [];
-  const starts: number[] = [];
-  let at = 0;
-  for (const { tokens } of sentences) {
-    for (let index = 0; index < tokens.length; index++, at++) {
-      const { form, tag } = tokens[index];
-      if (index % MAX_PIECE_TOKENS === 0) starts.push(at);
-      let place = places.get(form);
+/** Collects sentences as numbers. */
+export class ExamplesBuilder {
+  readonly #places = new Map<string, number>();
+  readonly #counts: number[] = [];
+  readonly #ids: number[] = [];
+  readonly #gold: number[] = [];
+  readonly #numbers: Map<string, number>;
+  readonly #starts: number[] = [];
+
+  constructor(private readonly tags: string[]) {
+    this.#numbers = new Map(tags.map((tag, number) => [tag, number]));
+  }
+
+  /** Without `tags`, every token has the first. */
+  add(forms: Forms, tags?: readonly string[]): void {
+    for (const [index, form] of forms.entries()) {
+      if (index % MAX_PIECE_TOKENS === 0) this.#starts.push(this.#ids.length);
+      let place = this.#places.get(form);
       if (place === undefined) {
-        place = counts.push(0) - 1;
-        places.set(form, place);
+        place = this.#counts.push(0) - 1;
+        this.#places.set(form, place);
       }
-      counts[place]++;
-      ids[at] = place + EDGES;
-      gold[at] = tagNumbers.get(tag) as number;
+      this.#counts[place]++;
+      this.#ids.push(place + EDGES);
+      this.#gold.push(tags ? (this.#numbers.get(tags[index]) as number) : 0);
     }
   }
-  return {
-    forms: [...places.keys()],
-    counts,
-    tags,
-    tokens: { ids, gold, starts: Int32Array.from([...starts, at]) },
-  };
+
+  finish(): Examples {
+    const [ids, gold] = [Int32Array.from(this.#ids), Int32Array.from(this.#gold)];
+    const starts = Int32Array.from([...this.#starts, ids.length]);
+    return {
+      forms: [...this.#places.keys()],
+      counts: this.#counts,
+      tags: this.tags,
+      tokens: { ids, gold, starts },
+    };
+  }
+}
+
+export function examplesOf(sentences: readonly Sentence[], tags: string[]): Examples {
+  const builder = new ExamplesBuilder(tags);
+  for (const sentence of sentences)
+    builder.add(
+      formsOf(sentence),
+      sentence.tokens.map(({ tag }) => tag),
+    );
+  return builder.finish();
+}
+
+/** The forms of the sentences from `first` to the one before `end`. */
+export function formsOfSentences(
+  { forms, tokens: { ids, starts } }: Examples,
+  first: number,
+  end: number,
+): string[][] {
+  const sentences: string[][] = [];
+  for (let sentence = first; sentence < Math.min(end, starts.length - 1); sentence++) {
+    const own: string[] = [];
+    for (let token = starts[sentence]; token < starts[sentence + 1]; token++)
+      own.push(forms[ids[token] - EDGES]);
+    sentences.push(own);
+  }
+  return sentences;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { entitiesOf, matchEntities, tagsIn } from '../../annotated/entities.ts';
 import { formsOf, type Sentence } from '../../annotated/sentence.ts';
 import type { Tagger } from '../tagger.ts';
 
@@ -17,10 +18,32 @@ export function holdOut(sentences: readonly Sentence[]): { learned: Sentence[]; 
   };
 }
 
-export function countErrors(tagger: Tagger, sentences: readonly Sentence[]): number {
-  let errors = 0;
-  for (const [index, { tags }] of tagger.tag(sentences.map(formsOf)).entries()) {
-    for (const [place, { tag }] of sentences[index].tokens.entries()) if (tags[place] !== tag) errors++;
+/** How a tagger does on held-out sentences. */
+export interface HeldOutCheck {
+  /** Wrong tags or, where the tags spell entities, the entities missed and made up. */
+  errors: number;
+  tokens: number;
+  accuracy: number;
+  entityF1?: number;
+}
+
+export function checkTagger(
+  tagger: Tagger,
+  sentences: readonly Sentence[],
+  hasEntities: boolean,
+): HeldOutCheck {
+  let [tokens, right, entities, shared] = [0, 0, 0, 0];
+  for (const [index, { tags }] of tagger.tag(sentences.map(formsOf), false).entries()) {
+    const gold = tagsIn(sentences[index].tokens);
+    tokens += gold.length;
+    right += gold.filter((tag, place) => tag === tags[place]).length;
+    if (!hasEntities) continue;
+    const [wanted, given] = [gold, tags].map(entitiesOf);
+    entities += wanted.length + given.length;
+    shared += 2 * matchEntities(wanted, given).length;
   }
-  return errors;
+  const accuracy = right / tokens;
+  return hasEntities
+    ? { errors: entities - shared, tokens, accuracy, entityF1: shared / (entities || 1) }
+    : { errors: tokens - right, tokens, accuracy };
 }

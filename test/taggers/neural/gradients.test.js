@@ -9,14 +9,14 @@ import { inflectedSentences, TEXT, toySentences, toyVectors } from '../toy-langu
 const STEP = 2e-3;
 
 /** At a pace of zero, a step finds the loss and its gradients and changes nothing. Dropout stays on. */
-function lossOf(trainer) {
+function lossOf({ trainer, data }) {
   const totals = trainer.totals.view().fill(0);
-  trainer.runStep(new ThreadTeam(trainer.counters.view().fill(0), 2, 1), [0, 1, 2, 3, 4, 5], 1, 0);
+  trainer.runStep(new ThreadTeam(trainer.counters.view().fill(0), 2, 1), data, [0, 1, 2, 3, 4, 5], 1, 0);
   return totals[0];
 }
 
 /** Compares slopes along a direction that gives every cell a part, and leans towards the gradient. */
-function expectSlope(trainer, values, gradients, name) {
+function expectSlope(training, values, gradients, name) {
   const random = randomStream(3);
   const start = values.read();
   const norm = Math.sqrt(gradients.reduce((sum, gradient) => sum + gradient ** 2, 0));
@@ -25,7 +25,7 @@ function expectSlope(trainer, values, gradients, name) {
   );
   const lossAt = (distance) => {
     values.write(start.map((value, cell) => value + distance * direction[cell]));
-    return lossOf(trainer);
+    return lossOf(training);
   };
   const measured = (lossAt(STEP) - lossAt(-STEP)) / (2 * STEP);
   values.write(start);
@@ -35,17 +35,18 @@ function expectSlope(trainer, values, gradients, name) {
 }
 
 /** A second gold column: whether the token's place in the corpus is odd. */
-const parity = ({ tokens }) => ({
+const parity = {
   name: 'parity',
-  answers: tokens.ids.map((_, place) => place % 2),
   lattice: { tags: 2, hasTransitions: false },
-});
+  answersOf: ({ tokens }) => tokens.ids.map((_, place) => place % 2),
+};
 
 describe.each([
   ['default', 'default', toySentences],
   ['factored outputs', 'default', inflectedSentences],
   ['two layers of LSTM', 'default', toySentences, { depth: 2 }],
   ['a second output', 'default', toySentences, {}, parity],
+  ['an output that reads one LSTM', 'default', toySentences, {}, { ...parity, reads: 'leftward' }],
   ['accurate', 'accurate', toySentences],
   ['wc', 'wc', toySentences],
   ['scs', 'scs', toySentences],
@@ -56,7 +57,8 @@ describe.each([
   const settings = { ...resolveSettings(setup), ...changes };
   // The gradient takes the perturbation as given, where a finite difference would see it move.
   settings.schedule = { ...settings.schedule, perturbation: 0 };
-  const { trainer } = new NeuralLearner(setup, settings, column ? [column(examples)] : []);
+  const { trainer, curriculum } = new NeuralLearner(setup, settings, column ? [column] : []);
+  const training = { trainer, data: curriculum.epoch(0) };
   const { parameters } = trainer.space;
   const table = trainer.embedding.values;
   const random = randomStream(2);
@@ -72,13 +74,13 @@ describe.each([
     const learned = parameters.filter(({ moments }) => moments);
     expect(learned.some(({ name }) => name === 'leftward2Input')).toBe(settings.depth === 2);
     for (const { name, values, moments } of learned) {
-      lossOf(trainer);
-      expectSlope(trainer, values, moments.gradients.read(), name);
+      lossOf(training);
+      expectSlope(training, values, moments.gradients.read(), name);
     }
   });
 
   test('the gradient of the rows of words and features', () => {
-    lossOf(trainer);
+    lossOf(training);
     const { batch } = trainer;
     const ofInputs = trainer.inputs.gradients.read();
     const gradients = new Float32Array(table.rows * table.columns);
@@ -89,6 +91,6 @@ describe.each([
         }
       }
     }
-    expectSlope(trainer, table, gradients, 'table');
+    expectSlope(training, table, gradients, 'table');
   });
 });

@@ -17,17 +17,17 @@ function run(errors, { path = scratch.path(), failsAt } = {}) {
       return 0.1;
     },
   };
-  const countErrors = (arrays) => errors[arrays.weight[0] - 1];
-  return runEpochs({ learner, tokens: 1, tags: 2, checkpoint: new Checkpoint(path, 'same'), countErrors });
+  const check = (arrays) => ({ errors: errors[arrays.weight[0] - 1] });
+  return runEpochs({ learner, tokens: 1, guessingLoss: 1, checkpoint: new Checkpoint(path, 'same'), check });
 }
 
 test('noise on the held-out part does not cost the last epoch', async () => {
-  expect(await run([500, 400, 410, 405, 420])).toMatchObject({ epochs: 5, errors: 420 });
+  expect(await run([500, 400, 410, 405, 420])).toMatchObject({ epochs: 5, check: { errors: 420 } });
 });
 
 test('two clear setbacks stop the training, and the epoch before them is kept', async () => {
   const outcome = await run([500, 400, 460, 480, 0], { failsAt: 5 });
-  expect(outcome).toMatchObject({ epochs: 2, errors: 400, arrays: { weight: Int32Array.of(2) } });
+  expect(outcome).toMatchObject({ epochs: 2, check: { errors: 400 }, arrays: { weight: Int32Array.of(2) } });
 });
 
 test('the kept epoch survives a kill', async () => {
@@ -42,5 +42,7 @@ test('the kept epoch survives a kill', async () => {
 
 test('a training without a checkpoint reports divergence too', async () => {
   const learner = { epochs: 2, state: () => ({}), runEpoch: async () => Number.NaN };
-  await expect(runEpochs({ learner, tokens: 1, tags: 2 })).rejects.toThrow('training diverged in epoch 1');
+  await expect(runEpochs({ learner, tokens: 1, guessingLoss: 1 })).rejects.toThrow(
+    'training diverged in epoch 1',
+  );
 });

@@ -6,4 +6,4 @@ export { addTransposedProduct, multiply } from './multiply';
 export { adagrad, adam, perturb } from './optimiser';
 export { recur, recurBackward } from './recurrent';
 export { multiplyRounded } from './rounded';
-export { addBytes, clear, gather, scatter } from './rows';
+export { clear, gather, gatherBytes, scatter } from './rows';

@@ -54,19 +54,22 @@ export function scatter(
   }
 }
 
-/** target[i] += scales[i] × source[i], from rows of signed bytes that lie end to end. */
-export function addBytes(
+/** target[i] += scales[j] × source[j], where j = indices[i] is not negative. Rows are signed bytes, end to end. */
+export function gatherBytes(
   target: usize,
   targetStride: usize,
   source: usize,
   scales: usize,
+  indices: usize,
   rows: usize,
   width: usize,
 ): void {
   for (let row: usize = 0; row < rows; row++, target += targetStride) {
-    const scale = v128.load32_splat(scales + row * 4);
-    for (let p = target; p < target + width; p += 32, source += 8) {
-      const cells = v128.load8x8_s(source);
+    const index = load<i32>(indices + row * 4);
+    if (index < 0) continue;
+    const scale = v128.load32_splat(scales + <usize>index * 4);
+    for (let p = target, q = source + <usize>index * (width / 4); p < target + width; p += 32, q += 8) {
+      const cells = v128.load8x8_s(q);
       const low = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(cells));
       const high = f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_s(cells));
       v128.store(p, addProduct(v128.load(p), scale, low));

@@ -4,7 +4,7 @@ import { randomStream } from '../../../kernels/random.ts';
 import { LEFT, RIGHT } from '../../features/feature-set.ts';
 import { listTokens } from '../../training/examples.ts';
 import type { Workspace } from './layers/workspace.ts';
-import type { TrainingPlan } from './plan.ts';
+import type { EpochData, TrainingPlan } from './plan.ts';
 
 /** The sentences of one step, in shared memory, with each distinct form listed once. */
 export class Batch {
@@ -18,7 +18,7 @@ export class Batch {
   readonly #starts: Indices;
   readonly #sizes: Indices;
   /** Each form's row in the batch being filled; 0 for the others. */
-  readonly #rows: Int32Array;
+  #rows = new Int32Array();
 
   constructor(
     private readonly space: Workspace,
@@ -31,7 +31,6 @@ export class Batch {
     this.vectorRows = space.indices('form');
     this.#starts = heap.reserve('i32', space.capacity.token + 1);
     this.#sizes = heap.reserve('i32', 2);
-    this.#rows = new Int32Array(plan.vectors.rows.length);
   }
 
   get starts(): Int32Array {
@@ -46,11 +45,12 @@ export class Batch {
     return this.#sizes.view()[1];
   }
 
-  fill(sentences: readonly number[], step: number): void {
-    const { slots, vectors, tokens, seed } = this.plan;
+  fill({ tokens, formRows }: EpochData, sentences: readonly number[], step: number): void {
+    const { slots, dropRates, settings, seed } = this.plan;
+    const width = slots.length + 1;
+    if (this.#rows.length * width < formRows.length) this.#rows = new Int32Array(formRows.length / width);
     const [places, formOfToken] = [this.places.view(), this.space.formOfToken.view()];
     const starts = listTokens(places, this.#starts.view(), tokens, sentences);
-    this.#chooseVariants(starts, step);
     const rows = this.#rows;
     const forms = [LEFT, RIGHT];
     for (let token = 0; token < starts[sentences.length]; token++) {
@@ -58,39 +58,21 @@ export class Batch {
       rows[form] ||= forms.push(form) - 1;
       formOfToken[token] = rows[form];
     }
-    // One draw a form serves all its slots: an unseen word is an unseen form too.
     const random = randomStream(seed, step, 0);
-    const draws = forms.map(random);
-    for (const [slot, { rows, dropRates, dropRow }] of slots.entries()) {
-      const target = this.slotRows[slot].view();
-      for (let place = 0; place < forms.length; place++) {
-        const form = forms[place];
-        target[place] = draws[place] < dropRates[form] ? dropRow : rows[form];
+    const { vectorDropout = 0 } = settings.schedule;
+    const [slotRows, vectorRows] = [this.slotRows.map((own) => own.view()), this.vectorRows.view()];
+    for (const [place, form] of forms.entries()) {
+      // One draw a form serves all its slots: an unseen word is an unseen form too.
+      const draw = random();
+      let dropRate = 0;
+      for (let slot = 0; slot < slots.length; slot++) {
+        const row = formRows[form * width + slot];
+        dropRate = row < 0 ? 0 : dropRates[row];
+        slotRows[slot][place] = draw < dropRate ? slots[slot].dropRow : row;
       }
+      vectorRows[place] = draw < vectorDropout * dropRate ? -1 : formRows[form * width + slots.length];
+      rows[form] = 0;
     }
-    const { vectorDropout = 0 } = this.plan.settings.schedule;
-    const { dropRates } = slots[slots.length - 1];
-    this.vectorRows
-      .view()
-      .set(
-        forms.map((form, place) =>
-          draws[place] < vectorDropout * dropRates[form] ? -1 : vectors.rows[form],
-        ),
-      );
-    for (const form of forms) rows[form] = 0;
     this.#sizes.view().set([starts.length, forms.length]);
-  }
-
-  /** Moves some sentences' places on to a retyped copy of the corpus. */
-  #chooseVariants(starts: Int32Array, step: number): void {
-    const { settings, tokens, seed } = this.plan;
-    const { copies = 0, share = 0 } = settings.schedule.variants ?? {};
-    const length = tokens.ids.length / (copies + 1);
-    const places = this.places.view();
-    const random = randomStream(seed, step, -1);
-    for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
-      const shift = random() < share ? length * (1 + Math.floor(random() * copies)) : 0;
-      for (let token = starts[sentence]; token < starts[sentence + 1]; token++) places[token] += shift;
-    }
   }
 }

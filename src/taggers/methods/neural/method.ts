@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { formatCount } from '../../../base/figures.ts';
 import { TOKEN_KINDS } from '../../../text/token-kinds.ts';
 import { featureTemplate } from '../../features/feature-set.ts';
+import type { EarlierTagger } from '../../training/learner.ts';
 import { METHOD_OPTIONS, type Method, storedSize } from '../method.ts';
 
 const schedule = z.object({
@@ -21,8 +22,8 @@ const schedule = z.object({
   featureDropout: z.number(),
   /** Each step learns from inputs that were moved by this share of their length, the way that harms most. */
   perturbation: z.number(),
-  /** So many retyped copies of the corpus are made, and this share of an epoch's sentences comes from them. */
-  variants: z.optional(z.object({ copies: storedSize, share: z.number() })),
+  /** The share of an epoch's sentences that are retyped in another case, or without accents. */
+  variants: z.optional(z.number()),
   /** Of the words that are passed off as unseen, the share that lose their vector too. */
   vectorDropout: z.optional(z.number()),
 });
@@ -61,6 +62,7 @@ const settings = z.object({
 export type NeuralSettings = z.infer<typeof settings>;
 export type Architecture = Omit<NeuralSettings, 'preset' | 'schedule'>;
 export type Schedule = NeuralSettings['schedule'];
+export type StoredNetwork = EarlierTagger<NeuralSettings>;
 export type Columns = Architecture['features'][number]['columns'];
 
 const WORD_ROWS = {
@@ -74,6 +76,7 @@ export const neural: Method<NeuralSettings> = {
   options: METHOD_OPTIONS,
   open: async (stored) => (await import('./tagger.ts')).openNeuralTagger(stored),
   createLearner: async (setup) => new (await import('./learner.ts')).NeuralLearner(setup),
+  createPretrainer: async (setup) => (await import('./pretraining.ts')).createPretrainer(setup),
   wordVectors: {
     size: ({ wordColumns }, lengthOf) => ({ words: lengthOf('unseen'), dimensions: wordColumns }),
     read: async (stored) => (await import('./word-vectors.ts')).wordVectorsOf(stored),

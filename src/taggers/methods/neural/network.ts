@@ -5,7 +5,7 @@ import { paddedColumns } from '../../../kernels/matrix.ts';
 import { GATES } from '../../../kernels/network.ts';
 import { activation, dropout } from './layers/activation.ts';
 import { dense } from './layers/dense.ts';
-import type { Layer, SentenceRows, Tensor } from './layers/layer.ts';
+import { columnsOf, type Layer, type SentenceRows, type Tensor } from './layers/layer.ts';
 import { biLstm, type Feed } from './layers/lstm.ts';
 import { type Output, output } from './layers/output.ts';
 import { lookUp, Projection, zeros } from './layers/projection.ts';
@@ -62,6 +62,8 @@ export function composeNetwork(
     );
   }
 
+  const sourceOf = ({ reads }: Output): Tensor =>
+    reads ? columnsOf(states, reads === 'leftward' ? recurrent : 0, recurrent) : hidden;
   return {
     formLayers: [projection.layer],
     projections: projection.output,
@@ -71,7 +73,7 @@ export function composeNetwork(
       ...places,
       activation(space, hidden, settings.activation, schedule.dropout.hidden),
       dropout(space, hidden, schedule.dropout.hidden, DROPOUT_KEYS.hidden),
-      ...outputs.flatMap((column) => output(space, hidden, column)),
+      ...outputs.flatMap((column) => output(space, sourceOf(column), column)),
     ],
   };
 }

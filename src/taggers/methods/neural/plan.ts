@@ -1,50 +1,53 @@
-import { candidatesInTraining } from '../../decoding/candidates.ts';
-import { factorsOf } from '../../decoding/factors.ts';
-import { Tiers } from '../../features/tiers.ts';
-import type { Tokens } from '../../training/examples.ts';
-import type { TrainingSetup } from '../../training/learner.ts';
-import type { Describer } from './describer.ts';
-import { type LatticeShape, TAGS } from './layers/output.ts';
-import type { NeuralSettings } from './method.ts';
-import type { TableLayout } from './table.ts';
-import type { StyledCorpus } from './variants.ts';
+// A training as plain data, which threads can be sent.
 
-/** A gold column: the right answer for each token, and how the answers are scored. */
+import type { Candidates } from '../../decoding/candidates.ts';
+import type { Factors } from '../../decoding/factors.ts';
+import type { Tokens } from '../../training/examples.ts';
+import type { Columns, NeuralSettings } from './method.ts';
+
+/** A lattice as plain data: over all tags, or over each token's candidates. */
+export type LatticeShape =
+  { tags: number; hasTransitions: boolean; banned?: [from: number, to: number][] } | { factors: Factors };
+
+/** A column that the network learns to predict. */
 export interface Target {
+  /** Of its weights. */
   name: string;
-  /** Under a lattice of candidates, an answer is the number of a set that starts with the right tag. */
-  answers: Int32Array;
   lattice: LatticeShape;
+  /** Default: the hidden layer. Else the states of the LSTM that runs one way. */
+  reads?: 'rightward' | 'leftward';
 }
 
-/** All that a thread needs to lay out the shared memory and take part in an epoch. */
+/** One of the rows that add up to a token's input. No two slots share a row. */
+export interface RowSlot {
+  columns: Columns;
+  /** The row of a form that is treated as if training had never met its own, or -1. */
+  dropRow: number;
+  /** The rows that have columns of their own, and start as noise. */
+  noisyRows: number[];
+}
+
+export interface TableLayout {
+  /** The last is the word's. */
+  slots: RowSlot[];
+  /** For each row, how often it is dropped. */
+  dropRates: Float32Array;
+  vectors: { count: number; columns: number };
+}
+
+/** All that a thread needs to lay out the shared memory. */
 export interface TrainingPlan extends TableLayout {
   settings: NeuralSettings;
   seed: number;
-  /** The ids go on past the last sentence, through the copies of the corpus. */
-  tokens: Pick<Tokens, 'ids' | 'starts'>;
-  /** The first gives the tags. */
   targets: Target[];
 }
 
-export function tagTarget(
-  { examples: { tags }, analyser }: TrainingSetup,
-  settings: NeuralSettings,
-  corpus: StyledCorpus,
-  describer: Describer,
-): Target {
-  if (!settings.factored)
-    return {
-      name: TAGS,
-      answers: corpus.gold,
-      lattice: { tags: tags.length, hasTransitions: settings.transitions },
-    };
-  const { candidates, sets } = candidatesInTraining(corpus, tags.length, (form, tag) =>
-    describer.analyse(corpus.forms[form], tag),
-  );
-  return {
-    name: TAGS,
-    answers: sets,
-    lattice: { factors: factorsOf(new Tiers(tags, analyser.tagset)), candidates },
-  };
+/** What one epoch learns from. */
+export interface EpochData {
+  tokens: Tokens;
+  /** For the edges and each form, what `EmbeddingTable.rowsOf` gives. */
+  formRows: Int32Array;
+  /** For each target, each token's right answer. Under `candidates`, a tag is the set that starts with it. */
+  answers: Int32Array[];
+  candidates?: Candidates;
 }

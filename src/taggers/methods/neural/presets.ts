@@ -3,9 +3,9 @@ import { MAX_ROUNDED_ROWS } from '../../../kernels/rounded-matrix.ts';
 import type { Analyser } from '../../../morphology/analyser.ts';
 import type { FeatureKind } from '../../features/feature-set.ts';
 import { READING_KINDS } from '../../features/word.ts';
-import type { TrainingSetup } from '../../training/learner.ts';
+import type { RawText, TrainingSetup } from '../../training/learner.ts';
 import type { PresetName } from '../names.ts';
-import type { Architecture, NeuralSettings, Schedule } from './method.ts';
+import type { Architecture, NeuralSettings, Schedule, StoredNetwork } from './method.ts';
 import { chooseStandIns } from './stand-ins.ts';
 
 type Preset = Omit<NeuralSettings, 'preset'>;
@@ -83,7 +83,7 @@ function modernPreset(
       'outline' as const,
       'unaccentedEnding' as const,
       ...AFFIXES,
-      ...(analyser.hasLexicon ? READING_KINDS : []),
+      ...(analyser.hasLexicon && !analyser.isTermList ? READING_KINDS : []),
     ].map((kind) => ({
       kind,
       minWords: 2,
@@ -115,7 +115,7 @@ const DEFAULT_SCHEDULE: Schedule = {
   featureDropout: 6,
   perturbation: 0.03,
   vectorDropout: 0.6,
-  variants: { copies: 2, share: 0.25 },
+  variants: 0.25,
 };
 
 const FACTORED_SCHEDULE: Schedule = {
@@ -158,23 +158,97 @@ function presetOf(name: PresetName, setup: TrainingSetup): Preset {
   return preset;
 }
 
-export function resolveSettings(setup: TrainingSetup): NeuralSettings {
-  const preset = setup.preset ?? 'default';
+/** Raw text is plenty, so less needs to be hidden or retyped. */
+const ON_RAW_TEXT: Partial<Schedule> = {
+  perturbation: 0,
+  variants: 0.15,
+  dropout: { inputs: 0.15, states: 0.05, hidden: 0.05 },
+};
+const PASSES_OVER_TEXT = 2;
+
+/** What was learned from raw text is moved gently. */
+const AFTER_PRETRAINING: Partial<Schedule> = {
+  epochs: 4,
+  learningRate: 0.0012,
+  rowRate: 0.1,
+  perturbation: 0,
+  variants: 0.1,
+};
+
+/** A trained network needs few passes over a new kind of text. */
+const GOING_ON: Schedule = {
+  ...DEFAULT_SCHEDULE,
+  epochs: 1,
+  batchTokens: 128,
+  learningRate: 0.001,
+  rowRate: 0.3,
+};
+
+/** A network that goes on from a trained one keeps its shape. */
+function goingOn({ settings }: StoredNetwork, { examples, analyser }: TrainingSetup): NeuralSettings {
+  const missing = chooseStandIns(examples, analyser) ?? {};
+  const standIns = Object.fromEntries(
+    Object.entries(settings.standIns ?? {}).filter(([kind]) => kind in missing),
+  );
+  return { ...settings, words: 'mapped', wordColumns: settings.inputs, standIns, schedule: GOING_ON };
+}
+
+/** Before it is fitted to the size of the corpus. */
+function plannedSettings(setup: TrainingSetup): NeuralSettings {
+  const { preset = 'default', rawText } = setup;
+  const init = setup.init as StoredNetwork | undefined;
+  if (init && init.settings.hidden > 0) return goingOn(init, setup);
   const { schedule, ...architecture } = presetOf(preset, setup);
-  const tokens = setup.examples.tokens.ids.length;
-  const epochs = Math.min(
-    MAX_EPOCHS,
-    Math.round(schedule.epochs * Math.max(1, Math.sqrt(USUAL_TOKENS / tokens))),
+  const changes = rawText && rawText.shards > 1 ? ON_RAW_TEXT : init && AFTER_PRETRAINING;
+  return { preset, ...architecture, schedule: { ...schedule, ...changes } };
+}
+
+export function resolveSettings(setup: TrainingSetup): NeuralSettings {
+  const { rawText, examples } = setup;
+  const { schedule, ...architecture } = plannedSettings(setup);
+  const tokens = examples.tokens.ids.length + (rawText?.tokens ?? 0);
+  const passes = Math.round(schedule.epochs * Math.max(1, Math.sqrt(USUAL_TOKENS / tokens)));
+  // An epoch takes one shard.
+  const epochs = Math.max(
+    PASSES_OVER_TEXT * (rawText?.shards ?? 0),
+    Math.min(setup.init ? MAX_EPOCHS / 2 : MAX_EPOCHS, passes),
   );
   const batchTokens = Math.max(
     MIN_BATCH_TOKENS,
-    Math.min(schedule.batchTokens, Math.floor(tokens / MIN_BATCHES)),
+    Math.min(schedule.batchTokens, Math.floor((tokens + (setup.rehearsal?.tokens ?? 0)) / MIN_BATCHES)),
   );
   const learningRate = setup.learningRate ?? schedule.learningRate;
   const rowRate = (schedule.rowRate * learningRate) / schedule.learningRate;
   return {
-    preset,
     ...architecture,
     schedule: { ...schedule, epochs: setup.epochs ?? epochs, batchTokens, learningRate, rowRate },
+  };
+}
+
+/** Pre-training pays most beside a small corpus: one of this size gets all the text, and larger ones a part. */
+const SMALL_TOKENS = 40_000;
+const MIN_PRETRAINING_SHARDS = 3;
+
+const PRETRAINING: Partial<Schedule> = {
+  learningRate: 0.004,
+  perturbation: 0,
+  variants: 0.1,
+  wordDropout: 1,
+  featureDropout: 2,
+  dropout: { inputs: 0.1, states: 0, hidden: 0 },
+};
+
+/** The teacher's network as far as its LSTM, for one pass over the text. */
+export function pretrainingSettings(setup: TrainingSetup): NeuralSettings {
+  const settings = resolveSettings({ ...setup, preset: 'accurate' });
+  const { shards } = setup.rawText as RawText;
+  const wanted = Math.round(shards * Math.sqrt(SMALL_TOKENS / setup.examples.tokens.ids.length));
+  const epochs = Math.min(shards, Math.max(MIN_PRETRAINING_SHARDS, wanted));
+  return {
+    ...settings,
+    window: 0,
+    hidden: 0,
+    factored: false,
+    schedule: { ...settings.schedule, ...PRETRAINING, epochs },
   };
 }

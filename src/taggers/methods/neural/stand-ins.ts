@@ -1,5 +1,6 @@
 // A corpus of edited prose has no addresses, mentions or emoji. Training puts one example of each missing kind in
 // the place of names and of punctuation, and tagging takes every token of that kind for the example.
+import { areEntityTags } from '../../../annotated/entities.ts';
 import { isSymbolClass } from '../../../annotated/tagset/roles.ts';
 import type { Analyser } from '../../../morphology/analyser.ts';
 import { kindOf, TOKEN_KINDS, type TokenKind } from '../../../text/token-kinds.ts';
@@ -23,6 +24,8 @@ export function chooseStandIns(
   { forms, counts, tags }: Examples,
   analyser: Analyser,
 ): NeuralSettings['standIns'] {
+  // No token of the web is an entity by its form.
+  if (areEntityTags(tags)) return {};
   const commonest = (fits: (form: string) => boolean): string | undefined =>
     forms[forms.reduce((best, form, at) => (!(counts[at] <= counts[best]) && fits(form) ? at : best), -1)];
   const classOf = (form: string): string => analyser.tagset.classOf(tags[analyser.analyse(form).tags[0]]);

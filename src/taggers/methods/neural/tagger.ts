@@ -4,6 +4,7 @@ import type { Analysis } from '../../../morphology/analyser.ts';
 import { BATCH_TOKENS, inBatches } from '../../decoding/batching.ts';
 import { listCandidates } from '../../decoding/candidates.ts';
 import { FactoredLattice } from '../../decoding/factored-lattice.ts';
+import { readFactors } from '../../decoding/factors.ts';
 import { EDGES } from '../../features/feature-set.ts';
 import { findStyles } from '../../features/styles.ts';
 import type { StoredTagger, Tagger } from '../../tagger.ts';
@@ -11,10 +12,11 @@ import type { StyledForm } from './describer.ts';
 import { FormCache } from './form-cache.ts';
 import { Inputs } from './inputs.ts';
 import { rowsOf, runForward, sentenceRows } from './layers/layer.ts';
-import { type LatticeShape, openLattice, TAGS } from './layers/output.ts';
+import { type Lattice, openLattice, TAGS } from './layers/output.ts';
 import { Workspace } from './layers/workspace.ts';
 import type { NeuralSettings } from './method.ts';
 import { composeNetwork, projectionColumns } from './network.ts';
+import type { LatticeShape } from './plan.ts';
 
 /** For the projections of forms already met. */
 const CACHE_BYTES = 64 * 2 ** 20;
@@ -23,10 +25,15 @@ const TURNOVERS = 4;
 
 function latticeShape({ settings, tags, array }: StoredTagger<NeuralSettings>): LatticeShape {
   if (!settings.factored) return { tags: tags.length, hasTransitions: settings.transitions };
-  const [starts, outputs, labels] = ['starts', 'outputs', 'labels'].map((name) =>
-    array(`factors/${name}`, 'i32'),
-  );
-  return { factors: { starts, outputs, labels }, candidates: listCandidates([]) };
+  return { factors: readFactors(array) };
+}
+
+/** A lattice over all tags heeds only the candidates of the words that a dictionary lists. */
+function offerCandidates(lattice: Lattice, analyses: Analysis[]): void {
+  if (lattice instanceof FactoredLattice) lattice.candidates = listCandidates(analyses);
+  else
+    for (const [token, { listed, tags }] of analyses.entries())
+      if (listed.length > 0) lattice.restrict(token, tags);
 }
 
 export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
@@ -76,10 +83,13 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
     }
     remember(fresh, known);
     runForward(network.tokenLayers, sentenceRows(starts));
-    if (lattice instanceof FactoredLattice) {
+    if (settings.factored || stored.analyser.isTermList) {
       for (const [place, form] of fresh.entries()) analyses[known + place] = inputs.describer.analyse(form);
       const rows = space.formOfToken.view();
-      lattice.candidates = listCandidates(forms.map((_, token) => analyses[rows[token] - batchRows]));
+      offerCandidates(
+        lattice,
+        forms.map((_, token) => analyses[rows[token] - batchRows]),
+      );
     }
     return lattice.decode(starts, stored.tags, withConfidences);
   });

@@ -3,6 +3,7 @@
 
 import type { Block, Heap } from '../../../kernels/heap.ts';
 import { NetworkKernels } from '../../../kernels/network.ts';
+import type { FactoredLattice } from '../../decoding/factored-lattice.ts';
 import { EDGES } from '../../features/feature-set.ts';
 import { MAX_PIECE_TOKENS } from '../../training/examples.ts';
 import { countersFor, type ThreadTeam } from '../../training/thread-team.ts';
@@ -23,7 +24,7 @@ import {
 import { type Lattice, openLattice } from './layers/output.ts';
 import { type Learning, Workspace } from './layers/workspace.ts';
 import { composeNetwork, DROPOUT_KEYS, type Network } from './network.ts';
-import type { TrainingPlan } from './plan.ts';
+import type { EpochData, TrainingPlan } from './plan.ts';
 
 /** A batch has too little work to keep more threads than this busy. */
 export const MAX_THREADS = 16;
@@ -42,6 +43,7 @@ export class Trainer {
   readonly #network: Network;
   readonly #formLayers: Layer[];
   readonly #updates: Parameter['updates'];
+  #data?: EpochData;
 
   constructor(
     heap: Heap,
@@ -57,10 +59,10 @@ export class Trainer {
       this.#learning,
     );
     const batch = new Batch(space, plan);
-    const outputs = targets.map(({ name, answers, lattice }) => ({
-      name,
-      lattice: openLattice(space, lattice),
-      gold: { batch, answers },
+    const outputs = targets.map((target, place) => ({
+      ...target,
+      lattice: openLattice(space, target.lattice),
+      gold: { batch, answers: () => (this.#data as EpochData).answers[place] },
     }));
     this.space = space;
     this.batch = batch;
@@ -79,7 +81,7 @@ export class Trainer {
   }
 
   /** Learns from some sentences, at `pace` times the schedule's rates. */
-  runStep(team: ThreadTeam, sentences: readonly number[], step: number, pace: number): void {
+  runStep(team: ThreadTeam, data: EpochData, sentences: readonly number[], step: number, pace: number): void {
     const { batch } = this;
     const parts = team.threads > 1 ? team.threads * 2 : 1;
     const byForms = (task: (forms: Rows) => void): void =>
@@ -95,8 +97,10 @@ export class Trainer {
         (first, end) => this.#differentiateTokens(sentenceRows(batch.starts.subarray(first, end + 1))),
       );
     this.#learning.step = step;
+    this.#data = data;
+    if (data.candidates) (this.#lattices[0] as FactoredLattice).candidates = data.candidates;
     team.share(1, () => {
-      batch.fill(sentences, step);
+      batch.fill(data, sentences, step);
       for (const lattice of this.#lattices) lattice.refresh();
     });
     byForms((forms) => runForward(this.#formLayers, forms));

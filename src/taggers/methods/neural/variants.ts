@@ -1,33 +1,18 @@
 // Training sees each sentence as it stands, or as someone might have typed it.
 
-import { randomStream } from '../../../kernels/random.ts';
 import { withoutAccents } from '../../../text/accents.ts';
 import { capitalised, startsCapital } from '../../../text/letter-case.ts';
 import type { TokenKind } from '../../../text/token-kinds.ts';
-import { EDGES } from '../../features/feature-set.ts';
-import { findStyles, STYLES } from '../../features/styles.ts';
 import type { Forms } from '../../tagger.ts';
-import { MAX_PIECE_TOKENS, sharedIntegers } from '../../training/examples.ts';
 import type { TrainingSetup } from '../../training/learner.ts';
-import type { StyledForm } from './describer.ts';
 import type { NeuralSettings } from './method.ts';
 import { EXAMPLE_OF_KIND } from './stand-ins.ts';
 
-const VARIANT_KEY = -3;
 /** Of the variants: those without accents, and those that lose only some. */
 const UNACCENTED_SHARE = 0.35;
 const CARELESS_SHARE = 0.1;
 /** Of the variants: those with a token of a kind that the corpus lacks. */
 const STAND_IN_SHARE = 0.15;
-
-/** The corpus followed by copies of it, in which forms have changed but every sentence keeps its length. */
-export interface StyledCorpus {
-  forms: StyledForm[];
-  /** How often an epoch has each form, on average. */
-  counts: number[];
-  ids: Int32Array;
-  gold: Int32Array;
-}
 
 type Recase = (form: string, place: number) => string;
 
@@ -92,42 +77,14 @@ function standInPlacer({ examples: { tags }, analyser }: TrainingSetup, { standI
   };
 }
 
-export function styledCorpus(setup: TrainingSetup, settings: NeuralSettings): StyledCorpus {
-  const { forms: written, tokens } = setup.examples;
-  const { copies = 0, share = 0 } = settings.schedule.variants ?? {};
-  const { length } = tokens.ids;
-  const corpus: StyledCorpus = {
-    forms: [],
-    counts: [],
-    ids: sharedIntegers((copies + 1) * length),
-    gold: sharedIntegers((copies + 1) * length),
-  };
-  const numbers = Array.from({ length: STYLES }, () => new Map<string, number>());
-  const styles = new Uint8Array(MAX_PIECE_TOKENS);
+/** Gives a sentence's forms as someone might have typed them, and changes its tags where that needs it. */
+export type Vary = (forms: string[], gold: Int32Array, random: () => number) => string[];
+
+export function createVarier(setup: TrainingSetup, settings: NeuralSettings): Vary {
   const placeStandIn = standInPlacer(setup, settings);
-  for (let copy = 0; copy <= copies; copy++) {
-    const random = randomStream(setup.seed, VARIANT_KEY, copy);
-    corpus.gold.set(tokens.gold, copy * length);
-    for (let sentence = 0; sentence + 1 < tokens.starts.length; sentence++) {
-      const [start, end] = [tokens.starts[sentence], tokens.starts[sentence + 1]];
-      const original: string[] = [];
-      for (let token = start; token < end; token++) original.push(written[tokens.ids[token] - EDGES]);
-      const forms = copy > 0 ? retype(original, random) : original;
-      const first = copy * length + start;
-      if (copy > 0) placeStandIn(original, forms, corpus.gold.subarray(first), random);
-      if (settings.styled) findStyles(styles, forms, 0, forms.length);
-      for (let place = 0; place < forms.length; place++) {
-        const [form, style] = [forms[place], styles[place]];
-        let number = numbers[style].get(form);
-        if (number === undefined) {
-          number = corpus.forms.push({ form, style }) - 1;
-          numbers[style].set(form, number);
-          corpus.counts.push(0);
-        }
-        corpus.counts[number] += copy > 0 ? share / copies : 1 - share;
-        corpus.ids[first + place] = EDGES + number;
-      }
-    }
-  }
-  return corpus;
+  return (written, gold, random) => {
+    const forms = retype(written, random);
+    placeStandIn(written, forms, gold, random);
+    return forms;
+  };
 }

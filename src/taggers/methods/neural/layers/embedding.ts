@@ -1,6 +1,7 @@
 import type { Arrays } from '../../../../base/named-arrays.ts';
 import type { Block } from '../../../../kernels/heap.ts';
-import type { Matrix } from '../../../../kernels/matrix.ts';
+import { type Matrix, paddedColumns } from '../../../../kernels/matrix.ts';
+import type { Indices } from '../../../../kernels/network.ts';
 import type { Batch } from '../batch.ts';
 import type { TrainingPlan } from '../plan.ts';
 import { type Layer, type Parameter, type Rows, rowsOf, type Tensor } from './layer.ts';
@@ -15,8 +16,8 @@ export class Embedding implements Layer, Parameter {
   readonly name = 'table';
   readonly values: Matrix;
   readonly updates: Parameter['updates'];
-  /** The given vectors of the corpus's words. */
-  readonly vectors: Matrix;
+  /** The given vector of each word of the vocabulary. */
+  readonly vectors: { values: Block<'i8'>; scales: Block<'f32'> };
   readonly map: Matrix;
   /** AdaGrad's sum for each row. */
   readonly #squares: Block<'f32'>;
@@ -24,14 +25,18 @@ export class Embedding implements Layer, Parameter {
 
   constructor(
     private readonly space: Workspace,
-    { settings, slots, vectors, tableRows, firstWordRow }: TrainingPlan,
+    { settings, slots, vectors, dropRates }: TrainingPlan,
     private readonly batch: Batch,
     private readonly output: Tensor,
   ) {
     const { kernels } = space;
+    const tableRows = dropRates.length;
     const { inputs, wordColumns, schedule } = settings;
     this.values = space.matrix(tableRows, inputs);
-    this.vectors = space.matrix(vectors.count, vectors.columns);
+    this.vectors = {
+      values: kernels.heap.reserve('i8', vectors.count * paddedColumns(vectors.columns)),
+      scales: kernels.heap.reserve('f32', vectors.count),
+    };
     this.map = space.matrix(vectors.columns, inputs);
     this.#squares = kernels.heap.reserve('f32', tableRows);
     this.#batchVectors = space.matrix(space.capacity.form, vectors.columns);
@@ -49,10 +54,10 @@ export class Embedding implements Layer, Parameter {
     } else
       space.atStart(() => this.map.fill((row, column) => Number(row === column), wordColumns, wordColumns));
 
-    this.updates = slots.map(({ rows, columns: [start, end] }, slot) => {
+    this.updates = slots.map(({ noisyRows, columns: [start, end] }, slot) => {
       const mask = space.matrix(1, inputs);
       space.atStart(() => mask.cells.view().fill(1, start, end));
-      for (const row of isMapped ? [] : new Set(rows.filter((row) => row < firstWordRow)))
+      for (const row of noisyRows)
         space.randomise(
           this.values.rowRange(row, row + 1).columnRange(start, end),
           OWN_COLUMNS_SPREAD,
@@ -73,13 +78,19 @@ export class Embedding implements Layer, Parameter {
     });
   }
 
-  forward(rows: Rows): void {
+  /** Writes the mapped vectors of some words to `sums`, by way of `scratch`. */
+  mapVectors(sums: Matrix, scratch: Matrix, words: Indices): void {
     const { kernels } = this.space;
-    const [vectors, sums] = [rowsOf(this.#batchVectors, rows), rowsOf(this.output.values, rows)];
-    kernels.clear(vectors);
-    kernels.gather(vectors, this.vectors, this.batch.vectorRows.slice(rows.start));
-    kernels.multiply(sums, vectors, this.map);
-    for (const slot of this.batch.slotRows) kernels.gather(sums, this.values, slot.slice(rows.start));
+    kernels.clear(scratch);
+    kernels.gatherBytes(scratch, this.vectors.values, this.vectors.scales, words);
+    kernels.multiply(sums, scratch, this.map);
+  }
+
+  forward(rows: Rows): void {
+    const sums = rowsOf(this.output.values, rows);
+    this.mapVectors(sums, rowsOf(this.#batchVectors, rows), this.batch.vectorRows.slice(rows.start));
+    for (const slot of this.batch.slotRows)
+      this.space.kernels.gather(sums, this.values, slot.slice(rows.start));
   }
 
   /** Nothing lies below it. */

@@ -1,33 +1,20 @@
-import type { Block } from '../../../../kernels/heap.ts';
-import type { Candidates } from '../../../decoding/candidates.ts';
 import { DenseLattice } from '../../../decoding/dense-lattice.ts';
 import { FactoredLattice } from '../../../decoding/factored-lattice.ts';
-import type { Factors } from '../../../decoding/factors.ts';
+import type { Batch } from '../batch.ts';
+import type { LatticeShape, Target } from '../plan.ts';
 import { dense } from './dense.ts';
 import type { Layer, SentenceRows, Tensor } from './layer.ts';
 import { Weights } from './weights.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What turns a network's outputs into tags, or into a loss. */
-export type Lattice = Pick<
-  DenseLattice,
-  | 'scores'
-  | 'probabilities'
-  | 'transitions'
-  | 'outputs'
-  | 'refresh'
-  | 'decode'
-  | 'differentiate'
-  | 'transitionGradient'
->;
+export type Lattice = DenseLattice | FactoredLattice;
 
 /** One column that a network predicts. */
-export interface Output {
-  /** Of its weights. */
-  name: string;
+export interface Output extends Omit<Target, 'lattice'> {
   lattice: Lattice;
-  /** In training: the batch, and the right answer for each token of the corpus. */
-  gold?: { batch: { starts: Int32Array; places: Block<'i32'>; losses: Block<'f64'> }; answers: Int32Array };
+  /** In training: the batch, and the right answer for each token of the epoch. */
+  gold?: { batch: Batch; answers(): Int32Array };
 }
 
 /** Scores the answers, and starts the backward pass from their loss. */
@@ -50,8 +37,8 @@ export function output(
   if (!gold) return [scoring];
   const loss: Layer<SentenceRows> = {
     forward({ start, end }) {
-      const [own, places] = [answers.view(), gold.batch.places.view()];
-      for (let token = start; token < end; token++) own[token] = gold.answers[places[token]];
+      const [own, all, places] = [answers.view(), gold.answers(), gold.batch.places.view()];
+      for (let token = start; token < end; token++) own[token] = all[places[token]];
     },
     backward: ({ starts }) => lattice.differentiate(starts, answers.view(), gold.batch.losses.view()),
   };
@@ -61,11 +48,7 @@ export function output(
 /** The name of the output that gives the tags. */
 export const TAGS = 'output';
 
-/** A lattice as plain data: over all tags, or over each token's candidates. */
-export type LatticeShape =
-  { tags: number; hasTransitions: boolean } | { factors: Factors; candidates: Candidates };
-
 export const openLattice = ({ kernels, capacity }: Workspace, shape: LatticeShape): Lattice =>
   'factors' in shape
-    ? new FactoredLattice(kernels.heap, shape.factors, capacity.token, shape.candidates)
-    : new DenseLattice(kernels, shape.tags, capacity.token, shape.hasTransitions);
+    ? new FactoredLattice(kernels.heap, shape.factors, capacity.token)
+    : new DenseLattice(kernels, shape.tags, capacity.token, shape.hasTransitions, shape.banned);

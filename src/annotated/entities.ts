@@ -1,0 +1,75 @@
+// Named entities, as tags such as B-PER and I-PER spell them.
+import type { Sentence, TaggedToken } from './sentence.ts';
+
+/** How an entity's first token is marked: always with B; with B only after its like; or with its last too. */
+export const SCHEMES = ['BIO', 'IOB1', 'BIOES'] as const;
+export type Scheme = (typeof SCHEMES)[number];
+
+export interface EntitySpan {
+  type: string;
+  /** Indexes of its first and last tokens. */
+  first: number;
+  last: number;
+}
+
+const OUTSIDE = 'O';
+const ENTITY_TAG = /^[BIES]-./;
+
+const typeOf = (tag: string): string | undefined => (ENTITY_TAG.test(tag) ? tag.slice(2) : undefined);
+const opens = (tag: string): boolean => tag[0] === 'B' || tag[0] === 'S';
+const closes = (tag: string): boolean => tag[0] === 'E' || tag[0] === 'S';
+
+export const areEntityTags = (tags: readonly string[]): boolean =>
+  tags.some((tag) => ENTITY_TAG.test(tag)) && tags.every((tag) => tag === OUTSIDE || ENTITY_TAG.test(tag));
+
+/** As conlleval reads any scheme: a tag that cannot go on with the entity before it starts another. */
+export function entitiesOf(tags: readonly string[]): EntitySpan[] {
+  const spans: EntitySpan[] = [];
+  for (const [place, tag] of tags.entries()) {
+    const type = typeOf(tag);
+    if (type === undefined) continue;
+    const before = tags[place - 1] ?? OUTSIDE;
+    if (!opens(tag) && !closes(before) && typeOf(before) === type) spans[spans.length - 1].last = place;
+    else spans.push({ type, first: place, last: place });
+  }
+  return spans;
+}
+
+export function tagsOfEntities(spans: readonly EntitySpan[], length: number, scheme: Scheme): string[] {
+  const tags = new Array<string>(length).fill(OUTSIDE);
+  for (const { type, first, last } of spans) {
+    tags.fill(`I-${type}`, first, last + 1);
+    if (scheme !== 'IOB1' || typeOf(tags[first - 1] ?? OUTSIDE) === type) tags[first] = `B-${type}`;
+    if (scheme === 'BIOES') tags[last] = `${last > first ? 'E' : 'S'}-${type}`;
+  }
+  return tags;
+}
+
+/** Whether one tag may follow another, or with none start a sentence. */
+export function mayFollow(before: string | undefined, tag: string, scheme: Scheme): boolean {
+  const continues = before !== undefined && typeOf(before) !== undefined && !closes(before);
+  const isAlike = continues && typeOf(before) === typeOf(tag);
+  if (scheme === 'IOB1') return tag[0] !== 'B' || isAlike;
+  const isInner = tag[0] === 'I' || tag[0] === 'E';
+  return isInner ? isAlike : scheme === 'BIO' || !continues;
+}
+
+/** The scheme of a corpus with these distinct tags, if they are those of entities. */
+export function schemeOf(tags: readonly string[], sentences: readonly Sentence[] = []): Scheme | undefined {
+  if (!areEntityTags(tags)) return undefined;
+  if (tags.some(closes)) return 'BIOES';
+  let surplus = tags.some(opens) ? 0 : -1;
+  for (const { tokens } of sentences)
+    for (const { first } of entitiesOf(tagsIn(tokens))) surplus += opens(tokens[first].tag) ? 1 : -1;
+  return surplus < 0 ? 'IOB1' : 'BIO';
+}
+
+export const tagsIn = (tokens: readonly TaggedToken[]): string[] => tokens.map(({ tag }) => tag);
+
+/** The wanted entities that are given with the same type, start and end. */
+export function matchEntities(wanted: readonly EntitySpan[], given: readonly EntitySpan[]): EntitySpan[] {
+  const byFirst = new Map(given.map((span) => [span.first, span]));
+  return wanted.filter(
+    ({ type, first, last }) => byFirst.get(first)?.type === type && byFirst.get(first)?.last === last,
+  );
+}

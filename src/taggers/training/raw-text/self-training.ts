@@ -1,0 +1,176 @@
+// Learning from raw text: a large network learns from the text and the corpus, and tags a sample of the text, from
+// which a small one learns what it knows. Each stage leaves its result in a folder, where a later run finds it.
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { HalvecError } from '../../../base/errors.ts';
+import { readerOf } from '../../../base/named-arrays.ts';
+import { startStage } from '../../../base/progress.ts';
+import { makeFolder } from '../../../io/atomic.ts';
+import { writeContainer } from '../../../io/container-file.ts';
+import { readValue, writeValue } from '../../../io/value-file.ts';
+import { mapInOrder } from '../../../jobs/in-order.ts';
+import { checkpoint } from '../../../jobs/stage.ts';
+import { withThreads } from '../../../jobs/thread-runner.ts';
+import type { Conventions } from '../../../segmentation/conventions.ts';
+import { Segmenter } from '../../../segmentation/segmenter.ts';
+import { MODEL_FORMAT } from '../../model/model.ts';
+import { respeller } from '../../pipeline.ts';
+import { assembleModel, type ModelTraining } from '../assemble.ts';
+import { ExamplesBuilder } from '../examples.ts';
+import type { EarlierTagger, RawText } from '../learner.ts';
+import type { PreparedCorpus } from '../prepared-corpus.ts';
+import { fingerprint, type TrainedTagger, trainTagger } from '../train-tagger.ts';
+import labelJob from './label.job.ts';
+import { type ReadText, TextSample } from './sample.ts';
+
+const SHARD_BYTES = 3 * 2 ** 20;
+const MAX_SHARDS = 12;
+
+export interface Teacher {
+  path: string;
+  /** Tells it from another model of that name. */
+  identity: number;
+}
+
+export interface TextTraining extends ModelTraining {
+  readText: ReadText;
+  /** A ready model, in place of one that is trained here. */
+  teacher?: Teacher;
+}
+
+interface Shards {
+  /** Of `Examples`. */
+  files: string[];
+  tokens: number;
+}
+
+const rawTextIn = ({ files, tokens }: Shards): RawText => ({
+  shards: files.length,
+  tokens,
+  read: (shard) => readValue(files[shard]),
+});
+
+class SelfTraining {
+  readonly #checkpoint: string;
+
+  constructor(
+    private readonly corpus: PreparedCorpus,
+    private readonly conventions: Conventions,
+    private readonly training: TextTraining,
+    private readonly scratch: string,
+  ) {
+    this.#checkpoint = join(scratch, 'checkpoint');
+  }
+
+  async run(sample: TextSample): Promise<TrainedTagger> {
+    const { corpus, training } = this;
+    const shards = await this.#cut(sample);
+    // A student of the teacher's size would only repeat it.
+    const teacherIsWanted = training.preset === 'accurate' && !training.teacher;
+    const trained = teacherIsWanted
+      ? await this.#trainTeacher(shards, training)
+      : await trainTagger(training.method, corpus, {
+          ...training,
+          rawText: rawTextIn(
+            await this.#label(shards, training.teacher?.path ?? (await this.#storeTeacher(shards))),
+          ),
+          checkpoint: this.#checkpoint,
+          stage: 'training the student',
+        });
+    return { ...trained, textTokens: shards.tokens };
+  }
+
+  /** Into sentences and tokens, as the corpus would be. */
+  async #cut(sample: TextSample): Promise<Shards> {
+    const { corpus, conventions, training, scratch } = this;
+    const count = Math.max(1, Math.round(sample.bytes / SHARD_BYTES));
+    const files = Array.from({ length: count }, (_, shard) => join(scratch, `shard-${shard}`));
+    const segmenter = new Segmenter(conventions, training.text.language, corpus.analyser);
+    const respell = respeller(conventions);
+    const advance = startStage(training, 'cutting the text', 'parts', count);
+    let tokens = 0;
+    for (const [shard, path] of files.entries()) {
+      training.signal?.throwIfAborted();
+      tokens += await checkpoint({ scratch }, `cut-${shard}`, async () => {
+        const builder = new ExamplesBuilder(corpus.examples.tags);
+        for (const paragraph of sample.part(shard, count))
+          for (const forms of respell(segmenter.segment(paragraph, 0).spellings)) builder.add(forms);
+        const examples = builder.finish();
+        await writeValue(path, examples);
+        return examples.tokens.ids.length;
+      });
+      advance(1);
+    }
+    return { files, tokens };
+  }
+
+  /** The training without the settings that are meant for its result alone. */
+  get #teaching(): ModelTraining {
+    const { epochs: _epochs, learningRate: _rate, ...shared } = this.training;
+    return { ...shared, preset: 'accurate', checkpoint: this.#checkpoint };
+  }
+
+  async #pretrain(shards: Shards): Promise<EarlierTagger> {
+    const { record, arrays } = await checkpoint({ scratch: this.scratch }, 'pretrained', async () => {
+      const { record, arrays } = await trainTagger(this.training.method, this.corpus, {
+        ...this.#teaching,
+        heldOut: [],
+        rawText: rawTextIn(shards),
+        pretrains: true,
+        stage: 'learning from the text',
+      });
+      return { record, arrays };
+    });
+    return { ...record, array: readerOf(arrays) };
+  }
+
+  async #trainTeacher(shards: Shards, training: ModelTraining): Promise<TrainedTagger> {
+    const init = training.init ?? (await this.#pretrain(shards));
+    const own = { ...training, init, checkpoint: this.#checkpoint, stage: 'training the teacher' };
+    return trainTagger(training.method, this.corpus, own);
+  }
+
+  /** Returns its file. */
+  async #storeTeacher(shards: Shards): Promise<string> {
+    const path = join(this.scratch, 'teacher');
+    if (existsSync(path)) return path;
+    const trained = await this.#trainTeacher(shards, this.#teaching);
+    const { meta, arrays } = assembleModel(this.corpus, this.conventions, trained, this.#teaching);
+    await writeContainer(path, MODEL_FORMAT, meta, arrays);
+    return path;
+  }
+
+  async #label({ files, tokens }: Shards, teacher: string): Promise<Shards> {
+    const advance = startStage(this.training, 'tagging the text', 'parts', files.length);
+    const taggedOf = (shard: string): string => `${shard}.tagged`;
+    await withThreads({ threads: 1, ...this.training }, async (runner) => {
+      const label = async (shard: string): Promise<void> => {
+        const output = taggedOf(shard);
+        if (!existsSync(output)) await runner.run(labelJob, { teacher, shard, output });
+      };
+      for await (const _ of mapInOrder(files, runner.threads, label)) advance(1);
+    });
+    return { files: files.map(taggedOf), tokens };
+  }
+}
+
+/** Trains a tagger on the corpus and on raw text. `folder` holds the work, until it is done. */
+export async function trainWithText(
+  corpus: PreparedCorpus,
+  conventions: Conventions,
+  training: TextTraining,
+  folder: string,
+): Promise<TrainedTagger> {
+  await makeFolder(folder);
+  const sample = new TextSample(join(folder, 'sample'));
+  try {
+    await sample.draw(training.readText, MAX_SHARDS * SHARD_BYTES);
+    if (sample.bytes === 0) throw new HalvecError('`text` holds no paragraph of prose. Check the path.');
+    const name = fingerprint(corpus, [sample.fingerprint, conventions, training.teacher?.identity], training);
+    const scratch = join(folder, name.slice(0, 16));
+    return await new SelfTraining(corpus, conventions, training, scratch).run(sample);
+  } finally {
+    sample.close();
+  }
+}

@@ -1,0 +1,89 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { loadTagger, train } from '../../../src/index.ts';
+import { TextSample } from '../../../src/taggers/training/raw-text/sample.ts';
+import { scratchFolder } from '../../support/scratch.js';
+import { asWordTag, toySentences, toyVectors } from '../toy-language.js';
+
+const { file, path } = scratchFolder();
+const lineOf = ({ tokens }) => tokens.map(({ form }) => form).join(' ');
+const corpus = file(asWordTag(toySentences(60)));
+const lines = toySentences(400, { unseen: true }).map(lineOf);
+const text = [file(`${lines.join('\n\n')}\n`)];
+
+async function modelOf({ output = path(), ...options }) {
+  const result = await train({ inputs: [corpus], output, text, epochs: 4, threads: 1, ...options });
+  return { ...result, output, bytes: readFileSync(output) };
+}
+
+async function accuracyOnText(model) {
+  const gold = toySentences(400, { unseen: true });
+  const given = (await loadTagger(model)).tagTokens(gold.map(({ tokens }) => tokens.map(({ form }) => form)));
+  const marks = gold.flatMap(({ tokens }, at) =>
+    tokens.map(({ tag }, place) => tag === given[at].tokens[place].tag),
+  );
+  return marks.filter(Boolean).length / marks.length;
+}
+
+describe('with a ready teacher', () => {
+  const teacher = path();
+  beforeAll(() =>
+    train({
+      inputs: [file(asWordTag(toySentences(600)))],
+      output: teacher,
+      vectors: toyVectors(),
+      epochs: 4,
+    }),
+  );
+
+  test("the student learns words that only the teacher's vectors tell apart", async () => {
+    const [alone, student] = [await modelOf({ text: undefined }), await modelOf({ teacher, epochs: 12 })];
+    expect(await accuracyOnText(student.output)).toBeGreaterThan((await accuracyOnText(alone.output)) + 0.05);
+    expect(student.textTokens).toBeGreaterThan(1000);
+    expect(student.tokens).toBe(alone.tokens);
+  });
+
+  test('texts in memory and records give the model that the plain file gives', async () => {
+    const records = file(lines.map((body) => `${JSON.stringify({ body })}\n`).join(''));
+    const { bytes } = await modelOf({ teacher });
+    expect(bytes.equals((await modelOf({ teacher, text: lines.values() })).bytes)).toBe(true);
+    expect(bytes.equals((await modelOf({ teacher, text: [records], textField: 'body' })).bytes)).toBe(true);
+  });
+
+  test.each([
+    [{ inputs: [file('o_DET mar_NOUN\n')], teacher }, /gives tags such as .* the corpus has DET, NOUN/],
+    [{ teacher, text: undefined }, 'Give some with `text`'],
+    [{ teacher, text: [file('Oi.\n')] }, 'no paragraph of prose'],
+    [{ method: 'brill', epochs: undefined }, '`text` is for neural'],
+    [{ teacher, output: teacher }, /input/],
+  ])('refuses %j', (options, message) => expect(modelOf(options)).rejects.toThrow(message));
+});
+
+test('a stopped run skips the stages that it had done, and gives the same bytes on other threads', async () => {
+  const [output, abort, stages] = [path(), new AbortController(), new Set()];
+  const stop = ({ stage }) => stage === 'training the student' && abort.abort();
+  await expect(modelOf({ output, onProgress: stop, signal: abort.signal })).rejects.toThrow(/abort/i);
+  const resumed = await modelOf({ output, onProgress: ({ stage }) => stages.add(stage) });
+  expect([...stages].filter((stage) => /teacher|learning/.test(stage))).toEqual([]);
+  expect(existsSync(`${output}.work`)).toBe(false);
+  expect(resumed.bytes.equals((await modelOf({ threads: 2 })).bytes)).toBe(true);
+});
+
+test('a sample is even, within its size, and the same however the text arrives', async () => {
+  const paragraphs = Array.from({ length: 4000 }, (_, number) => `this is paragraph ${number}\n`);
+  async function sampleOf(size) {
+    const sample = new TextSample(path());
+    await sample.draw(async (write) => {
+      for (let at = 0; at < paragraphs.length; at += size)
+        write(Buffer.from(paragraphs.slice(at, at + size).join('')));
+    }, 10_000);
+    const drawn = [...sample.part(0, 1)];
+    sample.close();
+    return drawn;
+  }
+  const drawn = await sampleOf(7);
+  expect(drawn).toEqual(await sampleOf(4000));
+  expect(drawn.join('').length).toBeCloseTo(10_000, -2);
+  const late = drawn.filter((line) => Number(/\d+/.exec(line)) >= 2000).length;
+  expect(late / drawn.length).toBeCloseTo(0.5, 1);
+});
