@@ -1,5 +1,5 @@
 // The part of the library that needs no `node:` module and no native addon.
-export type { Column, Multiword, Reading, Sentence, TaggedToken } from './annotated/sentence.ts';
+export type { Column, Entity, Multiword, Reading, Sentence, TaggedToken } from './annotated/sentence.ts';
 export { parseTagset } from './annotated/tagset/definition.ts';
 export { NKJP } from './annotated/tagset/nkjp.ts';
 export { Tagset } from './annotated/tagset/tagset.ts';
@@ -14,6 +14,7 @@ export type { Control, Progress } from './base/progress.ts';
 export { ApiError, type Client, createClient } from './http/client.ts';
 export type { ApiAnswer, ApiRequest } from './http/contract.ts';
 export { fetchVectorTable } from './http/fetch-table.ts';
+export type { Override } from './taggers/overrides/list.ts';
 export type { TextTagger } from './taggers/text-tagger.ts';
 export { keyOf } from './text/key.ts';
 export type { TextSettings } from './text/settings.ts';

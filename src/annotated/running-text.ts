@@ -27,3 +27,19 @@ export function runningText(sentences: Sentence[]): RunningText {
   });
   return { text, placed };
 }
+
+export interface Quotation {
+  before: string;
+  text: string;
+  after: string;
+}
+
+/** Returns the function that parts a sentence's text around its tokens `first` to `last`, and cuts no written word. */
+export function createQuoter(sentence: Sentence): (first: number, last: number) => Quotation {
+  const { text, placed } = runningText([sentence]);
+  const places = placed[0].flatMap((word) => new Array<PlacedToken>(word.last - word.first + 1).fill(word));
+  return (first, last) => {
+    const [{ start }, { end }] = [places[first], places[last]];
+    return { before: text.slice(0, start), text: text.slice(start, end), after: text.slice(end) };
+  };
+}

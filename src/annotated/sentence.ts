@@ -34,10 +34,21 @@ export interface Multiword {
   last: number;
 }
 
+/** A name, or whatever else a corpus marks with tags such as `B-PER`. It has the offsets that its tokens have. */
+export interface Entity extends Pick<TaggedToken, 'start' | 'end' | 'codePointStart' | 'codePointEnd'> {
+  type: string;
+  text: string;
+  /** Indexes of its first and last tokens. */
+  first: number;
+  last: number;
+}
+
 export interface Sentence {
   tokens: TaggedToken[];
   /** In order; absent when there are none. */
   multiwords?: Multiword[];
+  /** From a model of entities. */
+  entities?: Entity[];
   startsParagraph?: boolean;
   /** The line of its file on which it starts. */
   line?: number;

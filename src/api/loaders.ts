@@ -7,9 +7,8 @@ import { valueFor } from '../io/by-input.ts';
 import { hasContainerSignature } from '../io/container.ts';
 import type { GivenTo } from '../options/index.ts';
 import * as schemas from '../options/index.ts';
-import { readTagger } from '../taggers/streaming/read-tagger.ts';
+import { readTagger, readUserLists } from '../taggers/streaming/read-tagger.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
-import { readAbbreviationFile } from '../text/abbreviation-file.ts';
 import type { VectorTable } from '../vectors/table.ts';
 import { readTable } from './load-vectors.ts';
 import { type FileSource, fetchFile, storedVectors, taggerFrom } from './portable.ts';
@@ -21,14 +20,9 @@ function pathOf(source: FileSource): string | undefined {
 
 /** Opens a model from its path, its URL or its bytes. */
 export async function loadTagger(source: FileSource, given: GivenTo<'loadTagger'> = {}): Promise<TextTagger> {
-  const options = parseOptions(schemas.loadTagger, given);
-  const abbreviations = Array.isArray(options.abbreviations)
-    ? options.abbreviations.flat()
-    : await readAbbreviationFile(options.abbreviations);
+  const lists = await readUserLists(parseOptions(schemas.loadTagger, given));
   const path = pathOf(source);
-  return path === undefined
-    ? taggerFrom(source, abbreviations)
-    : new TextTagger(await readTagger(path, abbreviations));
+  return path === undefined ? taggerFrom(source, lists) : new TextTagger(await readTagger(path, lists));
 }
 
 /** Loads a space by its path, or a model's tuned vectors or a vector file of any format by its path, URL or bytes. */

@@ -3,10 +3,10 @@ import { fileError, mustBe } from '../base/errors.ts';
 import { CONTROL, defaulted, flag, type Given, optional, parseOptions, text } from '../base/options.ts';
 import { decodeHeader, headerLength } from '../io/container.ts';
 import { MODEL_FORMAT, modelVectors, openModel } from '../taggers/model/model.ts';
-import { Pipeline } from '../taggers/pipeline.ts';
+import { OVERRIDE_LIST, overrideText } from '../taggers/overrides/list.ts';
+import { Pipeline, type UserLists } from '../taggers/pipeline.ts';
 import { TextTagger } from '../taggers/text-tagger.ts';
 import { ABBREVIATION_LIST } from '../text/abbreviation-option.ts';
-import type { Abbreviations } from '../text/abbreviations.ts';
 import { DEFAULT_LANGUAGE } from '../text/settings.ts';
 import { type Tokenizer, createTokenizer as tokenizerFor } from '../text/tokenizer.ts';
 import { decodeVectors } from '../vectors/layout.ts';
@@ -38,19 +38,26 @@ export async function fetchFile(source: FileSource, what: string, signal?: Abort
   }
 }
 
-export async function taggerFrom(source: FileSource, abbreviations?: Abbreviations): Promise<TextTagger> {
+export async function taggerFrom(source: FileSource, lists: UserLists): Promise<TextTagger> {
   const { name, bytes } = await fetchFile(source, 'model');
-  return new TextTagger(new Pipeline(await openModel(bytes, name), abbreviations));
+  return new TextTagger(new Pipeline(await openModel(bytes, name), lists));
 }
 
 const TAGGING = {
   abbreviations: optional(ABBREVIATION_LIST, 'abbreviations whose periods end no sentence'),
+  overrides: optional(OVERRIDE_LIST, 'forms that are kept whole, and bound to a lemma and a tag'),
 };
 
-export const fetchTagger = async (
+export async function fetchTagger(
   source: FileSource,
   options: Given<typeof TAGGING> = {},
-): Promise<TextTagger> => taggerFrom(source, parseOptions(TAGGING, options).abbreviations?.flat());
+): Promise<TextTagger> {
+  const { abbreviations, overrides } = parseOptions(TAGGING, options);
+  return taggerFrom(source, {
+    abbreviations: abbreviations?.flat(),
+    overrides: overrides && overrideText(overrides),
+  });
+}
 
 /** The vectors in halvec's own vector file, or in a model. */
 export async function storedVectors({ name, bytes }: FileBytes): Promise<VectorTable> {

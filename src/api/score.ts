@@ -5,16 +5,19 @@ import { formsOf } from '../annotated/sentence.ts';
 import { UsageError } from '../base/errors.ts';
 import { containerKind } from '../io/container-file.ts';
 import { displayName } from '../io/open-bytes.ts';
+import { withOutput } from '../io/output.ts';
 import type { Options } from '../options/index.ts';
 import { type Knowledge, type Marks, noveltyOf } from '../scoring/accuracy.ts';
 import { type Comparison, compareSystems } from '../scoring/comparison.ts';
+import { type ErrorGroup, listErrors } from '../scoring/errors.ts';
+import { renderErrors } from '../scoring/errors-page.ts';
 import { checkSpacing, scoreTagging, type TaggingScore } from '../scoring/tagging.ts';
 import type { Pipeline } from '../taggers/pipeline.ts';
 import { readTagger } from '../taggers/streaming/read-tagger.ts';
 import { prepare } from '../taggers/training/prepared-corpus.ts';
 
 export interface Scores {
-  systems: ({ name: string } & TaggingScore)[];
+  systems: ({ name: string; errors?: ErrorGroup[] } & TaggingScore)[];
   /** Present for two systems or more. */
   comparison?: Comparison;
 }
@@ -43,8 +46,7 @@ const knowledgeOf = (model?: Pipeline): Knowledge => ({
   lacksReading: model?.hasLexicon ? model.lacksReading.bind(model) : undefined,
 });
 
-/** Scores models and tagged files against a gold corpus. */
-export async function score(options: Options<'score'>): Promise<Scores> {
+async function scoreAll(options: Options<'score'>): Promise<Scores> {
   const { systems, plainText, from, tagset, encoding, signal } = options;
   const models = await Promise.all(
     systems.map((path) => (containerKind(path) ? readTagger(path) : undefined)),
@@ -68,15 +70,31 @@ export async function score(options: Options<'score'>): Promise<Scores> {
     const tagged =
       model &&
       (plainText ? [...model.sentences(runningText(gold).text)] : model.tagTokens(gold.map(formsOf)));
-    const { score, right } = scoreTagging(gold, tagged ?? (await readCorpus([name], reading)).sentences, {
+    const scored = scoreTagging(gold, tagged ?? (await readCorpus([name], reading)).sentences, {
       name: displayName(name),
       byText: plainText,
       hasFeatures: corpus.tagset.definition.syntax === 'features',
       novelty: noveltyOf(gold, { ...knowledgeOf(model ?? models.find(Boolean)), ...given }),
     });
-    scores.systems.push({ name, ...score });
-    rights.push(right);
+    scores.systems.push({
+      name,
+      ...scored.score,
+      ...(options.errors && { errors: listErrors(gold, scored) }),
+    });
+    rights.push(scored.right);
   }
   const sentenceLengths = gold.map(({ tokens }) => tokens.length);
   return systems.length > 1 ? { ...scores, comparison: compareSystems(rights, sentenceLengths) } : scores;
+}
+
+/** Scores models and tagged files against a gold corpus. */
+export async function score(options: Options<'score'>): Promise<Scores> {
+  const { gold, systems, html, train = [], lexicon = [] } = options;
+  if (html === undefined) return scoreAll(options);
+  if (html === '-') throw new UsageError('`html` takes the name of a file.');
+  return withOutput<string, Scores>(html, [gold, systems, train, lexicon].flat(), async (write) => {
+    const scores = await scoreAll({ ...options, errors: true });
+    await write(renderErrors(displayName(gold), scores.systems));
+    return scores;
+  });
 }

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { formatByExtension, writtenAs } from '../annotated/formats/names.ts';
 import { withoutOtherLayers } from '../annotated/read.ts';
 import { sumOf } from '../base/arrays.ts';
-import { fileError } from '../base/errors.ts';
+import { fileError, UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { openWorkers } from '../cluster/open-workers.ts';
 import { displayName } from '../io/open-bytes.ts';
@@ -16,13 +16,14 @@ import { addSkipped, type Skipped } from '../sources/chunk.ts';
 import { type ListedFile, listInputs } from '../sources/inputs.ts';
 import { checkYield, emptyTally } from '../sources/summary.ts';
 import type { Pipeline } from '../taggers/pipeline.ts';
-import { type InputFormat, OUTPUT_FORMATS } from '../taggers/streaming/formats.ts';
+import { type InputFormat, OUTPUT_FORMATS, type OutputFormat } from '../taggers/streaming/formats.ts';
 import { inputBlocks } from '../taggers/streaming/input-blocks.ts';
-import { createJoiner } from '../taggers/streaming/joiner.ts';
-import { readTagger } from '../taggers/streaming/read-tagger.ts';
+import { createJoiner, type OutputSource } from '../taggers/streaming/joiner.ts';
+import { type Doubt, leastSureOf } from '../taggers/streaming/least-sure.ts';
+import { readTagger, readUserLists } from '../taggers/streaming/read-tagger.ts';
+import { createFramer } from '../taggers/streaming/record-frames.ts';
 import { remoteTaggers, type Taggers, withLocalTaggers } from '../taggers/streaming/sharing.ts';
 import type { BlockTask } from '../taggers/streaming/tag-block.ts';
-import { readAbbreviationFile } from '../text/abbreviation-file.ts';
 
 export interface TagSummary {
   language: string;
@@ -39,13 +40,37 @@ const THREAD_MEMORY = 256 * MEGABYTE;
 
 const sizeOf = (files: Files): number => sumOf(files, ({ size }) => size);
 
+const readsRecords = ({ textField, lines }: Options<'tag'>): boolean => textField !== undefined || lines;
+
+/** Undefined if the input is to decide. */
+function outputFormatOf(options: Options<'tag'>): OutputFormat | undefined {
+  const { to, output, textField, leastSure } = options;
+  const writesRecords = readsRecords(options) && !leastSure;
+  if (to === 'csv' && !writesRecords)
+    throw new UsageError(
+      "`to: 'csv'` writes whole records: it needs `textField` or `lines`, and takes no `leastSure`.",
+    );
+  const formats = OUTPUT_FORMATS.filter((format) => format !== 'csv' || writesRecords);
+  return to ?? formatByExtension(output, formats) ?? (writesRecords && textField ? 'jsonl' : undefined);
+}
+
+function checkRecordOptions({ textField, idField, lines, tokenized }: Options<'tag'>): void {
+  const given = Object.entries({ textField, lines, tokenized }).flatMap(([key, value]) =>
+    value ? `\`${key}\`` : [],
+  );
+  if (given.length > 1)
+    throw new UsageError(`${given.join(' and ')} read the input in different ways. Give one.`);
+  if (idField !== undefined && textField === undefined)
+    throw new UsageError('`idField` is for records. Name their text with `textField`.');
+}
+
 async function* tasksOf(
   inputs: Files[],
   tagger: Pipeline,
   options: Options<'tag'>,
   allSkipped: Skipped,
 ): AsyncGenerator<BlockTask> {
-  const { signal, wrapped, textField, skipErrors } = options;
+  const { signal, wrapped, textField, idField, skipErrors, leastSure } = options;
   let { to } = options;
   const all = inputs.flat();
   const onRead = startStage(
@@ -54,15 +79,19 @@ async function* tasksOf(
     'bytes',
     all.some((file) => file.isStream) ? undefined : sizeOf(all),
   );
+  const frame = readsRecords(options) && !leastSure ? createFramer(to) : undefined;
   for (const files of inputs) {
     const skipped: Skipped = {};
     const skip = (reason: string): void => addSkipped(skipped, { [reason]: 1 });
     let hasText = false;
     for (const file of files) {
+      // A file of another name is in an archive.
+      const namesFile = (name: string): boolean => all.length > 1 || name !== displayName(file.path);
+      const records = readsRecords(options) ? { idField, wrapped, frame, namesFile } : undefined;
       for await (const block of inputBlocks(
         file,
         tagger,
-        { wrapped, textField, skipErrors, skip },
+        { wrapped, textField, skipErrors, skip, records },
         { onRead, signal },
       )) {
         signal?.throwIfAborted();
@@ -71,15 +100,20 @@ async function* tasksOf(
           block.from === 'text' || block.from === 'tokens' ? 'wordtag' : block.from,
           options.output,
         );
-        const isInArchive = block.name !== displayName(file.path);
-        yield { ...block, to, namesFile: all.length > 1 || isInArchive };
+        yield {
+          ...block,
+          to,
+          namesFile: namesFile(block.name),
+          writesRecords: frame !== undefined,
+          leastSure,
+        };
         // Lets in the answers of other threads, and signals.
         await setImmediate();
       }
     }
     // An empty input has an empty answer, but one that was all left out is a mistake.
     if (!hasText && Object.keys(skipped).length > 0)
-      checkYield({ ...emptyTally(), input: displayName(files[0].input), skipped });
+      checkYield({ ...emptyTally(), input: displayName(files[0].input), skipped }, true);
     addSkipped(allSkipped, skipped);
   }
 }
@@ -94,20 +128,25 @@ async function tagFiles(
   const summary = { language: tagger.language, sentences: 0, tokens: 0 };
   const skipped: Skipped = {};
   const joiner = createJoiner(options.to);
+  let listed: (Doubt & { output: string; source: OutputSource })[] = [];
   // Each block is written as soon as those before it are, without waiting for more input.
   let written: Promise<unknown> = Promise.resolve();
   const tagAndWrite = (task: BlockTask): Promise<unknown> => {
-    written = Promise.all([run(task), written]).then(([{ output, sentences, tokens }]) => {
+    const { from, to, name, namesFile, spans, leastSure } = task;
+    const source = { from, to, name, namesFile, hasDocuments: spans !== undefined };
+    written = Promise.all([run(task), written]).then(([{ output, sentences, tokens, doubts = [] }]) => {
+      if (leastSure)
+        listed = leastSureOf([...listed, ...doubts.map((doubt) => ({ ...doubt, source }))], leastSure);
       summary.sentences += sentences;
       summary.tokens += tokens;
-      return output && write(joiner.next(task, output));
+      return output && write(joiner.next(source, output));
     });
     return written;
   };
   if (options.to === 'json') await write('[');
   for await (const _ of mapInOrder(tasksOf(inputs, tagger, options, skipped), ahead, tagAndWrite));
   options.signal?.throwIfAborted();
-  const closing = joiner.end();
+  const closing = listed.map(({ source, output }) => joiner.next(source, output)).join('') + joiner.end();
   if (closing) await write(closing);
   return Object.keys(skipped).length > 0 ? { ...summary, skipped } : summary;
 }
@@ -115,10 +154,11 @@ async function tagFiles(
 /** Tags raw text, tokenised text or a tagged corpus anew, as a stream. */
 export async function tag(options: Options<'tag'>): Promise<TagSummary> {
   const { output, cluster, signal } = options;
-  const to = options.to ?? formatByExtension(output, OUTPUT_FORMATS);
+  checkRecordOptions(options);
+  const to = outputFormatOf(options);
   const { threads: wanted, memory } = resolveResources(options);
   const threads = Math.min(wanted, Math.floor(memory / THREAD_MEMORY));
-  const tagger = await readTagger(options.model, await readAbbreviationFile(options.abbreviations));
+  const tagger = await readTagger(options.model, await readUserLists(options));
   const model = await realpath(options.model);
   const from = options.tokenized ? (options.from ?? 'tokens') : options.from;
   const inputs = (await listInputs<InputFormat>(options.inputs, { ...options, from })).map(
@@ -126,8 +166,9 @@ export async function tag(options: Options<'tag'>): Promise<TagSummary> {
   );
   const files = inputs.flat();
   if (files.length === 0) throw fileError(options.inputs.join(', '), 'no files to tag. Check the path.');
+  const lists = [options.abbreviations, options.overrides].filter((path) => path !== undefined);
   const tagWith = (taggers: Taggers): Promise<TagSummary> =>
-    withOutput(output, [model, ...files.map((file) => file.path)], (write) =>
+    withOutput(output, [model, ...lists, ...files.map((file) => file.path)], (write) =>
       tagFiles(inputs, tagger, taggers, { ...options, to }, write),
     );
   if (cluster === undefined)

@@ -1,5 +1,8 @@
+import { schemeOf, tagsIn } from '../annotated/entities.ts';
+import { legalTags } from '../annotated/entity-marks.ts';
 import { formatByExtension, WRITTEN_FORMATS, writtenAs } from '../annotated/formats/names.ts';
 import { type Corpus, readCorpus } from '../annotated/read.ts';
+import type { Sentence } from '../annotated/sentence.ts';
 import { UsageError } from '../base/errors.ts';
 import { displayName } from '../io/open-bytes.ts';
 import { withOutput } from '../io/output.ts';
@@ -23,6 +26,15 @@ function weightsOf({ inputs, weights }: Options<'vote'>, strategy: VotingStrateg
   );
 }
 
+/** A vote token by token may put an `I-` after an `O`. The first voter's scheme holds. */
+function mendEntities(voted: Sentence[], voters: Corpus[]): void {
+  const tags = new Set(voters.flatMap(({ sentences }) => sentences.flatMap(({ tokens }) => tagsIn(tokens))));
+  const scheme = schemeOf([...tags], voters[0].sentences);
+  if (!scheme) return;
+  for (const { tokens } of voted)
+    for (const [index, tag] of legalTags(tagsIn(tokens), scheme).entries()) tokens[index].tag = tag;
+}
+
 /** Combines the files that several taggers wrote for one text, however each of them cut it. */
 export async function vote(options: Options<'vote'>): Promise<VoteSummary> {
   const { inputs, output, column, weights: given } = options;
@@ -34,6 +46,7 @@ export async function vote(options: Options<'vote'>): Promise<VoteSummary> {
     for (const path of inputs)
       voters.push({ name: displayName(path), ...(await readCorpus([path], options)) });
     const sentences = mergeTaggings(voters, weights);
+    mendEntities(sentences, voters);
     const to =
       options.to ?? formatByExtension(output, WRITTEN_FORMATS) ?? writtenAs(voters[0].format, output);
     await writeCorpus(sentences, to, column, write);

@@ -45,6 +45,8 @@ const ROUTES: { [Name in OperationName]: Operations[Name]['route'] } = {
   words: 'GET /api/words',
   rows: 'GET /api/rows',
   tag: 'POST /api/tag',
+  tagTexts: 'POST /api/tag',
+  tagTokens: 'POST /api/tag',
 };
 
 /** The address without its query, fragment or final slash. A path stays, for a server behind a proxy. */

@@ -28,6 +28,8 @@ export const LIMITS = {
   numbers: 250_000,
   queryCharacters: 1000,
   textCharacters: 100_000,
+  /** Texts or sentences in one request to tag. */
+  texts: 10_000,
   bodyBytes: 2 ** 20,
 };
 
@@ -123,17 +125,25 @@ const offset = (units: string) => about(z.int(), `An offset into the text in ${u
 const utf16Offset = offset('UTF-16 units, as JavaScript, Java and C#');
 const codePointOffset = offset('code points, as Python and Ruby');
 const flag = z.optional(z.boolean());
-const token = named('Token', {
-  form: z.string(),
-  tag: z.string(),
-  lemma: perhaps(z.string(), 'Where the model has lemmas.'),
-  confidence: z.number(),
+const offsets = {
   start: utf16Offset,
   end: utf16Offset,
   codePointStart: codePointOffset,
   codePointEnd: codePointOffset,
-  noSpaceAfter: flag,
-});
+};
+const column = perhaps(z.string(), 'From a model of UPOS and FEATS: that half of `tag`.');
+const tagged = {
+  form: z.string(),
+  tag: z.string(),
+  upos: column,
+  feats: column,
+  lemma: perhaps(z.string(), 'Where the model has lemmas.'),
+  confidence: z.number(),
+};
+const token = named('Token', { ...tagged, ...offsets, noSpaceAfter: flag });
+const entity = { type: z.string(), text: z.string(), first: z.int(), last: z.int() };
+const entities = <Type extends z.ZodMiniType>(item: Type) =>
+  perhaps(z.array(item), 'From a model of entities. Each is the tokens `first` to `last`.');
 const multiword = about(
   z.object({ form: z.string(), first: z.int(), last: z.int() }),
   'A written word that stands for the tokens `first` to `last`, which share its offsets.',
@@ -141,8 +151,21 @@ const multiword = about(
 const sentence = named('Sentence', {
   tokens: z.array(token),
   multiwords: z.optional(z.array(multiword)),
+  entities: entities(named('Entity', { ...entity, ...offsets })),
   startsParagraph: flag,
 });
+const taggedText = z.object({ sentences: z.array(sentence) });
+const readySentence = z.object({ tokens: z.array(z.object(tagged)), entities: entities(z.object(entity)) });
+const TEXT = characters(0, LIMITS.textCharacters);
+const FORMS: Kind<readonly string[]> = {
+  wanted: 'an array of strings',
+  schema: () =>
+    z
+      .custom<readonly string[]>(
+        (value) => Array.isArray(value) && value.every((form) => typeof form === 'string'),
+      )
+      .check(z.meta({ type: 'array', items: { type: 'string' } })),
+};
 const taggerInfo = z.object({
   name: z.string(),
   language: z.string(),
@@ -274,13 +297,34 @@ export const OPERATIONS = {
   tag: {
     route: 'POST /api/tag',
     summary: 'Raw text as sentences of tagged tokens',
-    input: { text: required(characters(0, LIMITS.textCharacters), 'raw text') },
-    output: z.object({ sentences: z.array(sentence) }),
+    input: { text: required(TEXT, 'raw text') },
+    output: taggedText,
+  },
+  tagTexts: {
+    route: 'POST /api/tag',
+    summary: 'The same for each of many texts',
+    input: { texts: required(list(TEXT, 0, LIMITS.texts), 'raw texts') },
+    output: z.array(taggedText),
+  },
+  tagTokens: {
+    route: 'POST /api/tag',
+    summary: 'The same for ready tokens',
+    input: { tokens: required(list(FORMS, 0, LIMITS.texts), 'sentences, each an array of its tokens') },
+    output: z.object({ sentences: z.array(readySentence) }),
   },
 } as const;
 
 export type Operations = typeof OPERATIONS;
 export type OperationName = keyof Operations;
+
+/** The operations at each route. Those that share one have a parameter each, which tells them apart. */
+export function operationsByRoute(): Map<string, OperationName[]> {
+  const routes = new Map<string, OperationName[]>();
+  for (const [name, { route }] of Object.entries(OPERATIONS))
+    routes.set(route, [...(routes.get(route) ?? []), name as OperationName]);
+  return routes;
+}
+
 export type ApiRequest<Name extends OperationName> = Given<Operations[Name]['input']>;
 /** A request as its handler sees it: checked, with the defaults filled in. */
 export type CheckedRequest<Name extends OperationName> = Resolved<Operations[Name]['input']>;

@@ -130,3 +130,4 @@ export const abbreviations = optional(
   path('file'),
   'more abbreviations, one a line, whose periods end no sentence',
 );
+export const overrides = optional(path('file'), 'lines of form, lemma and tag, which bind the tagger');

@@ -12,10 +12,12 @@ import {
   positive,
   required,
   stream,
+  text,
   toggle,
   whole,
 } from '../base/options.ts';
 import { METHODS, PRESETS, STRATEGIES, VOTING_STRATEGIES } from '../taggers/methods/names.ts';
+import { OVERRIDE_LIST } from '../taggers/overrides/list.ts';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../taggers/streaming/formats.ts';
 import { ABBREVIATION_LIST } from '../text/abbreviation-option.ts';
 import {
@@ -28,6 +30,7 @@ import {
   FOLDS,
   lang,
   outputOf,
+  overrides,
   reading,
   SIZE,
   seed,
@@ -83,16 +86,22 @@ export const tag = {
   to: optional(
     choice('format', OUTPUT_FORMATS),
     'conllu and the JSON formats add offsets and confidences',
-    "as the output's extension says, else the input's, else wordtag",
+    "as the output's extension says, else jsonl for fields, else the input's, else wordtag",
   ),
   ...reading(INPUT_FORMATS),
+  textField: optional(text('path'), 'tag this field of JSON, Parquet or CSV, and write each record back'),
+  idField: optional(text('name'), 'the field that names a record in CoNLL-U', 'id, else its number'),
+  lines: flag('each line of plain text is a record'),
   tokenized: flag('a line of tokens is a sentence: the same as the format "tokens"'),
   abbreviations,
+  overrides,
+  leastSure: optional(whole(1, 10_000), 'write only so many sentences: those that it is least sure of'),
   ...WORKERS,
 };
 
 export const loadTagger = {
   abbreviations: optional(either(path('file'), ABBREVIATION_LIST), abbreviations.help),
+  overrides: optional(either(path('file'), OVERRIDE_LIST), overrides.help),
 };
 
 export const rules = { model: required(path('model'), 'a model of the method brill') };
@@ -101,6 +110,8 @@ export const score = {
   gold: required(path('gold'), 'a tagged corpus'),
   systems: required(list(path('system'), 1), "models, or any tagger's output"),
   plainText: flag("tag the gold's running text; a token that is cut differently is wrong"),
+  errors: flag('list the errors in context, grouped by kind'),
+  html: optional(path('file'), 'write those errors as one page'),
   train: optional(list(path('corpus'), 1), 'the corpus whose forms count as known', "the model's"),
   lexicon: optional(path('file'), 'the dictionary whose readings count as listed', "the model's"),
   ...CORPUS_READING,

@@ -22,6 +22,7 @@ import {
   column,
   encoding,
   outputOf,
+  overrides,
   seed,
   TEXT_READING,
   TEXTS,
@@ -156,6 +157,7 @@ export const serve = {
   vectors: defaulted(list(path('vectors')), 'spaces, vector files or models', []),
   model: optional(path('model'), 'a tagger to tag text with; its tuned vectors are served too'),
   abbreviations,
+  overrides,
   port: defaulted(whole(0, 65535), 'port to listen on, or 0 for any free one', 8417),
   // Node would take an empty host for every address.
   host: defaulted(text('address'), 'address to listen on; there is no login', '127.0.0.1'),

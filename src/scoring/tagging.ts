@@ -6,17 +6,15 @@ import {
   openingOf,
   type Span,
 } from '../annotated/alignment.ts';
+import { tagsIn } from '../annotated/entities.ts';
 import { featureColumnsOf, type Sentence, type TaggedToken } from '../annotated/sentence.ts';
 import { hasSpacing } from '../annotated/spacing.ts';
 import { Tally } from '../annotated/tally.ts';
 import { fileError } from '../base/errors.ts';
 import { type Accuracy, accuracyOf, countMarks, type Marks, type Novelty } from './accuracy.ts';
-
-export interface Agreement {
-  precision: number;
-  recall: number;
-  f1: number;
-}
+import { type Agreement, agreement, agreementByKind } from './agreement.ts';
+import { type EntityScore, findMentions, type Mentions, scoreEntities } from './entities.ts';
+import { type FeatureScore, scoreFeatures } from './features.ts';
 
 /** How alike two segmentations are, by the measures of the CoNLL 2018 shared task. */
 export interface SegmentationScore {
@@ -28,7 +26,7 @@ export interface SegmentationScore {
   tags: Agreement;
 }
 
-export interface TaggingScore extends Accuracy {
+export interface TaggingScore extends Partial<EntityScore>, Accuracy {
   tokens: number;
   unknownTokens: number | null;
   unlistedTokens: number | null;
@@ -39,6 +37,8 @@ export interface TaggingScore extends Accuracy {
   /** The two halves of tags such as `NOUN|Number=Sing`, each scored alone; present for such tags. */
   upos?: number;
   feats?: number;
+  /** The same feature by feature, the gold's commonest first. */
+  features?: FeatureScore[];
   /** The most frequent first. */
   tags: ({ tag: string; tokens: number } & Agreement)[];
   /** The commonest first. */
@@ -59,18 +59,15 @@ export interface Scoring {
 export interface Scored {
   score: TaggingScore;
   right: Marks;
+  matched: Matched;
+  /** Where the tags spell entities. */
+  mentions?: Mentions;
 }
 
 /** For each gold token the system's, where the system has it. */
 type Matched = (TaggedToken | undefined)[];
 
 const MAX_CONFUSIONS = 20;
-
-const agreement = (shared: number, wanted: number, given: number): Agreement => ({
-  precision: shared && shared / given,
-  recall: shared && shared / wanted,
-  f1: shared && (2 * shared) / (wanted + given),
-});
 
 const tokensOf = (sentences: Sentence[]): TaggedToken[] => sentences.flatMap(({ tokens }) => tokens);
 
@@ -79,18 +76,17 @@ const isSameForm = (a: string, b: string): boolean =>
   a === b || a.replaceAll(' ', '\u00a0') === b.replaceAll(' ', '\u00a0');
 
 function scoreByTag(gold: TaggedToken[], given: TaggedToken[], matched: Matched) {
-  const [wantedTags, givenTags, rightTags, confusions] = [new Tally(), new Tally(), new Tally(), new Tally()];
-  for (const { tag } of given) givenTags.add(tag);
+  const right: string[] = [];
+  const confusions = new Tally();
   for (const [index, { tag }] of gold.entries()) {
     const answer = matched[index]?.tag;
-    wantedTags.add(tag);
-    if (answer === tag) rightTags.add(tag);
+    if (answer === tag) right.push(tag);
     else if (answer !== undefined) confusions.add(`${tag}\t${answer}`);
   }
   return {
-    tags: wantedTags
-      .ranked()
-      .map(([tag, tokens]) => ({ tag, tokens, ...agreement(rightTags.of(tag), tokens, givenTags.of(tag)) })),
+    tags: agreementByKind(right, tagsIn(gold), tagsIn(given))
+      .filter(([, tokens]) => tokens > 0)
+      .map(([tag, tokens, shares]) => ({ tag, tokens, ...shares })),
     confusions: confusions
       .ranked()
       .slice(0, MAX_CONFUSIONS)
@@ -117,11 +113,18 @@ function shareAlike(
   return alike / wanted;
 }
 
-function scoreMatches(gold: TaggedToken[], given: TaggedToken[], matched: Matched, scoring: Scoring): Scored {
+function scoreMatches(
+  gold: TaggedToken[],
+  given: TaggedToken[],
+  matched: Matched,
+  scoring: Scoring,
+  mentions?: Mentions,
+): Scored {
   const { novelty, hasFeatures } = scoring;
   const right = Uint8Array.from(gold, ({ tag }, index) => Number(matched[index]?.tag === tag));
   const hasLemmas = [gold, given].every((tokens) => tokens.some(({ lemma }) => lemma));
   const score: TaggingScore = {
+    ...(mentions && scoreEntities(mentions)),
     ...accuracyOf(right, novelty),
     tokens: gold.length,
     unknownTokens: novelty.unknown ? countMarks(novelty.unknown) : null,
@@ -131,10 +134,11 @@ function scoreMatches(gold: TaggedToken[], given: TaggedToken[], matched: Matche
     ...(hasFeatures && {
       upos: shareAlike(gold, matched, ({ tag }) => featureColumnsOf(tag).upos),
       feats: shareAlike(gold, matched, ({ tag }) => featureColumnsOf(tag).feats),
+      features: scoreFeatures(gold, given, matched),
     }),
     ...scoreByTag(gold, given, matched),
   };
-  return { score, right };
+  return { score, right, matched, mentions };
 }
 
 /** Scores a system's sentences against gold ones, which may be cut differently, and may end sooner. */
@@ -142,14 +146,15 @@ export function scoreTagging(gold: Sentence[], system: Sentence[], scoring: Scor
   const [wanted, all] = [tokensOf(gold), tokensOf(system)];
   const isParallel =
     wanted.length === all.length && wanted.every(({ form }, index) => isSameForm(form, all[index].form));
-  if (isParallel && !scoring.byText) return scoreMatches(wanted, all, all, scoring);
+  if (isParallel && !scoring.byText)
+    return scoreMatches(wanted, all, all, scoring, findMentions(gold, system));
   const expected = layOut(gold);
   const found = openingOf(layOut(system), expected.text);
   checkSameText(expected, found, scoring.name);
   const given = found.written.flatMap(({ tokens }) => tokens);
   const matches = matchTokens(expected, found);
   const matched = wanted.map((token) => matches.get(token));
-  const { score, right } = scoreMatches(wanted, given, matched, scoring);
+  const scored = scoreMatches(wanted, given, matched, scoring, findMentions(gold, system, [expected, found]));
   const spans = (unit: 'sentences' | 'written'): Agreement =>
     agreement(
       matchSpans<Span>(expected[unit], found[unit]).length,
@@ -161,9 +166,9 @@ export function scoreTagging(gold: Sentence[], system: Sentence[], scoring: Scor
     sentences: spans('sentences'),
     tokens: spans('written'),
     words: words(matches.size),
-    tags: words(countMarks(right)),
+    tags: words(countMarks(scored.right)),
   };
-  return { score: { ...score, unscoredTokens: all.length - given.length, segmentation }, right };
+  return { ...scored, score: { ...scored.score, unscoredTokens: all.length - given.length, segmentation } };
 }
 
 /** Refuses a gold corpus that cannot be turned into plain text. */

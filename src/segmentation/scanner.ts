@@ -15,6 +15,8 @@ import { type Atom, createAtomizer, endBeforeComma } from './cuts.ts';
 export interface Segment extends ShapedToken, SpeltToken {
   /** Its words come from the corpus's list, and context may keep it whole. */
   isListed: boolean;
+  /** The user has asked for it as one token. */
+  isWhole?: boolean;
 }
 
 const SPACE = 32;

@@ -1,6 +1,7 @@
 import type { Sentence, TaggedToken } from '../annotated/sentence.ts';
 import type { Analyser } from '../morphology/analyser.ts';
 import type { KnownWords } from '../morphology/known-words.ts';
+import type { FormList } from '../text/form-list.ts';
 import { rulesFor, withAbbreviations } from '../text/languages/index.ts';
 import type { LanguageRules } from '../text/languages/rules.ts';
 import { capitalised } from '../text/letter-case.ts';
@@ -16,6 +17,7 @@ import { correctedBy, type Decision } from './corrections.ts';
 import { EndingCutter } from './endings.ts';
 import { Scanner, type Segment } from './scanner.ts';
 import { frequencyOf, type WordSources } from './vocabulary.ts';
+import { keepWhole } from './whole-forms.ts';
 
 /** Sentences whose tags are still empty, and for each the spellings that a tagger should see. */
 export interface Segmentation {
@@ -48,7 +50,13 @@ export class Segmenter {
   /** Whether the corpus writes an abbreviation and its period as one token. */
   readonly #joinsPeriods: boolean;
 
-  constructor(conventions: Conventions, language: string, analyser?: Analyser, knownWords?: KnownWords) {
+  constructor(
+    conventions: Conventions,
+    language: string,
+    analyser?: Analyser,
+    knownWords?: KnownWords,
+    private readonly wholeForms?: FormList<unknown>,
+  ) {
     this.rules = withAbbreviations(rulesFor(language), conventions.abbreviations);
     this.#sources = { analyser, knownWords };
     this.#scanner = new Scanner(conventions, language);
@@ -101,7 +109,11 @@ export class Segmenter {
       )
         continue;
       const gap = text.slice(segments[first - 1]?.end ?? 0, segments[first].start);
-      yield { segments: segments.slice(first, next), followsBlankLine: isParagraphGap(gap) };
+      const own = segments.slice(first, next);
+      yield {
+        segments: this.wholeForms ? keepWhole(own, this.wholeForms) : own,
+        followsBlankLine: isParagraphGap(gap),
+      };
       first = next;
     }
   }
@@ -119,7 +131,7 @@ export class Segmenter {
   #takesPeriod(segments: Segment[], index: number, end: number): boolean {
     if (!this.#joinsPeriods || index + 2 >= end || segments[index + 1].text !== '.') return false;
     const [word, period, after] = segments.slice(index, index + 3);
-    if (!word.isBare || !touches(word, period)) return false;
+    if (!word.isBare || word.isWhole || !touches(word, period)) return false;
     const kind = abbreviationBefore(segments, index + 1, this.rules);
     if (kind === 'numbered') return after.shape === '9';
     return kind !== undefined && index + 1 < lastOwnToken({ tokens: segments, first: index, next: end });
@@ -147,7 +159,7 @@ export class Segmenter {
       const start = offset + segments[index].start;
       const end = offset + segments[index].end;
       const words = this.#wordsOf(segments, index);
-      const parts = words ? undefined : this.#endings?.cut(segments, index);
+      const parts = words || segments[index].isWhole ? undefined : this.#endings?.cut(segments, index);
       if (parts) {
         let from = start;
         for (const form of parts) {

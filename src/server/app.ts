@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { HalvecError } from '../base/errors.ts';
-import { OPERATIONS, type OperationName } from '../http/contract.ts';
+import { type OperationName, operationsByRoute } from '../http/contract.ts';
 import { addExplorer } from './assets.ts';
 import type { Handlers } from './handlers.ts';
 import { isLocalHost } from './listening.ts';
@@ -18,11 +18,11 @@ export interface AppOptions {
   closing: AbortSignal;
 }
 
-function addOperation(app: Hono, name: OperationName, handlers: Handlers): void {
-  const { route, input } = OPERATIONS[name];
+function addRoute(app: Hono, route: string, names: OperationName[], handlers: Handlers): void {
   const [method, path] = route.split(' ');
   app.on(method, path, async (context) => {
-    const answer = await handlers[name]((await readRequest(context.req, input)) as never, context.req.raw);
+    const [name, request] = await readRequest(context.req, names);
+    const answer = await handlers[name](request as never, context.req.raw);
     if (answer instanceof Uint8Array)
       return context.body(answer, 200, { 'content-type': 'application/json' });
     if (!(answer instanceof Float32Array)) return context.json(answer);
@@ -54,7 +54,7 @@ export function createApp({ handlers, origins, isLocal, closing }: AppOptions): 
   if (origins.length > 0) {
     app.use('/api/*', cors({ origin: origins.includes('*') ? '*' : origins, allowMethods: ['GET', 'POST'] }));
   }
-  for (const name of Object.keys(OPERATIONS) as OperationName[]) addOperation(app, name, handlers);
+  for (const [route, names] of operationsByRoute()) addRoute(app, route, names, handlers);
   app.get('/api/openapi.json', (context) => context.json(describeApi()));
   addExplorer(app);
   app.notFound((context) => refuseRoute(app, context));

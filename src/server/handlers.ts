@@ -13,7 +13,7 @@ import { nextTurn } from '../vectors/turns.ts';
 import { describeFailure } from './requests.ts';
 import type { Filters } from './search-queue.ts';
 import { inferringIf, type Space, type Spaces } from './spaces.ts';
-import type { JsonBytes } from './tag.job.ts';
+import type { JsonBytes, TagRequest } from './tag.job.ts';
 import type { ServedTagger } from './tagger.ts';
 
 /** The signal tells long work that its client has gone. It is made only if a handler reads it. */
@@ -112,6 +112,10 @@ export interface Served {
 export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
   const tableOf = (name: string | undefined): VectorTable => spaces.find(name).table;
   const movements = new Map<string, Promise<Movement>>();
+  function tag(request: TagRequest, { signal }: Caller): Promise<JsonBytes> {
+    if (!tagger) throw new UsageError('this server has no tagger. Start it with a model.');
+    return tagger.tag(request, signal);
+  }
   return {
     health: () => ({ status: 'ok' }),
     info: () => ({
@@ -170,9 +174,8 @@ export function createHandlers({ spaces, tagger, closing }: Served): Handlers {
       const table = tableOf(space);
       return table.readRows(Math.min(start, table.size), Math.min(start + count, table.size)).slice();
     },
-    tag(request, { signal }) {
-      if (!tagger) throw new UsageError('this server has no tagger. Start it with a model.');
-      return tagger.tag(request, signal);
-    },
+    tag,
+    tagTexts: tag,
+    tagTokens: tag,
   };
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { helpOf, type Schema, validatorOf } from '../base/options.ts';
-import { failure, float32, LIMITS, OPERATIONS } from '../http/contract.ts';
+import { failure, float32, LIMITS, OPERATIONS, operationsByRoute } from '../http/contract.ts';
 import { description, version } from '../io/package-info.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -19,7 +19,9 @@ export function describeApi(): object {
     Object.assign(schemas, $defs);
     return rest;
   };
-  const jsonOf = (schema: JsonSchema) => ({ content: { 'application/json': { schema } } });
+  const jsonOf = (...anyOf: JsonSchema[]) => ({
+    content: { 'application/json': { schema: anyOf.length > 1 ? { anyOf } : anyOf[0] } },
+  });
   const inputOf = (options: Schema): JsonSchema => {
     const json = convert(validatorOf(options));
     for (const [name, option] of Object.entries(options))
@@ -41,17 +43,22 @@ export function describeApi(): object {
   const refused = (description: string) => ({ description, ...jsonOf(convert(failure)) });
 
   const paths: Record<string, Record<string, object>> = {};
-  for (const [operationId, { route, summary, input, output }] of Object.entries(OPERATIONS)) {
+  for (const [route, names] of operationsByRoute()) {
+    const operations = names.map((name) => OPERATIONS[name]);
+    const [{ input, output }] = operations;
+    const summary = operations.map((operation) => operation.summary).join('. ');
+    const inputs = operations.map((operation) => inputOf(operation.input));
+    const outputs = operations.map((operation) => convert(operation.output));
     const [method, path] = route.split(' ');
     paths[path] ??= {};
     paths[path][method.toLowerCase()] = {
-      operationId,
+      operationId: names[0],
       summary,
       ...(method === 'GET'
         ? { parameters: parametersOf(input) }
-        : { requestBody: { required: true, ...jsonOf(inputOf(input)) } }),
+        : { requestBody: { required: true, ...jsonOf(...inputs) } }),
       responses: {
-        200: output === float32 ? FLOAT32 : { description: summary, ...jsonOf(convert(output)) },
+        200: output === float32 ? FLOAT32 : { description: summary, ...jsonOf(...outputs) },
         '4XX': refused(
           `400 for a bad parameter, 404 for an unknown word, 413 for a body over ${LIMITS.bodyBytes} bytes.`,
         ),

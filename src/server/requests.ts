@@ -4,7 +4,7 @@ import type { HonoRequest } from 'hono';
 import type { ClientErrorStatusCode } from 'hono/utils/http-status';
 import { HalvecError, UsageError } from '../base/errors.ts';
 import { parseOptions, type Schema } from '../base/options.ts';
-import { type ApiFailure, LIMITS } from '../http/contract.ts';
+import { type ApiFailure, LIMITS, OPERATIONS, type OperationName } from '../http/contract.ts';
 import { UnknownWordError } from '../vectors/spelling.ts';
 
 /** A request that is turned down with a status of its own. Any other HalvecError is a 400. */
@@ -60,9 +60,16 @@ function readQuery(request: HonoRequest, schema: Schema): unknown {
   return Object.fromEntries(parameters);
 }
 
-export async function readRequest(request: HonoRequest, schema: Schema): Promise<unknown> {
-  return parseOptions(
-    schema,
-    request.method === 'POST' ? await readBody(request) : readQuery(request, schema),
-  );
+/** Which of a route's operations is asked for, and its input. */
+export async function readRequest(
+  request: HonoRequest,
+  names: OperationName[],
+): Promise<[OperationName, unknown]> {
+  const keyOf = (name: OperationName): string => Object.keys(OPERATIONS[name].input)[0];
+  const given =
+    request.method === 'POST' ? await readBody(request) : readQuery(request, OPERATIONS[names[0]].input);
+  const [name = names[0], other] =
+    names.length > 1 ? names.filter((name) => keyOf(name) in Object(given)) : names;
+  if (other) throw new UsageError(`give \`${keyOf(name)}\` or \`${keyOf(other)}\`, not both.`);
+  return [name, parseOptions(OPERATIONS[name].input as Schema, given)];
 }

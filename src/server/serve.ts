@@ -5,7 +5,7 @@ import { UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import { encodingsOf } from '../io/by-input.ts';
 import type { Options } from '../options/index.ts';
-import { readAbbreviationFile } from '../text/abbreviation-file.ts';
+import { readUserLists } from '../taggers/streaming/read-tagger.ts';
 import { createApp } from './app.ts';
 import { createHandlers } from './handlers.ts';
 import { answerWith, isLoopback, listen, stop } from './listening.ts';
@@ -23,19 +23,18 @@ export interface Server {
 
 /** Starts the HTTP API and the explorer. `signal` cancels the loading; `close` ends the serving. */
 export async function serve(options: Options<'serve'>): Promise<Server> {
-  const { vectors, model, abbreviations, port, host, cors: origins, ...loading } = options;
+  const { vectors, model, abbreviations, overrides, port, host, cors: origins, ...loading } = options;
   if (vectors.length === 0 && model === undefined) {
     throw new UsageError('name the vectors to serve, or a tagger with `model`.');
   }
-  if (abbreviations !== undefined && model === undefined)
-    throw new UsageError('`abbreviations` is for a tagger. Name one with `model`.');
+  const lists = { abbreviations, overrides };
+  for (const [key, path] of Object.entries(lists))
+    if (path !== undefined && model === undefined)
+      throw new UsageError(`\`${key}\` is for a tagger. Name one with \`model\`.`);
   const encodingOf = encodingsOf(loading.encoding, vectors);
 
   const advance = startStage(loading, 'loading', 'files', vectors.length);
-  const tagger =
-    model === undefined
-      ? undefined
-      : await ServedTagger.open(model, await readAbbreviationFile(abbreviations));
+  const tagger = model === undefined ? undefined : await ServedTagger.open(model, await readUserLists(lists));
   const closing = new AbortController();
   async function endWork(): Promise<void> {
     closing.abort();

@@ -1,22 +1,30 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { type ApiAnswer, type CheckedRequest, LIMITS } from '../http/contract.ts';
+import { sumOf } from '../base/arrays.ts';
+import { UsageError } from '../base/errors.ts';
+import { type ApiAnswer, LIMITS } from '../http/contract.ts';
 import { readHeader } from '../io/container-file.ts';
 import { threadRunner } from '../jobs/thread-runner.ts';
 import { MODEL_FORMAT, type ModelMeta, methodOf } from '../taggers/model/model.ts';
-import type { Abbreviations } from '../text/abbreviations.ts';
-import tagJob, { type JsonBytes, type TagTask } from './tag.job.ts';
+import type { UserLists } from '../taggers/pipeline.ts';
+import tagJob, { type JsonBytes, type TagRequest, type TagTask } from './tag.job.ts';
 
 /** About a page, which the slowest taggers do in some tens of milliseconds. */
 const SHORT_CHARACTERS = 2000;
 /** The thread has this many in hand, since the main one hands out none while it searches. */
 const SHORT_REQUESTS_AHEAD = 256;
 
-async function readShared(path: string): Promise<Uint8Array> {
-  const file = await readFile(path);
+function shared(file: Uint8Array): Uint8Array {
   const bytes = new Uint8Array(new SharedArrayBuffer(file.length));
   bytes.set(file);
   return bytes;
+}
+
+/** In characters. An empty token or text is work too. */
+function lengthOf(request: TagRequest): number {
+  if ('text' in request) return request.text.length;
+  const texts = 'texts' in request ? request.texts : request.tokens.flat();
+  return sumOf(texts, ({ length }) => length || 1);
 }
 
 /**
@@ -36,7 +44,7 @@ export class ServedTagger {
     readonly path: string,
     meta: ModelMeta,
     bytes: Uint8Array,
-    abbreviations?: Abbreviations,
+    lists: UserLists,
   ) {
     const name = basename(path);
     this.info = {
@@ -47,12 +55,12 @@ export class ServedTagger {
     };
     this.hasVectors = methodOf(meta.tagger, path).wordVectors !== undefined;
     this.givenVectors = meta.training.vectors;
-    this.#model = { name, bytes, abbreviations };
+    this.#model = { name, bytes: shared(bytes), lists: shared(Buffer.from(JSON.stringify(lists))) };
   }
 
-  static async open(path: string, abbreviations?: Abbreviations): Promise<ServedTagger> {
+  static async open(path: string, lists: UserLists = {}): Promise<ServedTagger> {
     const { meta } = readHeader<ModelMeta>(path, MODEL_FORMAT);
-    const tagger = new ServedTagger(path, meta, await readShared(path), abbreviations);
+    const tagger = new ServedTagger(path, meta, await readFile(path), lists);
     // A model that cannot tag is refused now, and the first request finds its thread ready.
     await tagger.tag({ text: 'a' }).catch(async (error) => {
       await tagger.close();
@@ -61,9 +69,14 @@ export class ServedTagger {
     return tagger;
   }
 
-  tag(request: CheckedRequest<'tag'>, signal?: AbortSignal): Promise<JsonBytes> {
+  tag(request: TagRequest, signal?: AbortSignal): Promise<JsonBytes> {
     const task = { model: this.#model, request };
-    if (request.text.length <= SHORT_CHARACTERS) return this.#shortTexts.run(tagJob, task);
+    const length = lengthOf(request);
+    if (length > LIMITS.textCharacters)
+      throw new UsageError(
+        `a request may hold ${LIMITS.textCharacters} characters in all. Send fewer at once.`,
+      );
+    if (length <= SHORT_CHARACTERS) return this.#shortTexts.run(tagJob, task);
     // Long texts wait on this side, where one whose client has gone can still be dropped.
     const answer = this.#lastLongText.then(() => {
       signal?.throwIfAborted();

@@ -46,7 +46,8 @@ export const describeDropped = (templates: DroppedTemplates): string =>
     .map(([name, count]) => `{{${name}}} ${formatCount(count)}`)
     .join('; ');
 
-function wayOut(skipped: Skipped): string {
+function wayOut(skipped: Skipped, readsTables: boolean): string {
+  if (TABLES in skipped && readsTables) return 'Name the column that holds the text with `textField`.';
   if (NO_TEXT_FIELD in skipped) return 'Name the field that holds the text with `textField`.';
   if (OTHER_MARKUP in skipped) return 'Name its format with `from`.';
   if (TABLES in skipped)
@@ -55,11 +56,11 @@ function wayOut(skipped: Skipped): string {
   return 'Check the input, or leave it out.';
 }
 
-export function checkYield({ input, tokens, skipped }: InputSummary): void {
+export function checkYield({ input, tokens, skipped }: InputSummary, readsTables = false): void {
   if (tokens > 0) return;
   const reasons = describeSkipped(skipped);
   const problem = reasons
     ? `no text was found (skipped ${reasons})`
     : 'this input is empty: it holds no text';
-  throw new HalvecError(`${input}: ${problem}. ${wayOut(skipped)}`);
+  throw new HalvecError(`${input}: ${problem}. ${wayOut(skipped, readsTables)}`);
 }

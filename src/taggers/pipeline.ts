@@ -1,3 +1,5 @@
+import { type Scheme, schemeOf } from '../annotated/entities.ts';
+import { legalTags, markEntities } from '../annotated/entity-marks.ts';
 import {
   type Column,
   type FeatureColumns,
@@ -13,6 +15,8 @@ import { type Block, BlockCutter, type Cutting, proseCutting } from '../text/blo
 import { rulesFor } from '../text/languages/index.ts';
 import { unwrapText } from '../text/wrapping.ts';
 import type { Model } from './model/model.ts';
+import type { OverrideText } from './overrides/list.ts';
+import { Overrides } from './overrides/overrides.ts';
 import type { Forms } from './tagger.ts';
 
 /** Returns the function that changes forms, in place, to the spellings that the training corpus has for them. */
@@ -27,6 +31,12 @@ export function respeller(conventions: Conventions): (sentences: string[][]) => 
   };
 }
 
+/** What a user adds to a model without training it. */
+export interface UserLists {
+  abbreviations?: Abbreviations;
+  overrides?: OverrideText;
+}
+
 /** The steps from text to tagged sentences: cutting and spelling as the model's corpus does, tagging, lemmas. */
 export class Pipeline {
   readonly language: string;
@@ -39,12 +49,14 @@ export class Pipeline {
   readonly #lemmatiser?: Lemmatiser;
   /** By tag, where tags stand for two columns. */
   readonly #columns?: Map<string, FeatureColumns>;
+  /** Where the tags spell entities. */
+  readonly #scheme?: Scheme;
+  readonly #overrides?: Overrides;
   #segmenter?: Segmenter;
 
-  /** `abbreviations` are the user's, beside the model's own. */
   constructor(
     model: Model,
-    readonly abbreviations: Abbreviations = [],
+    readonly lists: UserLists = {},
   ) {
     this.language = model.meta.text.language;
     this.tags = model.meta.tagger.tags;
@@ -55,6 +67,8 @@ export class Pipeline {
     if (model.analyser.hasLemmas)
       this.#lemmatiser = new Lemmatiser(model.analyser, rulesFor(this.language), model.knownWords);
     this.#respell = respeller(model.meta.conventions);
+    this.#scheme = model.meta.scheme ?? schemeOf(this.tags);
+    if (lists.overrides) this.#overrides = new Overrides(lists.overrides, model, this.#scheme !== undefined);
   }
 
   /** How raw text is cut into blocks that `tagBlock` can take one by one. */
@@ -64,8 +78,23 @@ export class Pipeline {
 
   /** The sentences of raw text, with lemmas. At most a block is worked on between two of them. */
   *sentences(text: string): Generator<Sentence> {
-    for (const block of new BlockCutter(this.cutting).push(unwrapText(text), true))
-      yield* this.lemmatise(this.tagBlock(block));
+    for (const block of this.#blocksOf(text)) yield* this.lemmatise(this.tagBlock(block));
+  }
+
+  /** The same for each of many texts, which is faster than one by one if they are short. */
+  tagTexts(texts: readonly string[]): Sentence[][] {
+    const segmenter = this.#getSegmenter();
+    const cut = texts.map((text) =>
+      [...this.#blocksOf(text)].map((block) => segmenter.segment(block.text, block.offset)),
+    );
+    const sentences = cut.map((blocks) => blocks.flatMap((block) => block.sentences));
+    this.lemmatise(
+      this.#fill(
+        sentences.flat(),
+        cut.flat().flatMap(({ spellings }) => spellings),
+      ),
+    );
+    return sentences;
   }
 
   /** Tags sentences that are already cut into tokens. */
@@ -88,11 +117,12 @@ export class Pipeline {
   /** Gives tagged tokens their lemmas, if the model has any; `keepsGiven` spares those that have one. */
   lemmatise(sentences: Sentence[], keepsGiven = false): Sentence[] {
     const lemmatiser = this.#lemmatiser;
-    if (!lemmatiser) return sentences;
-    for (const { tokens } of sentences) {
-      for (const token of tokens)
-        if (!(keepsGiven && token.lemma)) token.lemma = lemmatiser.lemmaOf(token.form, token.tag);
+    if (lemmatiser) {
+      for (const { tokens } of sentences)
+        for (const token of tokens)
+          if (!(keepsGiven && token.lemma)) token.lemma = lemmatiser.lemmaOf(token.form, token.tag);
     }
+    this.#overrides?.giveLemmas(sentences);
     return sentences;
   }
 
@@ -110,28 +140,37 @@ export class Pipeline {
     return this.#model.analyser.lacksReading(form, tag);
   }
 
+  #blocksOf(text: string): Iterable<Block> {
+    return new BlockCutter(this.cutting).push(unwrapText(text), true);
+  }
+
   #getSegmenter(): Segmenter {
     const { meta, analyser, knownWords } = this.#model;
     this.#segmenter ??= new Segmenter(
-      withUsersAbbreviations(meta.conventions, this.abbreviations),
+      withUsersAbbreviations(meta.conventions, this.lists.abbreviations ?? []),
       this.language,
       analyser,
       knownWords,
+      this.#overrides?.forms,
     );
     return this.#segmenter;
   }
 
   #fill(sentences: Sentence[], spellings: string[][], withConfidences = true): Sentence[] {
     const columns = withConfidences && this.#columns;
-    for (const [place, { tags, confidences }] of this.#model
-      .tag(this.#respell(spellings), withConfidences)
-      .entries()) {
+    const shown = this.#respell(spellings);
+    const taggings =
+      this.#overrides?.tag(sentences, shown, withConfidences) ?? this.#model.tag(shown, withConfidences);
+    for (const [place, { tags: given, confidences }] of taggings.entries()) {
       const { tokens } = sentences[place];
+      // Votes, overrides and most methods choose a tag without regard to the one before.
+      const tags = this.#scheme ? legalTags(given, this.#scheme) : given;
       for (let index = 0; index < tokens.length; index++) {
         tokens[index].tag = tags[index];
         if (columns) Object.assign(tokens[index], columns.get(tags[index]));
         if (withConfidences) tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
       }
+      if (this.#scheme && withConfidences) markEntities(sentences[place]);
     }
     return sentences;
   }

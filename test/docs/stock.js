@@ -14,6 +14,7 @@ const ASKED =
 const PROSE = sample('text/contos-e-costumes.txt');
 const POLISH = corpus().slice(0, 30);
 const TREEBANK = treebank(PORTUGUESE).replaceAll('NOUN\t_\t_', 'NOUN\t_\tNumber=Sing');
+const NAMES = 'Ana_B-PER Lima_I-PER mora_O em_O Braga_B-LOC ._O\n'.repeat(20);
 const TAGGED = sample('tagged/sample.txt').split('\n');
 
 /** Every page five times over, so that its words reach the default `--min-count`. */
@@ -31,6 +32,9 @@ const FILES = {
   'plnbr/1994/a.txt': Buffer.from(ASKED, 'latin1'),
   'crawl/00.jsonl.zst': `${JSON.stringify({ content: PROSE })}\n`,
   'news.txt': 'O rei chegou ontem à cidade. Vende-se peixe no porto.\n',
+  'reviews.csv': 'id,stars,review\n1,5,"Vc vai gostar, chegou rápido."\n2,3,\n',
+  'overrides.tsv': 'réu\tréu\tN\nhabeas corpus\thabeas corpus\tN\n',
+  'names.txt': NAMES,
   'analogies.txt': ': people\nhomem mulher rei rainha\nele ela rei rainha\n',
   'pairs.tsv': 'rei\trainha\t9\nrio\tmar\t7\nrei\tarroz\t1\n',
   'words.txt': 'rei\nrainha\n',
@@ -74,6 +78,7 @@ export async function stock(folder) {
     await exportVectors({ vectors: at('pt'), output: at(name) });
   await lexicon({ input: at('polimorf.tab'), output: at('pl.lexicon') });
   await train({ inputs: [at('train.txt')], vectors: at('pt'), epochs: 2, output: at('pt.model') });
+  await train({ inputs: [at('names.txt')], method: 'maxent', output: at('names.model') });
   for (const [name, settings] of Object.entries(POLISH_MODELS))
     await train({ inputs: [at('nkjp')], lexicon: at('pl.lexicon'), ...settings, output: at(name) });
 }

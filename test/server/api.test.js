@@ -210,9 +210,10 @@ describe('the OpenAPI description', () => {
     const called = [];
     for (const [path, methods] of Object.entries(paths)) {
       for (const [method, { operationId, parameters, requestBody, responses }] of Object.entries(methods)) {
+        const body = requestBody?.content['application/json'].schema;
         const required =
           parameters?.filter(({ required }) => required).map(({ name }) => name) ??
-          requestBody.content['application/json'].schema.required;
+          (body.anyOf?.[0] ?? body).required;
         const request = Object.fromEntries(required.map((name) => [name, EXAMPLES[name] ?? '']));
         const response = await (method === 'get'
           ? fetch(`${url}${path}?${new URLSearchParams(request)}`)
@@ -223,6 +224,7 @@ describe('the OpenAPI description', () => {
         called.push(operationId);
       }
     }
-    expect(called.sort()).toEqual(Object.keys(client).sort());
+    // These two are other bodies of `tag`.
+    expect([...called, 'tagTexts', 'tagTokens'].sort()).toEqual(Object.keys(client).sort());
   });
 });

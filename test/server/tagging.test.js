@@ -87,6 +87,16 @@ test('no text has no sentences, and too much is refused', async () => {
   await expect(client.tag({ text: 'a'.repeat(LIMITS.textCharacters + 1) })).rejects.toThrow('at most 100000');
 });
 
+test('a request is one text, a batch or ready tokens, under one limit', async () => {
+  const client = createClient(url);
+  const { sentences } = await client.tagTokens({ tokens: [['O', 'homem', 'dorme', '.']] });
+  expect(tagsOf(sentences)).toEqual([TAGS[1]]);
+  await expect(client.tag({ text: 'a', texts: ['b'] })).rejects.toThrow('`text` or `texts`, not both');
+  await expect(client.tagTokens({ tokens: ['O', 'rei'] })).rejects.toThrow('an array of strings');
+  const texts = ['a'.repeat(LIMITS.textCharacters), 'a'];
+  await expect(client.tagTexts({ texts })).rejects.toThrow('100000 characters in all');
+});
+
 describe('long texts', () => {
   const filled = (piece, length = LIMITS.textCharacters) => piece.repeat(length / piece.length);
   const tagging = (text) => ['/api/tag', JSON.stringify({ text })];

@@ -72,9 +72,7 @@ describe('documents', () => {
     await fc.assert(
       fc.asyncProperty(fc.array(fc.string({ unit })), async (some) => {
         const texts = [...some, 'Fim'];
-        const sentences = await sentencesOf(file(jsonLines(texts.map((body) => ({ body })))), {
-          textField: 'body',
-        });
+        const sentences = await sentencesOf(file(jsonLines(texts.map((text) => ({ text })))));
         expect(JSON.parse(JSON.stringify(sentences, withoutCodePoints))).toEqual(
           texts.flatMap((text, index) =>
             tagger.tag(text).map((sentence) => ({ document: `${index + 1}`, ...sentence })),
@@ -127,9 +125,9 @@ describe('files', () => {
   });
 
   test.each([
-    ['a.csv', 'id,text,label\n1,Ela fala do mar,POS\n', "`from: 'text'`"],
-    ['b.csv', 'texto,estado\nchove,SP\nvento,RJ\ncalor,BA\nfrio,RS\n', "`from: 'text'`"],
-    ['a.tsv', 'Ela fala do mar\tPOS\n', "`from: 'text'`"],
+    ['a.csv', 'id,text,label\n1,Ela fala do mar,POS\n', '`textField`'],
+    ['b.csv', 'texto,estado\nchove,SP\nvento,RJ\ncalor,BA\nfrio,RS\n', '`textField`'],
+    ['a.tsv', 'Ela fala do mar\tPOS\n', '`textField`'],
     ['page', '<!DOCTYPE html>\n<html>Ela</html>', 'XML or HTML'],
     ['records', '{"body": "Ela"}\n', '`textField`'],
     ['letter.rtf', '{\\rtf1 Ela}', 'formatted document'],

@@ -2,14 +2,17 @@ import type { Scores } from '../../api/score.ts';
 import { formatCount } from '../../base/figures.ts';
 import * as library from '../../library.ts';
 import * as schemas from '../../options/index.ts';
+import type { Agreement } from '../../scoring/agreement.ts';
 import type { Comparison } from '../../scoring/comparison.ts';
 import { percent, pValue } from '../../scoring/figures.ts';
 import { command } from '../command.ts';
 import { numberTable } from '../print.ts';
 import { reporting } from '../runs.ts';
+import { describeErrors } from './score-errors.ts';
 
 type System = Scores['systems'][number];
 
+const MEASURES = ['precision', 'recall', 'f1'] as const;
 const SHOWN_CONFUSIONS = 10;
 /** A positional tagset has hundreds of tags; JSON holds them all. */
 const SHOWN_TAGS = 50;
@@ -71,19 +74,49 @@ function describeSegmentation(systems: System[]): string[] {
     : [];
 }
 
-function describeTags(systems: System[]): string {
-  const measures = systems.length === 1 ? (['precision', 'recall', 'f1'] as const) : (['f1'] as const);
-  const headings =
+/** One system's three measures for each kind of thing, or the F1 of each of several. */
+function describeKinds(
+  systems: System[],
+  headings: string[],
+  rowsOf: (system: System) => [string, number, Agreement][] | undefined,
+): string[] {
+  const byKind = systems.map((system) => new Map(rowsOf(system)?.map(([kind, , shares]) => [kind, shares])));
+  const counts = new Map(
+    systems.flatMap((system) => rowsOf(system)?.map(([kind, count]) => [kind, count] as const) ?? []),
+  );
+  const measures = systems.length === 1 ? MEASURES : (['f1'] as const);
+  const names =
     systems.length === 1 ? ['precision', 'recall', 'F1'] : systems.map(({ name }) => `F1 ${name}`);
-  const rows = systems[0].tags
+  const rows = [...counts]
     .slice(0, SHOWN_TAGS)
-    .map(({ tag, tokens }, index) => [
-      tag,
-      formatCount(tokens),
-      ...systems.flatMap(({ tags }) => measures.map((measure) => percent(tags[index][measure]))),
+    .map(([kind, count]) => [
+      kind,
+      formatCount(count),
+      ...byKind.flatMap((shares) => measures.map((measure) => percent(shares.get(kind)?.[measure]))),
     ]);
-  return numberTable([['tag', 'tokens', ...headings], ...rows]);
+  return rows.length > 0 ? [numberTable([[...headings, ...names], ...rows])] : [];
 }
+
+function describeEntities(systems: System[]): string[] {
+  const rows = systems.map(({ name, entities }) => [
+    name,
+    ...MEASURES.map((measure) => percent(entities?.[measure])),
+  ]);
+  return [
+    numberTable([['entities', 'precision', 'recall', 'F1'], ...rows]),
+    ...describeKinds(systems, ['type', 'entities'], ({ entityTypes }) =>
+      entityTypes?.map((row) => [row.type, row.entities, row]),
+    ),
+  ];
+}
+
+const describeTags = (systems: System[]): string[] => [
+  ...describeKinds(systems, ['feature', 'tokens'], ({ features }) =>
+    features?.map((row) => [row.feature, row.tokens, row]),
+  ),
+  ...describeKinds(systems, ['tag', 'tokens'], ({ tags }) => tags.map((row) => [row.tag, row.tokens, row])),
+  ...systems.flatMap(describeConfusions),
+];
 
 function describeConfusions({ name, confusions }: System): string[] {
   const rows = confusions
@@ -94,15 +127,23 @@ function describeConfusions({ name, confusions }: System): string[] {
     : [];
 }
 
-const describe = (scores: Scores): string =>
-  [
-    describeOverall(scores.systems),
-    ...describeCoverage(scores.systems),
+function describe(scores: Scores, { html }: { html?: string }): string {
+  const { systems } = scores;
+  const hasEntities = systems.some(({ entities }) => entities);
+  return [
+    ...(hasEntities
+      ? [
+          ...describeEntities(systems),
+          `By token, where the many O flatter any tagger\n${describeOverall(systems)}`,
+        ]
+      : [describeOverall(systems)]),
+    ...describeCoverage(systems),
     ...describeComparison(scores),
-    ...describeSegmentation(scores.systems),
-    describeTags(scores.systems),
-    ...scores.systems.flatMap(describeConfusions),
+    ...describeSegmentation(systems),
+    ...(hasEntities ? [] : describeTags(systems)),
+    ...(html === undefined ? systems.flatMap(describeErrors) : [`The errors are in ${html}.`]),
   ].join('\n\n');
+}
 
 export const score = command({
   name: 'score',
@@ -111,6 +152,7 @@ export const score = command({
   arguments: ['gold', 'systems'],
   examples: [
     'score test.txt pt.model',
+    'score test.txt pt.model --errors',
     'score test.txt other-tagger.txt --train train.txt',
     'score test.conllu pt.model udpipe.conllu --plain-text',
     'score gold.xml krnnt.plain wcrft2.xml --lexicon pl.lexicon',

@@ -13,13 +13,14 @@ const describeSize = ({ tokens, sentences }: CorpusSize): string =>
 
 export const tag = command({
   name: 'tag',
-  summary: 'tag raw or tokenised text, documents, or a corpus anew',
+  summary: 'tag raw or tokenised text, records, or a corpus anew',
   options: schemas.tag,
   arguments: ['model', 'inputs'],
   defaults: { inputs: ['-'], output: '-' },
   examples: [
     'tag pt.model news.txt',
     'tag pt.model news.txt -o news.conllu',
+    'tag pt.model reviews.csv --text-field review -o tagged.jsonl',
     'tag pt.model --tokenized --to jsonl < sentences.txt',
   ],
   async run(options, { json }) {

@@ -1,7 +1,7 @@
 import { percent } from '../../scoring/figures.ts';
+import { html, type Markup } from '../../scoring/markup.ts';
 import { STRATEGIES } from '../../taggers/methods/names.ts';
 import type { CombinationScore, CrossvalScores } from '../result.ts';
-import { html, type Markup } from './markup.ts';
 import { labelOf, STRATEGY_NAMES } from './tables.ts';
 
 const WIDTH = 960;

@@ -1,20 +1,14 @@
 import { formatCount } from '../../base/figures.ts';
 import { percent, pValue } from '../../scoring/figures.ts';
+import { type Content, html, type Markup, page } from '../../scoring/markup.ts';
 import type { CrossvalResult } from '../result.ts';
 import { combinationFigure } from './figure.ts';
-import { type Content, html, type Markup } from './markup.ts';
 import { combinationTable, methodTable, pairTable } from './tables.ts';
 
 const STYLE = html`
-:root { color-scheme: light dark; --line: light-dark(#d5d8dc, #41464d); --faint: light-dark(#555d66, #a9b0b8); }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 76rem; margin: 2rem auto; padding: 0 1rem; }
-h2 { font-size: 1.15rem; margin: 2.5rem 0 0.25rem; }
-p { max-width: 48rem; margin: 0.25rem 0 0.75rem; color: var(--faint); }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0.1rem 1.5rem; }
 dt { color: var(--faint); }
 dd { margin: 0; overflow-wrap: anywhere; }
-.scroll { overflow-x: auto; }
-table { font-size: 14px; border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap; }
 th, td { padding: 0.2rem 0.4rem; text-align: right; }
 tr:first-child > :first-child, th[scope=row] { text-align: left; }
 th[scope=row] { font-weight: normal; }
@@ -75,16 +69,15 @@ const ensembleSections = (result: CrossvalResult): Content => [
   ),
 ];
 
-/** One page that loads nothing and runs nothing. */
 export const renderReport = (result: CrossvalResult): string =>
-  html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Cross-validation of ${result.inputs.join(', ')}</title><style>${STYLE}</style></head>
-<body><main><h1>Cross-validation of taggers</h1>
+  page(
+    `Cross-validation of ${result.inputs.join(', ')}`,
+    STYLE,
+    html`<h1>Cross-validation of taggers</h1>
 ${setting(result)}
 ${section(
   'Table 1. The methods alone',
   'The percentage of gold tokens that are right, over all folds; ± is the standard deviation between folds. Training is the wall time of one fold on one thread.',
   methodTable(result),
-)}${result.combinations.length > 0 ? ensembleSections(result) : ''}</main></body></html>
-`.source;
+)}${result.combinations.length > 0 ? ensembleSections(result) : ''}`,
+  );

@@ -1,8 +1,8 @@
 import { sumOf } from '../../base/arrays.ts';
 import { percent, pValue } from '../../scoring/figures.ts';
+import { type Content, html, type Markup } from '../../scoring/markup.ts';
 import { STRATEGIES } from '../../taggers/methods/names.ts';
 import type { CombinationScore, CrossvalScores } from '../result.ts';
-import { type Content, html, type Markup } from './markup.ts';
 
 export const STRATEGY_NAMES = { simple: 'Simple voting', weighted: 'Weighted voting', stacked: 'Stacked' };
 

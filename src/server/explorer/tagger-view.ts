@@ -1,7 +1,9 @@
+import { areEntityTags } from '../../annotated/entities.ts';
 import { writtenTokens } from '../../annotated/sentence.ts';
 import type { ApiAnswer } from '../../http/contract.ts';
 import { html, spoken } from './dom.ts';
 import { linkToText, readDraft } from './draft.ts';
+import { entitiesElement } from './entities.ts';
 import { EXAMPLES } from './examples.ts';
 import { fullCount, percent } from './figures.ts';
 import { shareText } from './share-text.ts';
@@ -48,6 +50,7 @@ function tokenElement({ form, tag, lemma, confidence }: Token, { served, state, 
 
 /** The tokens of a multiword, as `de` and `o` are of `do`, stand together over the word as it was written. */
 function sentenceElement(sentence: Sentence, scene: Scene): HTMLElement {
+  if (sentence.entities) return entitiesElement(sentence, scene.served.tagger?.tags ?? [], SURE);
   const words = writtenTokens(sentence).map(({ form, first, last }) => {
     const parts = sentence.tokens.slice(first, last + 1).map((token) => tokenElement(token, scene));
     if (parts.length === 1) return parts[0];
@@ -64,11 +67,12 @@ function sentenceElement(sentence: Sentence, scene: Scene): HTMLElement {
 const counted = (count: number, noun: string): string =>
   `${fullCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-function invitation({ name, language }: Tagger): View {
+function invitation({ name, language, tags }: Tagger): View {
+  const promise = areEntityTags(tags) ? 'Entities are marked' : 'Each word gets its part of speech';
   const text = EXAMPLES[language]?.text;
   const parts = [
     headline('Tag a text', name),
-    note('Each word gets its part of speech as you type. The text goes only to this server.'),
+    note(`${promise} as you type. The text goes only to this server.`),
     text && chips([{ label: 'Try an example', href: linkToText(text) }]),
   ];
   return { summary: '', parts };
@@ -108,6 +112,8 @@ export async function taggerView(scene: Scene): Promise<View> {
   if (sentences.length === 0) return invitation(tagger);
   const tokens = sentences.flatMap((sentence) => sentence.tokens);
   const facts = [counted(sentences.length, 'sentence'), counted(tokens.length, 'token')];
+  const { length } = sentences.flatMap(({ entities = [] }) => entities);
+  if (sentences[0].entities) facts.push(`${fullCount(length)} ${length === 1 ? 'entity' : 'entities'}`);
   const { list, notices } = sentenceList(sentences, text, scene);
   const overLimit =
     text !== draft &&

@@ -5,9 +5,11 @@ import { type Collector, withPlainLineEnds } from '../collector.ts';
 import { cut, throughLast } from '../cut.ts';
 import type { Reading, StoredFile } from '../stored-file.ts';
 import { NO_TEXT_FIELD } from '../summary.ts';
+import { membersOf } from './json-members.ts';
 import {
   DEFAULT_TEXT_FIELD,
   type Fields,
+  ID_FIELDS,
   isFields,
   labelOf,
   languageOf,
@@ -20,7 +22,7 @@ import { extractorText } from './wikiextractor.ts';
 /** In a Cirrus dump, a line with the page's id comes before each page. */
 const CIRRUS_ACTION = /^\s*\{\s*"index"\s*:\s*\{/;
 const LONG_LINE = 2 ** 20;
-const MALFORMED = `this line is not a whole JSON value, at most ${MAX_DEPTH} levels deep. Mend the file, or go on with \`skipErrors\`.`;
+export const MALFORMED = `this line is not a whole JSON value, at most ${MAX_DEPTH} levels deep. Mend the file, or go on with \`skipErrors\`.`;
 
 function wholeLength(window: Buffer): number {
   const end = throughLast(window, '\n');
@@ -43,16 +45,18 @@ function nestsTooDeep(line: string): boolean {
 }
 
 /** An id past 2^53, such as a tweet's, has lost digits as a number. */
-function restoreId(record: unknown, line: string): unknown {
-  if (!isFields(record) || typeof record.id !== 'number' || Number.isSafeInteger(record.id)) return record;
-  const written = line.match(/(?<="id": ?)\d+/g)?.find((digits) => Number(digits) === record.id);
-  return { ...record, id: written ?? record.id };
+function restoreIds(record: unknown, line: string, keys: string[]): unknown {
+  if (!isFields(record)) return record;
+  for (const key of keys)
+    if (typeof record[key] === 'number' && !Number.isSafeInteger(record[key]))
+      record[key] = membersOf(line).get(key);
+  return record;
 }
 
-function parseLine(line: string): unknown {
+export function parseLine(line: string, idField?: string): unknown {
   if (line.length > LONG_LINE && nestsTooDeep(line)) return undefined;
   try {
-    return restoreId(JSON.parse(line), line);
+    return restoreIds(JSON.parse(line), line, idField === undefined ? ID_FIELDS : [idField]);
   } catch {
     return undefined;
   }
@@ -64,7 +68,7 @@ function firstLanguage(bytes: Buffer): string | undefined {
   const records = bytes
     .toString('utf8', 0, end < 0 ? bytes.length : end)
     .split('\n', 2)
-    .map(parseLine);
+    .map((line) => parseLine(line));
   return records.filter(isFields).map(languageOf).find(Boolean);
 }
 

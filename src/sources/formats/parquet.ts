@@ -14,11 +14,11 @@ import { type LoosePiece, MAX_DOCUMENT_BYTES } from '../chunk.ts';
 import { TOO_LARGE } from '../cut.ts';
 import type { Reading, StoredFile } from '../stored-file.ts';
 import { NO_TEXT_FIELD } from '../summary.ts';
-import { DEFAULT_TEXT_FIELD, type Fields, labelOf, languageOf, paragraphsAt } from './record.ts';
+import { DEFAULT_TEXT_FIELD, type Fields, labelOf, languageOf, noColumn, paragraphsAt } from './record.ts';
 
 const [SPACE, LINE_END] = [Buffer.from(' '), Buffer.from('\n')];
 /** The text goes to the workers as the bytes that it is stored in. */
-const undecoded = { utf8: false, parsers: { stringFromBytes: (bytes: Uint8Array) => bytes } };
+const UNDECODED = { stringFromBytes: (bytes: Uint8Array) => bytes };
 
 const joined = (texts: Uint8Array[], separator: Uint8Array): Uint8Array =>
   texts.length === 1 ? texts[0] : Buffer.concat(texts.flatMap((text) => [separator, text]).slice(1));
@@ -40,24 +40,13 @@ function fileOnDisk(path: string): AsyncBuffer {
   return { byteLength, slice };
 }
 
-/** A column at a time: of several that fail together, hyparquet would leave all but one unhandled. */
-async function readRows(
-  range: Pick<ParquetReadOptions, 'file' | 'metadata' | 'rowStart' | 'rowEnd'>,
-  columns: string[],
-): Promise<Fields[]> {
-  const rows: Fields[] = [];
-  for (const column of columns) {
-    const cells = await parquetReadObjects({ ...range, columns: [column], compressors, ...undecoded });
-    for (const [index, cell] of cells.entries()) rows[index] = Object.assign(cell, rows[index]);
-  }
-  return rows;
+interface RowRange {
+  rowStart: number;
+  rowEnd: number;
 }
 
-/** Reads a row group at a time, and of it only the columns for text, id and title. */
-export async function* splitParquet(
-  entry: StoredFile,
-  { textField = DEFAULT_TEXT_FIELD, skip }: Reading,
-): AsyncGenerator<LoosePiece> {
+/** Opens a file that has the column of `textField`. */
+export async function openParquet(entry: StoredFile, textField: string) {
   const { name, path } = entry;
   const file = path ? fileOnDisk(path) : (await wholeInMemory(entry, 'Parquet')).buffer;
   const damage = (place: string) => (cause: unknown) => {
@@ -65,28 +54,59 @@ export async function* splitParquet(
       cause,
     });
   };
-  const { metadata, names } = await parquetMetadataAsync(file)
+  const { metadata, columns } = await parquetMetadataAsync(file)
     .then((metadata) => ({
       metadata,
-      names: parquetSchema(metadata).children.map(({ element }) => element.name),
+      columns: parquetSchema(metadata).children.map(({ element }) => element),
     }))
     .catch(damage('the index at the end of this Parquet file'));
+  const names = columns.map((column) => column.name);
   const textColumn = [textField, textField.split('.')[0]].find((column) => names.includes(column));
-  if (textColumn === undefined) {
-    throw fileError(
-      name,
-      `there is no column "${textField}". Name one of ${names.join(', ')} with \`textField\`.`,
-    );
-  }
+  if (textColumn === undefined) throw fileError(name, noColumn(textField, names));
+  return {
+    columns,
+    textColumn,
+    /** The groups of rows, in parts of at most `most`. */
+    *ranges(most = Number.POSITIVE_INFINITY): Generator<RowRange> {
+      let groupEnd = 0;
+      for (const group of metadata.row_groups) {
+        let rowStart = groupEnd;
+        for (groupEnd += Number(group.num_rows); rowStart < groupEnd; rowStart += most)
+          yield { rowStart, rowEnd: Math.min(groupEnd, rowStart + most) };
+      }
+    },
+    /** A column at a time: of several that fail together, hyparquet would leave all but one unhandled. */
+    read: (column: string, range: RowRange, parsers: ParquetReadOptions['parsers']): Promise<unknown[]> =>
+      parquetReadObjects({
+        file,
+        metadata,
+        ...range,
+        columns: [column],
+        compressors,
+        utf8: false,
+        parsers,
+      }).then(
+        (rows) => rows.map((row) => row[column]),
+        damage(`the group of rows from ${range.rowStart + 1} on`),
+      ),
+  };
+}
+
+/** Reads a row group at a time, and of it only the columns for text, id and title. */
+export async function* splitParquet(
+  entry: StoredFile,
+  { textField = DEFAULT_TEXT_FIELD, skip }: Reading,
+): AsyncGenerator<LoosePiece> {
+  const { name } = entry;
+  const { columns, textColumn, ranges, read } = await openParquet(entry, textField);
   let language: string | undefined;
-  let rowStart = 0;
-  for (const group of metadata.row_groups) {
+  for (const range of ranges()) {
+    const { rowStart } = range;
     const wanted = [textColumn, 'id', 'doc_id', 'title', ...(rowStart === 0 ? ['url'] : [])];
-    const columns = names.filter((column) => wanted.includes(column));
-    const rowEnd = rowStart + Number(group.num_rows);
-    const rows = await readRows({ file, metadata, rowStart, rowEnd }, columns).catch(
-      damage(`the group of rows from ${rowStart + 1} on`),
-    );
+    const rows: Fields[] = [];
+    for (const { name: key } of columns.filter((column) => wanted.includes(column.name)))
+      for (const [index, cell] of (await read(key, range, UNDECODED)).entries())
+        rows[index] = Object.assign(rows[index] ?? {}, { [key]: cell });
     for (const [index, row] of rows.entries()) {
       if (rowStart + index === 0) language = languageOf(row);
       const texts = paragraphsAt(row, textField, (value) => value instanceof Uint8Array);
@@ -102,6 +122,5 @@ export async function* splitParquet(
       if (bytes.length > MAX_DOCUMENT_BYTES) throw new DamageError(`${place}: ${TOO_LARGE}`);
       yield { piece: { file: place, format: 'document', language, label: labelOf(row) }, bytes };
     }
-    rowStart = rowEnd;
   }
 }

@@ -9,6 +9,18 @@ export type Fields = Record<string, unknown>;
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
 
+const SHOWN_NAMES = 20;
+
+/** Names of fields, for a message. */
+export const listed = (names: string[]): string =>
+  names
+    .slice(0, SHOWN_NAMES)
+    .map((name) => JSON.stringify(name.slice(0, 40)).slice(1, -1))
+    .join(', ') + (names.length > SHOWN_NAMES ? ' …' : '');
+
+export const noColumn = (textField: string, names: string[]): string =>
+  `there is no column "${textField}". Name one of ${listed(names)} with \`textField\`.`;
+
 /** The values at a dotted path. A list on the way gives those of each of its items. */
 export function valuesAt(value: unknown, path: string): unknown[] {
   if (Array.isArray(value))
@@ -33,13 +45,15 @@ export const paragraphsAt = <Text>(
     .map((paragraph) => [paragraph].flat().filter(isText))
     .filter((sentences) => sentences.length > 0);
 
-function scalar(value: unknown): string | undefined {
+export function scalar(value: unknown): string | undefined {
   if (value instanceof Uint8Array) return new TextDecoder().decode(value);
   return ['string', 'number', 'bigint'].includes(typeof value) ? String(value) : undefined;
 }
 
+export const ID_FIELDS = ['id', 'doc_id', 'page_id', 'identifier'];
+
 export const labelOf = (record: Fields): Label => ({
-  id: scalar(record.id ?? record.doc_id ?? record.page_id ?? record.identifier),
+  id: scalar(ID_FIELDS.reduce<unknown>((id, key) => id ?? record[key], undefined)),
   title: scalar(record.title ?? record.name),
 });
 

@@ -3,16 +3,18 @@ import type { Document } from '../../sources/documents.ts';
 import { BLOCK_LENGTH, BlockCutter, type Cutting } from '../../text/blocks.ts';
 import { countCodePoints } from '../../text/code-points.ts';
 import { unwrapText } from '../../text/wrapping.ts';
-import type { Span } from './tag-block.ts';
+import type { RecordFrame } from './record-frames.ts';
+import type { InputBlock, Span } from './tag-block.ts';
 
 /** No sentence runs across it. */
 const PARAGRAPH_GAP = '\n\n';
+const MAX_CARRIED = 8 * BLOCK_LENGTH;
 
-export interface DocumentBlock {
-  text: string;
-  offset: number;
-  codePointOffset: number;
-  spans: Span[];
+interface Source {
+  name: string;
+  /** A record's text is raw. In other documents, each line is known to be a paragraph. */
+  holdsRecords: boolean;
+  wrapped?: boolean;
 }
 
 /** The lines that `extract` writes for a text, with the line ends between them. */
@@ -28,41 +30,53 @@ const paragraphsOf = (text: string): string[] =>
 export class DocumentPacker {
   #text = '';
   #spans: Span[] = [];
+  /** The length of the records' own fields, which wait with their text. */
+  #carried = 0;
   #count = 0;
 
-  /** A record's text is raw. In other documents, each line is known to be a paragraph. */
   constructor(
     private readonly cutting: Cutting,
-    private readonly holdsRecords: boolean,
-    private readonly wrapped?: boolean,
+    private readonly source: Source,
   ) {}
 
-  /** Yields the blocks that the document fills. */
-  *push({ id, text }: Document): Generator<DocumentBlock> {
+  /** Returns the blocks that the document fills. */
+  push({ id, text }: Document, frame?: RecordFrame): InputBlock[] {
+    const { holdsRecords, wrapped } = this.source;
+    const blocks = this.#carried > MAX_CARRIED ? this.flush() : [];
     this.#count++;
     const document = id ?? String(this.#count);
     let [offset, codePointOffset, startsDocument] = [0, 0, true];
-    for (const paragraph of this.holdsRecords ? [unwrapText(text, this.wrapped)] : paragraphsOf(text)) {
+    for (const paragraph of holdsRecords ? [unwrapText(text, wrapped)] : paragraphsOf(text)) {
       const pieces =
         paragraph.length < BLOCK_LENGTH
           ? [{ text: paragraph, offset: 0 }]
           : new BlockCutter(this.cutting).push(paragraph, true);
       for (const piece of pieces) {
-        if (piece.offset > 0 || this.#text.length + piece.text.length > BLOCK_LENGTH) yield* this.flush();
+        if (piece.offset > 0 || this.#text.length + piece.text.length > BLOCK_LENGTH)
+          blocks.push(...this.flush());
         if (piece.offset === 0) this.#text += PARAGRAPH_GAP;
-        this.#spans.push({ start: this.#text.length, offset, codePointOffset, document, startsDocument });
+        const opening = offset === 0 ? frame?.opening : undefined;
+        const closing = offset + piece.text.length === paragraph.length ? frame?.closing : undefined;
+        const start = this.#text.length;
+        this.#spans.push({ start, offset, codePointOffset, document, startsDocument, opening, closing });
         this.#text += piece.text;
+        this.#carried += opening?.length ?? 0;
         offset += piece.text.length;
         codePointOffset += countCodePoints(piece.text);
         startsDocument &&= !piece.text.trim();
       }
     }
+    return blocks;
   }
 
-  *flush(): Generator<DocumentBlock> {
+  flush(): InputBlock[] {
     const [text, spans] = [this.#text, this.#spans];
-    [this.#text, this.#spans] = ['', []];
-    if (spans.length > 0)
-      yield { text, spans, offset: spans[0].offset, codePointOffset: spans[0].codePointOffset };
+    [this.#text, this.#spans, this.#carried] = ['', [], 0];
+    if (spans.length === 0) return [];
+    const [{ offset, codePointOffset }] = spans;
+    const { name, wrapped } = this.source;
+    return [
+      { text, spans, offset, codePointOffset, name, firstLine: 1, from: 'text', linesEnd: wrapped === false },
+    ];
   }
 }

@@ -2,9 +2,9 @@ import { uposOf } from '../../annotated/formats/conllu-parser.ts';
 import { FORMATS } from '../../annotated/formats/index.ts';
 import { listsReadings } from '../../annotated/formats/names.ts';
 import { columnFor } from '../../annotated/upos.ts';
-import { inputError } from '../../base/errors.ts';
+import { fileError, inputError } from '../../base/errors.ts';
 import { decodeText } from '../../io/lines.ts';
-import type { ReadOptions } from '../../io/open-bytes.ts';
+import { displayName, type ReadOptions } from '../../io/open-bytes.ts';
 import type { Format, InputOptions } from '../../sources/input-options.ts';
 import type { ListedFile } from '../../sources/inputs.ts';
 import { type OpenFile, openFile, type Reader } from '../../sources/open.ts';
@@ -18,9 +18,11 @@ import { DocumentPacker } from './document-blocks.ts';
 import { type BlockFormat, type InputFormat, isBlockFormat } from './formats.ts';
 import { corpusFormatOf, inputFormatOf, sampleOf } from './input-format.ts';
 import { parsedBlocks } from './parsed-blocks.ts';
+import { type RecordOptions, recordBlocks, recordFormatOf } from './record-blocks.ts';
 import type { InputBlock } from './tag-block.ts';
 
-export type TagReading = Pick<InputOptions, 'wrapped' | 'textField' | 'skipErrors'> & Pick<Reading, 'skip'>;
+export type TagReading = Pick<InputOptions, 'wrapped' | 'textField' | 'skipErrors'> &
+  Pick<Reading, 'skip'> & { records?: RecordOptions };
 
 const RECORD_FORMATS: Format[] = ['jsonl', 'json', 'parquet'];
 const MAX_CONLLU_SENTENCE = 2 ** 20;
@@ -88,23 +90,24 @@ async function* documentBlocks(
 ): AsyncGenerator<InputBlock> {
   const { readDocuments } = await import('../../sources/documents.ts');
   const { name, format } = file;
-  const packer = new DocumentPacker(cutting, RECORD_FORMATS.includes(format), wrapped);
-  const source = { name, firstLine: 1, from: 'text', linesEnd: wrapped === false } as const;
+  const packer = new DocumentPacker(cutting, {
+    name,
+    wrapped,
+    holdsRecords: RECORD_FORMATS.includes(format),
+  });
   for await (const documents of readDocuments(file, reading, language)) {
-    for (const document of documents)
-      for (const block of packer.push(document)) yield { ...block, ...source };
+    for (const document of documents) for (const block of packer.push(document)) yield block;
     // The other formats give a document at a time, and a block for each would be slow.
-    if (reading.isLive && format === 'jsonl')
-      for (const block of packer.flush()) yield { ...block, ...source };
+    if (reading.isLive && format === 'jsonl') yield* packer.flush();
   }
-  for (const block of packer.flush()) yield { ...block, ...source };
+  yield* packer.flush();
 }
 
 /** Streams one input file in blocks of whole sentences, each as soon as it is complete. */
 export function inputBlocks(
   file: ListedFile<InputFormat>,
   tagger: Pipeline,
-  { wrapped, textField, skipErrors = false, skip }: TagReading,
+  { wrapped, textField, skipErrors = false, skip, records }: TagReading,
   options: ReadOptions,
 ): AsyncGenerator<InputBlock> {
   const decompression = { onLostBlock: skipErrors ? () => skip('corrupt bzip2 blocks') : undefined };
@@ -113,9 +116,14 @@ export function inputBlocks(
     ...reading,
     from: file.from,
     encoding: file.encoding,
-    recognise: (name, head) => inputFormatOf(name, head, tagger.tags, textField),
+    recognise: (name, head) =>
+      records
+        ? recordFormatOf(name, head, file.isNamed && name === displayName(file.path), textField)
+        : inputFormatOf(name, head, tagger.tags),
     read(opened) {
       const { name, head, format } = opened;
+      if (records) return recordBlocks(opened, tagger, reading, records);
+      if (format === 'csv') throw fileError(name, 'name the column that holds the text with `textField`.');
       // These two names stand both for tagged corpora and for documents.
       if (format === 'xces' || format === 'tei') {
         const isTagged = recognise(name, head) !== 'xces' || corpusFormatOf(head, tagger.tags);

@@ -57,9 +57,5 @@ export function corpusFormatOf(head: string, tags: readonly string[]): CorpusFor
   return hasTags(sample, format, tags) ? format : undefined;
 }
 
-export const inputFormatOf = (
-  name: string,
-  head: string,
-  tags: readonly string[],
-  textField?: string,
-): InputFormat | Skip => corpusFormatOf(head, tags) ?? recognise(name, head, textField);
+export const inputFormatOf = (name: string, head: string, tags: readonly string[]): InputFormat | Skip =>
+  corpusFormatOf(head, tags) ?? recognise(name, head);

@@ -28,9 +28,9 @@ const BLOCKS_A_THREAD = 3;
 /** Enough for the calling thread to go on while the others start. */
 const HEAD_START = 64;
 
-export const remoteTaggers = (runner: Runner, model: string, { abbreviations }: Pipeline): Taggers => ({
+export const remoteTaggers = (runner: Runner, model: string, { lists }: Pipeline): Taggers => ({
   ahead: 4 * runner.threads,
-  run: (task) => runner.run(tagJob, { model, abbreviations, task }),
+  run: (task) => runner.run(tagJob, { model, lists, task }),
 });
 
 /** The calling thread is one of the `threads`: it has the model already, and takes what the others have no room for. */

@@ -1,16 +1,20 @@
+import { placeEntities } from '../../annotated/entity-marks.ts';
 import { newDocument } from '../../annotated/formats/conllu.ts';
 import { FORMATS } from '../../annotated/formats/index.ts';
 import type { Layout } from '../../annotated/formats/layout.ts';
 import type { CorpusFormatName } from '../../annotated/formats/names.ts';
 import type { Column, Sentence, TaggedToken } from '../../annotated/sentence.ts';
 import { columnFor } from '../../annotated/upos.ts';
+import { sumOf } from '../../base/arrays.ts';
 import type { Block } from '../../text/blocks.ts';
 import { codePointOffsets } from '../../text/code-points.ts';
 import type { Pipeline } from '../pipeline.ts';
-import type { BlockFormat, OutputFormat } from './formats.ts';
+import { type BlockFormat, holdsJson, type OutputFormat } from './formats.ts';
+import { type Doubt, doubtOf, leastSureOf } from './least-sure.ts';
+import type { RecordFrame } from './record-frames.ts';
 
 /** A stretch of a block that is a document, or a part of one. */
-export interface Span {
+export interface Span extends Partial<RecordFrame> {
   /** Where it starts in the block. */
   start: number;
   /** Where it starts in its document, in UTF-16 units and in code points. */
@@ -39,6 +43,10 @@ export interface BlockTask extends InputBlock {
   to: OutputFormat;
   /** Name the input in each sentence's JSON. */
   namesFile: boolean;
+  /** Write each record with its own fields, which its spans hold. */
+  writesRecords?: boolean;
+  /** Give so many `doubts` in place of the output. */
+  leastSure?: number;
 }
 
 export interface TaggedBlock {
@@ -46,11 +54,11 @@ export interface TaggedBlock {
   output: string;
   sentences: number;
   tokens: number;
+  doubts?: (Doubt & { output: string })[];
 }
 
 /** These hold no lemma and no confidence. */
 const BARE_FORMATS: OutputFormat[] = ['wordtag', 'wordtag-lines', 'tsv'];
-const FORMATS_WITH_OFFSETS: OutputFormat[] = ['conllu', 'json', 'jsonl'];
 const [LINE_FEED, RETURN, SPACE] = [10, 13, 32];
 
 /** A blank line is a sentence of no tokens, so that the lines of input and output can stay parallel. */
@@ -101,15 +109,16 @@ function parseCorpus(
   return sentences;
 }
 
-/** The document that a sentence is in, if the file has documents. */
-type Origin = Pick<Span, 'document' | 'startsDocument'>;
+/** The document that a sentence is in, if the file has documents, and the index of its span. */
+type Origin = Pick<Span, 'document' | 'startsDocument'> & { index: number };
 
 /** Returns the function that is given each sentence in turn, and counts its offsets from its document's start. */
 function createLocator({ text, offset, codePointOffset, spans }: InputBlock): (sentence: Sentence) => Origin {
   const all = spans ?? [{ start: 0, offset, codePointOffset }];
   const inCodePoints = codePointOffsets(text);
   let index = -1;
-  return ({ tokens }) => {
+  return (sentence) => {
+    const { tokens } = sentence;
     const first = (tokens[0].start as number) - offset;
     let startsDocument = false;
     while (all[index + 1]?.start <= first) startsDocument = all[++index].startsDocument || startsDocument;
@@ -125,38 +134,53 @@ function createLocator({ text, offset, codePointOffset, spans }: InputBlock): (s
       token.codePointStart = inCodePoints(start) + codePointShift;
       token.codePointEnd = inCodePoints(end) + codePointShift;
     }
-    return { document: span.document, startsDocument };
+    placeEntities(sentence);
+    return { document: span.document, startsDocument, index };
   };
+}
+
+const jsonOf = (
+  { tokens, multiwords, entities, startsParagraph }: Sentence,
+  file?: string,
+  document?: string,
+) => JSON.stringify({ file, document, tokens, multiwords, entities, startsParagraph });
+
+/** The sentences of a record that began in an earlier block follow a comma. */
+function writeRecords(task: BlockTask, sentences: Sentence[]): string {
+  const { spans = [], to } = task;
+  const locate = createLocator(task);
+  const bySpan = spans.map((): string[] => []);
+  for (const sentence of sentences) bySpan[locate(sentence).index].push(jsonOf(sentence));
+  const records = spans.map(({ opening, closing = '' }, index) => {
+    const json = bySpan[index].join();
+    return (opening ?? (json && ',')) + (to === 'csv' ? json.replaceAll('"', '""') : json) + closing;
+  });
+  return records.join('');
 }
 
 /** Returns the function that is given each sentence in turn, and writes it. */
 function createSentenceWriter(task: BlockTask, column: Column): (sentence: Sentence) => string {
-  const { from, to, name, namesFile } = task;
-  const hasOffsets = (from === 'text' || from === 'tokens') && FORMATS_WITH_OFFSETS.includes(to);
+  const { from, to, name, namesFile, leastSure } = task;
+  const hasOffsets = (from === 'text' || from === 'tokens') && (to === 'conllu' || holdsJson(to));
   const locate = hasOffsets ? createLocator(task) : undefined;
   let previous: Sentence | undefined;
   return (sentence) => {
     const { document, startsDocument } = locate?.(sentence) ?? {};
-    if (to === 'json' || to === 'jsonl') {
-      const { tokens, multiwords, startsParagraph } = sentence;
-      const json = JSON.stringify({
-        file: namesFile ? name : undefined,
-        document,
-        tokens,
-        multiwords,
-        startsParagraph,
-      });
+    if (holdsJson(to)) {
+      const json = jsonOf(sentence, namesFile ? name : undefined, document);
       return to === 'json' ? `,\n${json}` : `${json}\n`;
     }
     const written = FORMATS[to].write(sentence, column, previous);
-    previous = sentence;
-    return startsDocument ? newDocument(`${namesFile ? `${name}#` : ''}${document}`) + written : written;
+    // The least sure are taken out of their order, so each must stand alone.
+    if (!leastSure) previous = sentence;
+    const namesDocument = leastSure ? document !== undefined : startsDocument;
+    return namesDocument ? newDocument(`${namesFile ? `${name}#` : ''}${document}`) + written : written;
   };
 }
 
 export function tagBlock(tagger: Pipeline, task: BlockTask): TaggedBlock {
-  const { from, to } = task;
-  const withConfidences = !BARE_FORMATS.includes(to);
+  const { from, to, leastSure } = task;
+  const withConfidences = !BARE_FORMATS.includes(to) || leastSure !== undefined;
   const sentences =
     from === 'text'
       ? tagger.tagBlock(task, withConfidences)
@@ -166,13 +190,11 @@ export function tagBlock(tagger: Pipeline, task: BlockTask): TaggedBlock {
         );
   // A treebank keeps the lemmas that it has, unless its whole morphology is being replaced.
   if (!BARE_FORMATS.includes(to)) tagger.lemmatise(sentences, from === 'conllu' && tagger.column !== 'feats');
-  const result = { output: '', sentences: 0, tokens: 0 };
+  const worded = sentences.filter(({ tokens }) => tokens.length > 0);
+  const size = { sentences: worded.length, tokens: sumOf(worded, ({ tokens }) => tokens.length) };
+  if (task.writesRecords) return { ...size, output: writeRecords(task, worded) };
   const write = createSentenceWriter(task, task.column ?? columnFor(tagger.tags, tagger.column));
-  for (const sentence of sentences) {
-    const { length } = sentence.tokens;
-    if (length > 0 || to === 'wordtag') result.output += write(sentence);
-    if (length > 0) result.sentences++;
-    result.tokens += length;
-  }
-  return result;
+  if (!leastSure) return { ...size, output: (to === 'wordtag' ? sentences : worded).map(write).join('') };
+  const doubts = worded.map((sentence) => ({ ...doubtOf(sentence), output: write(sentence) }));
+  return { ...size, output: '', doubts: leastSureOf(doubts, leastSure) };
 }
