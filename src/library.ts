@@ -42,6 +42,7 @@ export const corpusStats = door('corpusStats', () => import('./api/corpus.ts'));
 export const corpusReanalyse = door('corpusReanalyse', () => import('./api/lexicon.ts'));
 export const lexicon = door('lexicon', () => import('./api/lexicon.ts'));
 export const train = door('train', () => import('./api/train.ts'));
+export const shrink = door('shrink', () => import('./api/shrink.ts'));
 export const tag = door('tag', () => import('./api/tag.ts'));
 export const score = door('score', () => import('./api/score.ts'));
 export const vote = door('vote', () => import('./api/vote.ts'));

@@ -16,3 +16,6 @@ export const readerOf =
   (arrays: Arrays): ArrayReader =>
   <T extends ArrayType>(name: string) =>
     arrays[name] as ArrayOf<T>;
+
+export const without = (prefix: string, arrays: Arrays): Arrays =>
+  Object.fromEntries(Object.entries(arrays).filter(([name]) => !name.startsWith(`${prefix}/`)));

@@ -9,7 +9,7 @@ import { build, count, merge, reduce, worker } from './spaces.ts';
 import { crossval } from './taggers/crossval.ts';
 import { score } from './taggers/score.ts';
 import { tag, vote } from './taggers/tag.ts';
-import { ensemble, train } from './taggers/train.ts';
+import { ensemble, shrink, train } from './taggers/train.ts';
 import { download, extract } from './text.ts';
 import { compare } from './vectors/compare.ts';
 import { embed } from './vectors/embed.ts';
@@ -20,7 +20,7 @@ import { analogy, neighbors, similarity } from './vectors/lookups.ts';
 const GROUPS = {
   'Making vectors:': [download, extract, build, count, reduce, merge, info, worker],
   'Using vectors:': [neighbors, similarity, analogy, embed, compare, evaluate, exportVectors, serve],
-  'Tagging:': [train, tag, score, vote, ensemble, crossval, corpus, lexicon],
+  'Tagging:': [train, tag, score, vote, ensemble, shrink, crossval, corpus, lexicon],
 };
 
 const EXAMPLES = [

@@ -13,6 +13,7 @@ import {
   type TypedArray,
 } from '../base/arrays.ts';
 import { fileError } from '../base/errors.ts';
+import type { Arrays } from '../base/named-arrays.ts';
 import { blockChecksums, blocksIn, checksumOf } from '../kernels/checksum.ts';
 
 /** A kind of stored file, and the newest version of it that this release knows. */
@@ -168,6 +169,14 @@ export interface Container<Meta> {
   readonly header: ContainerHeader<Meta>;
   array<T extends ArrayType>(name: string, type: T): ArrayOf<T>;
 }
+
+/** The arrays whose names start with `prefix`, by the rest of their names. */
+export const arraysIn = (container: Container<unknown>, prefix = ''): Arrays =>
+  Object.fromEntries(
+    Object.entries(container.header.arrays)
+      .filter(([name]) => name.startsWith(prefix))
+      .map(([name, { type }]) => [name.slice(prefix.length), container.array(name, type)]),
+  );
 
 export function locateArray(
   header: ContainerHeader<unknown>,

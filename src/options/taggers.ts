@@ -79,6 +79,13 @@ export const train = {
   memory: optional(SIZE, 'run fewer threads if this cannot feed them; the corpus and vectors are held whole'),
 };
 
+export const shrink = {
+  model: required(path('model'), 'a neural model'),
+  output,
+  maxWords: optional(whole(1, 2 ** 31), 'keep only so many words, the most frequent', 'all'),
+  ...CONTROL,
+};
+
 export const tag = {
   model: required(path('model'), 'a model that train made'),
   inputs: required(list(path('input'), 1), 'files, folders, quoted globs, or - for standard input'),

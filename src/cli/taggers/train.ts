@@ -53,6 +53,19 @@ export const train = command({
   run: reporting(controlled(library.train), formatModel),
 });
 
+export const shrink = command({
+  name: 'shrink',
+  summary: 'write a smaller copy of a model, for a package or a browser',
+  options: schemas.shrink,
+  arguments: ['model'],
+  examples: ['shrink pt.model --max-words 50000 -o small.model'],
+  run: reporting(
+    controlled(library.shrink),
+    ({ words, bytes, bytesBefore }) =>
+      `${counted(words, 'word')} in ${formatCount(bytes)} bytes, ${formatPercent(bytes / bytesBefore, 0)} of the model`,
+  ),
+});
+
 export const ensemble = command({
   name: 'ensemble',
   summary: 'make one model of several',

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { ArrayReader } from '../../base/named-arrays.ts';
+import type { ArrayReader, Arrays } from '../../base/named-arrays.ts';
 import type { VectorTable } from '../../vectors/table.ts';
 import type { StoredTagger, Tagger } from '../tagger.ts';
 import type { Learner, TrainingSetup } from '../training/learner.ts';
@@ -17,6 +17,12 @@ export const METHOD_OPTIONS = [
   'init',
 ] as const;
 
+/** What a model stores of its tagger. */
+export interface TaggerParts<Settings = unknown> {
+  settings: Settings;
+  arrays: Arrays;
+}
+
 /** All that the rest of halvec knows of a kind of tagger. Its code is loaded when it is first used. */
 export interface Method<Settings = unknown> {
   /** What a model stores beside its arrays. */
@@ -32,6 +38,8 @@ export interface Method<Settings = unknown> {
   createPretrainer?(setup: TrainingSetup): Promise<Learner>;
   /** Lines of a name and a text, for `info`. */
   summary?(settings: Settings, vectors: { words?: number; dimensions?: number }): string[][];
+  /** Of a method whose models can be made smaller after training. */
+  shrink?(parts: TaggerParts<Settings>, maxWords?: number): Promise<TaggerParts<Settings>>;
   /** Of a method whose models can serve as vectors. */
   wordVectors?: {
     size(settings: Settings, lengthOf: (array: string) => number): { words: number; dimensions: number };

@@ -1,6 +1,5 @@
 // A table is stored as a byte a cell and a scale a row: a quarter of the size, and as accurate a tagger.
 
-import type { ArrayReader } from '../../base/named-arrays.ts';
 import type { Matrix } from '../../kernels/matrix.ts';
 import type { NetworkKernels } from '../../kernels/network.ts';
 import { BATCH_TOKENS } from '../decoding/batching.ts';
@@ -40,8 +39,7 @@ export function roundRows(table: ByteRows, first: number, { cells, rows, columns
 export type AddRows = (target: Matrix, rowOf: (index: number) => number) => void;
 
 /** The table stays where it lies in the model, and only the rows asked for are copied to the kernel. */
-export function openByteRows(kernels: NetworkKernels, read: ArrayReader): AddRows {
-  const [values, scales] = [read('values', 'i8'), read('scales', 'f32')];
+export function openByteRows(kernels: NetworkKernels, { values, scales }: ByteRows): AddRows {
   const words = new Int32Array(values.buffer, values.byteOffset, values.length / 4);
   const width = words.length / scales.length;
   const bytes = kernels.heap.reserve('i8', BATCH_TOKENS * width * 4);

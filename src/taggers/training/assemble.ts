@@ -3,7 +3,7 @@ import type { Column } from '../../annotated/sentence.ts';
 import { type Arrays, under } from '../../base/named-arrays.ts';
 import type { Conventions } from '../../segmentation/conventions.ts';
 import type { Abbreviations } from '../../text/abbreviations.ts';
-import { readWords, storeWords } from '../../vectors/word-list.ts';
+import { readWords, storeWords, WordList } from '../../vectors/word-list.ts';
 import { methodsTaking } from '../methods/index.ts';
 import type { MethodName } from '../methods/names.ts';
 import type { ModelMeta } from '../model/model.ts';
@@ -27,6 +27,7 @@ export function assembleModel(
 ): { meta: ModelMeta; arrays: Arrays } {
   const forms = new Set<string>(earlier && readWords('forms', earlier.array));
   for (const { tokens } of sentences) for (const { form } of tokens) forms.add(form);
+  const formList = WordList.from([...forms]);
   const training = {
     sentences: sentences.length,
     tokens: countTokens(sentences),
@@ -51,8 +52,8 @@ export function assembleModel(
       training,
     },
     arrays: {
-      ...storeWords('forms', [...forms]),
-      ...(hasChain && learnChain([...sentences, ...(rehearsal?.sentencesOf(0) ?? [])])),
+      ...storeWords('forms', formList),
+      ...(hasChain && learnChain([...sentences, ...(rehearsal?.sentencesOf(0) ?? [])], formList)),
       ...under('morphology', morphology),
       ...under('tagger', arrays),
     },

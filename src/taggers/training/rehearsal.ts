@@ -7,7 +7,7 @@ import { Tally } from '../../annotated/tally.ts';
 import { type Arrays, under } from '../../base/named-arrays.ts';
 import { randomStream } from '../../kernels/random.ts';
 import { CountTable, CountTableBuilder, rowTotal } from '../../morphology/count-table.ts';
-import { readWords, storeWords } from '../../vectors/word-list.ts';
+import { readWords, type WordList } from '../../vectors/word-list.ts';
 import type { Model } from '../model/model.ts';
 import { type Examples, MAX_PIECE_TOKENS } from './examples.ts';
 import type { Rehearsal } from './learner.ts';
@@ -20,8 +20,8 @@ const REHEARSAL_KEY = -4;
 /** Made-up tokens in an epoch, for each token of the new corpus. */
 const TOKENS_PER_NEW = 1.5;
 
-/** For each state, the states that follow it and the forms that it is written as. */
-export function learnChain(sentences: readonly Pick<Sentence, 'tokens'>[]): Arrays {
+/** For each state, the states that follow it and the forms that it is written as, by their rows in `forms`. */
+export function learnChain(sentences: readonly Pick<Sentence, 'tokens'>[], forms: WordList): Arrays {
   const tally = new Tally();
   for (const { tokens } of sentences) for (const { form } of tokens) tally.add(form);
   const frequent = new Set(
@@ -30,14 +30,14 @@ export function learnChain(sentences: readonly Pick<Sentence, 'tokens'>[]): Arra
       .slice(0, FREQUENT_WORDS)
       .map(([form]) => form),
   );
-  const [states, forms] = [new Map([['', EDGE]]), new Map<string, number>()];
+  const states = new Map([['', EDGE]]);
   const [next, spellings] = [new CountTableBuilder(), new CountTableBuilder()];
   for (const { tokens } of sentences) {
     let before = EDGE;
     for (const { form, tag } of tokens) {
       const state = numberIn(states, `${before === EDGE} ${tag} ${frequent.has(form) ? form : ''}`);
       next.add(`${before}`, state);
-      spellings.add(`${state}`, numberIn(forms, form));
+      spellings.add(`${state}`, forms.indexOf(form));
       before = state;
     }
     next.add(`${before}`, EDGE);
@@ -45,7 +45,6 @@ export function learnChain(sentences: readonly Pick<Sentence, 'tokens'>[]): Arra
   return under('chain', {
     ...next.store('next'),
     ...spellings.store('spellings'),
-    ...storeWords('forms', [...forms.keys()]),
   });
 }
 
@@ -59,7 +58,7 @@ function draw(cells: Uint32Array, random: () => number): number {
 /** Sentences like those of a model's corpus, with that model's tags. */
 function madeUpSentences(model: Model, tokens: number, random: () => number): Sentence[] {
   const [next, spellings] = ['next', 'spellings'].map((name) => new CountTable(`chain/${name}`, model.array));
-  const forms = readWords('chain/forms', model.array);
+  const forms = readWords('forms', model.array);
   const sentences: string[][] = [];
   for (let made = 0; made < tokens; ) {
     const sentence: string[] = [];

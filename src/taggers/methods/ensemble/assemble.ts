@@ -1,7 +1,7 @@
 // An ensemble's file holds its members whole, but an analyser that several have in common only once.
 import { isDeepStrictEqual } from 'node:util';
 import { type Arrays, under } from '../../../base/named-arrays.ts';
-import type { Container } from '../../../io/container.ts';
+import { arraysIn, type Container } from '../../../io/container.ts';
 import { readWords, storeWords } from '../../../vectors/word-list.ts';
 import type { ModelMeta } from '../../model/model.ts';
 import { ENSEMBLE, type EnsembleSettings, memberPrefix } from './method.ts';
@@ -10,10 +10,8 @@ export interface Combination extends Omit<EnsembleSettings, 'members'> {
   selector?: Float32Array;
 }
 
-function arraysUnder(prefix: string, model: Container<ModelMeta>): Arrays {
-  const own = Object.entries(model.header.arrays).filter(([name]) => name.startsWith(`${prefix}/`));
-  return Object.fromEntries(own.map(([name, { type }]) => [name, model.array(name, type)]));
-}
+const arraysUnder = (prefix: string, model: Container<ModelMeta>): Arrays =>
+  under(prefix, arraysIn(model, `${prefix}/`));
 
 const formsOf = (model: Container<ModelMeta>): string[] => [...readWords('forms', model.array.bind(model))];
 

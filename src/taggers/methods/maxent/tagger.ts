@@ -15,7 +15,9 @@ export function openMaxentTagger({ settings, tags, text, array }: StoredTagger<M
   const features = new FeatureSet(settings.features, readWords('features', array));
   const kernels = new NetworkKernels(new Heap());
   const read = readerUnder('rows', array);
-  const addRows = settings.sparse ? openSparseRows(read) : openByteRows(kernels, read);
+  const addRows = settings.sparse
+    ? openSparseRows(read)
+    : openByteRows(kernels, { values: read('values', 'i8'), scales: read('scales', 'f32') });
   const lattice = new DenseLattice(kernels, tags.length, BATCH_TOKENS, true);
   lattice.transitions.write(array('transitions', 'f32'));
   lattice.refresh();

@@ -3,6 +3,7 @@ import { randomStream } from '../../../kernels/random.ts';
 import { type ByteRows, roundRow } from '../../model/byte-rows.ts';
 import type { TrainingSetup } from '../../training/learner.ts';
 import type { Architecture, StoredNetwork } from './method.ts';
+import { storedRows } from './stored-rows.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 const RANDOM_KEY = -2;
@@ -20,7 +21,7 @@ export interface GivenVectors {
 /** A network that goes on from another takes what that one made of each word as given. */
 function inheritedVectors({ settings, array }: StoredNetwork, { vectorRows }: Vocabulary): GivenVectors {
   const width = paddedColumns(settings.inputs);
-  const [values, scales] = [array('rows/values', 'i8'), array('rows/scales', 'f32')];
+  const { values, scales } = storedRows({ settings, array });
   const first = scales.length - array('unseen', 'u8').length;
   return {
     columns: settings.inputs,

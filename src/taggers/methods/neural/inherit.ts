@@ -8,6 +8,7 @@ import type { Parameter } from './layers/layer.ts';
 import { TAGS } from './layers/output.ts';
 import type { StoredNetwork } from './method.ts';
 import type { LatticeShape } from './plan.ts';
+import { storedRows } from './stored-rows.ts';
 import type { EmbeddingTable } from './table.ts';
 import type { Trainer } from './trainer.ts';
 
@@ -55,7 +56,7 @@ function inheritTable(
   const { kernels } = space;
   const table = embedding.values;
   const size = features.templates.length * SPECIAL_ROWS + readWords('features', earlier.array).length;
-  const [values, scales] = [earlier.array('rows/values', 'i8'), earlier.array('rows/scales', 'f32')];
+  const { values, scales } = storedRows(earlier);
   const cellOf = (row: number, column: number): number => scales[row] * values[row * table.columns + column];
   table.fill(cellOf, size);
   table

@@ -1,4 +1,3 @@
-import { readerUnder } from '../../../base/named-arrays.ts';
 import { type Matrix, paddedColumns } from '../../../kernels/matrix.ts';
 import type { NetworkKernels } from '../../../kernels/network.ts';
 import { KnownWords } from '../../../morphology/known-words.ts';
@@ -9,6 +8,7 @@ import type { StoredTagger } from '../../tagger.ts';
 import { Describer, type StyledForm } from './describer.ts';
 import type { NeuralSettings } from './method.ts';
 import { findWord } from './spellings.ts';
+import { storedRows } from './stored-rows.ts';
 
 /** What a trained network receives for a token: the sum of its word's row and its features' rows. */
 export class Inputs {
@@ -23,12 +23,13 @@ export class Inputs {
   ) {
     const { settings, text, analyser, array } = stored;
     this.#features = new FeatureSet(stored.settings.features, readWords('features', stored.array));
-    const wordRows = array('rows/values', 'i8').subarray(
+    const rows = storedRows(stored);
+    const wordRows = rows.values.subarray(
       (this.#features.size + SPECIAL_ROWS) * paddedColumns(settings.inputs),
     );
     this.known = new KnownWords(readWords('words', array), settings.styled ? array : undefined, wordRows);
     this.describer = new Describer(settings, text, analyser, this.known);
-    this.#addRows = openByteRows(kernels, readerUnder('rows', stored.array));
+    this.#addRows = openByteRows(kernels, rows);
   }
 
   /** Fills a row of `sums` for each of up to `BATCH_TOKENS` forms. */

@@ -56,6 +56,8 @@ const settings = z.object({
   styled: z.optional(z.boolean()),
   /** For each kind of token that the corpus lacks, a form that is tagged alike. */
   standIns: z.optional(z.partialRecord(z.enum(TOKEN_KINDS), z.string())),
+  /** Whether the rows are stored as `NibbleRows`. */
+  shrunk: z.optional(z.boolean()),
   schedule,
 });
 
@@ -77,6 +79,7 @@ export const neural: Method<NeuralSettings> = {
   open: async (stored) => (await import('./tagger.ts')).openNeuralTagger(stored),
   createLearner: async (setup) => new (await import('./learner.ts')).NeuralLearner(setup),
   createPretrainer: async (setup) => (await import('./pretraining.ts')).createPretrainer(setup),
+  shrink: async (parts, maxWords) => (await import('./shrink.ts')).shrinkNetwork(parts, maxWords),
   wordVectors: {
     size: ({ wordColumns }, lengthOf) => ({ words: lengthOf('unseen'), dimensions: wordColumns }),
     read: async (stored) => (await import('./word-vectors.ts')).wordVectorsOf(stored),

@@ -185,7 +185,8 @@ const GOING_ON: Schedule = {
 };
 
 /** A network that goes on from a trained one keeps its shape. */
-function goingOn({ settings }: StoredNetwork, { examples, analyser }: TrainingSetup): NeuralSettings {
+function goingOn(earlier: StoredNetwork, { examples, analyser }: TrainingSetup): NeuralSettings {
+  const { shrunk: _, ...settings } = earlier.settings;
   const missing = chooseStandIns(examples, analyser) ?? {};
   const standIns = Object.fromEntries(
     Object.entries(settings.standIns ?? {}).filter(([kind]) => kind in missing),
