@@ -62,12 +62,32 @@ function checkDashes(options: Schema, given: Record<string, unknown>): void {
     throw new UsageError('standard input can be read only once. Give a path for all but one "-".');
 }
 
+/** Such as `-o, --output <file>`. */
+export const flagsOf = (key: string, { value }: Option): string =>
+  `${key === 'output' ? '-o, ' : ''}${flagOf(key)}${value ? ` <${value}>` : ''}`;
+
+export const negationOf = (key: string): string => flagOf(key).replace('--', '--no-');
+
+/** Such as `<input...>`. */
+export function argumentOf({ value, item, isRequired }: Option): string {
+  const name = `${value}${item ? '...' : ''}`;
+  return isRequired ? `<${name}>` : `[${name}]`;
+}
+
+export const canBeTyped = ({ value, fromText, item }: Option): boolean => !!(value || (fromText && !item));
+
+/** An option as the command line has it, with the default that only a person gets. */
+export function optionOf({ options, defaults = {} }: CommandLine, key: string): Option {
+  return key in defaults
+    ? { ...options[key], isRequired: false, usual: String(defaults[key]) }
+    : options[key];
+}
+
 function addFlag(parser: Command, key: string, option: Option): void {
-  const { value, fromText, negation } = option;
-  const flags = `${key === 'output' ? '-o, ' : ''}${flagOf(key)}${value ? ` <${value}>` : ''}`;
-  const flag = parser.createOption(flags, helpOf(option)).makeOptionMandatory(option.isRequired ?? false);
+  const { value, fromText, negation, isRequired = false } = option;
+  const flag = parser.createOption(flagsOf(key, option), helpOf(option)).makeOptionMandatory(isRequired);
   parser.addOption(value && fromText ? flag.argParser(fromText) : flag);
-  if (negation) parser.option(flagOf(key).replace('--', '--no-'), negation);
+  if (negation) parser.option(negationOf(key), negation);
 }
 
 /** `onRun` is told the command that is about to run. */
@@ -82,23 +102,15 @@ export function addCommand(
     for (const member of line.members) addCommand(parser, member, onRun);
     return;
   }
-  const defaults: Record<string, unknown> = line.defaults ?? {};
-  const optionOf = (key: string): Option =>
-    key in defaults
-      ? { ...line.options[key], isRequired: false, usual: String(defaults[key]) }
-      : line.options[key];
   if (line.alias) parser.alias(line.alias);
-  for (const option of line.arguments.map(optionOf)) {
-    const name = `${option.value}${option.item ? '...' : ''}`;
-    parser.argument(option.isRequired ? `<${name}>` : `[${name}]`, helpOf(option));
-  }
+  for (const option of line.arguments.map((key) => optionOf(line, key)))
+    parser.argument(argumentOf(option), helpOf(option));
   if (line.words) parser.argument('[word...]', line.words);
-  for (const [key, { value, fromText, item }] of Object.entries(line.options)) {
-    const canBeTyped = value || (fromText && !item);
-    if (canBeTyped && !line.arguments.includes(key)) addFlag(parser, key, optionOf(key));
+  for (const [key, option] of Object.entries(line.options)) {
+    if (canBeTyped(option) && !line.arguments.includes(key)) addFlag(parser, key, optionOf(line, key));
   }
   parser.option('--json', 'print the result as one JSON value').action(() => {
-    const { json = false, ...given }: OptionValues = { ...defaults, ...parser.opts() };
+    const { json = false, ...given }: OptionValues = { ...line.defaults, ...parser.opts() };
     for (const [place, key] of line.arguments.entries()) {
       if (place < parser.args.length) given[key] = parser.processedArgs[place];
     }

@@ -51,7 +51,7 @@ function describeRevision(report: CorpusSize & RevisionReport): string {
 }
 
 const describeReanalysis = (report: CorpusSize & Reanalysis): string =>
-  `${describeSize(report)}; ${formatCount(report.unlisted)} unlisted, ${formatCount(report.resegmented)} cut otherwise`;
+  `${describeSize(report)}; ${formatCount(report.unlisted)} not in the dictionary, ${formatCount(report.resegmented)} cut otherwise`;
 
 const convert = command({
   name: 'convert',

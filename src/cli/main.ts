@@ -17,7 +17,7 @@ import { evaluate } from './vectors/evaluate.ts';
 import { exportVectors } from './vectors/export.ts';
 import { analogy, neighbors, similarity } from './vectors/lookups.ts';
 
-const GROUPS = {
+export const COMMAND_GROUPS = {
   'Making vectors:': [download, extract, build, count, reduce, merge, info, worker],
   'Using vectors:': [neighbors, similarity, analogy, embed, compare, evaluate, exportVectors, serve],
   'Tagging:': [train, tag, score, vote, ensemble, shrink, crossval, corpus, lexicon],
@@ -41,7 +41,7 @@ export function createProgram(): Command {
     .configureHelp({ helpWidth: 80, subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'halvec:')) })
     .addHelpText('after', describeExamples(EXAMPLES));
-  for (const [heading, commands] of Object.entries(GROUPS)) {
+  for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
     program.commandsGroup(heading);
     for (const command of commands) addCommand(program, command, (line) => (running = line));
   }

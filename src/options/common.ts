@@ -59,14 +59,22 @@ export const threads = optional(whole(1, 1024), 'worker threads', 'all cores');
 export const seed = defaulted(SEED, 'seed of all random choices', 1);
 export const lang = optional(
   LANGUAGE,
-  'pt, pl, en, or any other code for neutral rules',
-  'as declared, else pt',
+  'the language: pt, pl, en, or any other code for neutral rules',
+  'what the input declares, else pt',
 );
-export const encoding = optional(byInput(text('name')), 'such as latin1; INPUT=NAME for one input', 'UTF-8');
+export const encoding = optional(
+  byInput(text('name')),
+  "the inputs' encoding, such as latin1; INPUT=NAME sets it for one input",
+  'UTF-8',
+);
 
 export const RESOURCES = {
   threads,
-  memory: optional(SIZE, 'memory to stay within, such as 256M or 2G', '1G, or 256M a thread'),
+  memory: optional(
+    SIZE,
+    'memory to stay within, such as 256M or 2G',
+    "1G, or 256M a thread, up to half the machine's",
+  ),
   ...CONTROL,
 };
 
@@ -78,7 +86,11 @@ export const WORKERS = {
 export const COLUMN = choice('name', COLUMNS);
 export const FOLDS = whole(2, 100);
 
-export const column = defaulted(COLUMN, 'the CoNLL-U column with the tags', 'upos');
+export const column = defaulted(
+  COLUMN,
+  'the CoNLL-U column with the tags; feats takes UPOS and FEATS together',
+  'upos',
+);
 export const corpusFormat = optional(choice('format', CORPUS_FORMATS), "the corpus's format", 'recognised');
 export const writtenFormat = (usual: string) =>
   optional(choice('format', WRITTEN_FORMATS), "the output's format", usual);
@@ -87,7 +99,11 @@ export const writtenFormat = (usual: string) =>
 export const CORPUS_READING = {
   from: corpusFormat,
   column,
-  tagset: optional(text('name'), 'nkjp, a definition file, or none', 'the one that the tags fit'),
+  tagset: optional(
+    text('name'),
+    'how tags come apart: nkjp, a definition file, or none',
+    'the one that the tags fit',
+  ),
   encoding,
   ...CONTROL,
 };
@@ -102,7 +118,11 @@ export function reading(formats: readonly string[]) {
     return formats.includes(name) ? setting.slice(0, start) + name : undefined;
   });
   return {
-    from: optional(byInput(format), `${formats.join(', ')}; INPUT=FORMAT for one input`, 'recognised'),
+    from: optional(
+      byInput(format),
+      `the inputs' format: ${formats.join(', ')}; INPUT=FORMAT sets it for one input`,
+      'recognised',
+    ),
     encoding,
     wrapped: toggle(
       'in plain text, join lines up to a blank one',
@@ -110,7 +130,7 @@ export function reading(formats: readonly string[]) {
       'where they are plainly wrapped',
     ),
     textField: optional(text('path'), 'where a JSON or Parquet record keeps its text', 'text'),
-    skipErrors: flag('count what is cut or corrupt, and go on'),
+    skipErrors: flag('leave out what is cut short or corrupt, report how much, and go on'),
   };
 }
 
@@ -130,4 +150,7 @@ export const abbreviations = optional(
   path('file'),
   'more abbreviations, one a line, whose periods end no sentence',
 );
-export const overrides = optional(path('file'), 'lines of form, lemma and tag, which bind the tagger');
+export const overrides = optional(
+  path('file'),
+  'lines of form, lemma and tag: each form always gets that lemma and tag',
+);

@@ -38,7 +38,7 @@ export const corpusReanalyse = {
 };
 
 export const lexicon = {
-  input: required(path('input'), 'lines of form, lemma and tags, from Morfeusz or Morfologik'),
+  input: required(path('input'), 'lines of form, lemma and tags, as in Morfeusz, Morfologik or MorphoBr'),
   output: required(path('lexicon'), 'where to write the compiled dictionary'),
   encoding,
   ...CONTROL,

@@ -17,7 +17,7 @@ import { REDIS, RESOURCES, SEED, TEXT_READING, TEXTS, VECTORS, WORKERS } from '.
 const SETTINGS = {
   dim: optional(whole(1, MAX_DIMENSIONS), 'dimensions, usually 50 to 300', '100'),
   window: optional(whole(1, 100), 'words counted on each side', '5; semantic: 10; subword: 6'),
-  minCount: optional(whole(1, 2 ** 32), 'leave out rarer words', '5'),
+  minCount: optional(whole(1, 2 ** 32), 'words seen fewer times get no vector', '5'),
   preset: optional(
     choice('name', Object.keys(PRESETS) as SpacePreset[]),
     '"semantic" suits similarity and analogies, not tagging; "subword" adds spelling, as fastText does; "paper" is the method of Mac-Morpho Revisited',
@@ -38,9 +38,12 @@ const SHARD = written('i/n', 'I/N, with I from 1 to N, such as 3/8', (text) => {
   return index >= 1 && index <= count ? { index, count } : undefined;
 });
 
-const output = required(path('space'), 'a new or empty folder, or a space to replace');
+const output = required(
+  path('space'),
+  'the folder for the counts and vectors, called a space: new, empty, or a space to replace',
+);
 
-const align = optional(VECTORS, 'turn the vectors onto these, such as those of an earlier build');
+const align = optional(VECTORS, 'rotate the vectors to match these, such as those of an earlier build');
 
 const COUNTING = {
   inputs: optional(TEXTS, 'files, folders, globs, or - for standard input', 'the text that the space holds'),

@@ -53,7 +53,7 @@ const TRAINING = {
   lexicon: optional(path('file'), 'a morphological dictionary of form, lemma and tags, as text or compiled'),
   preset: optional(
     choice('name', PRESETS),
-    "for neural: the default, a slower and better one, or the paper's",
+    'for neural: the network; accurate is slower and better, and the short names are those of Mac-Morpho Revisited',
   ),
   ...CORPUS_READING,
   lang,
@@ -66,10 +66,14 @@ export const train = {
   method: defaulted(METHOD, 'the kind of tagger', 'neural'),
   maxWords: optional(whole(1, 2 ** 31), 'keep vectors for only so many words, for a smaller model'),
   epochs: optional(whole(1, 1000), 'the most passes over the corpus', "by the preset and the corpus's size"),
-  learningRate: optional(positive('rate', 0.003), 'the starting rate', 'by the method and preset'),
+  learningRate: optional(
+    positive('rate', 0.003),
+    'the learning rate at the start; it falls to zero',
+    'by the method and preset',
+  ),
   text: optional(TEXTS, 'raw text to learn from too: anything that build reads; may be repeated'),
   textField: TEXT_READING.textField,
-  skipErrors: flag('in that text, count what is cut or corrupt, and go on'),
+  skipErrors: flag('in that text, leave out what is cut short or corrupt, and go on'),
   teacher: optional(path('model'), 'a ready model or ensemble to tag that text', 'one trained for it'),
   init: optional(path('model'), 'a neural model to go on from, as for a new kind of text'),
   ...TRAINING,
@@ -92,8 +96,8 @@ export const tag = {
   output: outputOf<string>('where to write the tagged text'),
   to: optional(
     choice('format', OUTPUT_FORMATS),
-    'conllu and the JSON formats add offsets and confidences',
-    "as the output's extension says, else jsonl for fields, else the input's, else wordtag",
+    "the output's format; conllu and the JSON formats add offsets and confidences",
+    "as the output's extension says, else jsonl for records with fields, else the input's, else wordtag",
   ),
   ...reading(INPUT_FORMATS),
   textField: optional(text('path'), 'tag this field of JSON, Parquet or CSV, and write each record back'),
@@ -116,11 +120,13 @@ export const rules = { model: required(path('model'), 'a model of the method bri
 export const score = {
   gold: required(path('gold'), 'a tagged corpus'),
   systems: required(list(path('system'), 1), "models, or any tagger's output"),
-  plainText: flag("tag the gold's running text; a token that is cut differently is wrong"),
+  plainText: flag(
+    "give models the gold's running text, not its tokens; a token that is cut differently is wrong",
+  ),
   errors: flag('list the errors in context, grouped by kind'),
   html: optional(path('file'), 'write those errors as one page'),
   train: optional(list(path('corpus'), 1), 'the corpus whose forms count as known', "the model's"),
-  lexicon: optional(path('file'), 'the dictionary whose readings count as listed', "the model's"),
+  lexicon: optional(path('file'), 'the dictionary for the scores inside and outside it', "the model's"),
   ...CORPUS_READING,
   column: optional(COLUMN, column.help, "the model's, else upos"),
 };
@@ -153,7 +159,7 @@ export const ensemble = {
   ),
   fitOn: defaulted(
     list(path('path')),
-    "a corpus new to the models, their own (its held-out part is used), or crossval's folder",
+    "where to learn whom to trust: a corpus new to the models, their own (its held-out part is used), or crossval's folder",
     [],
   ),
   from: corpusFormat,

@@ -35,7 +35,7 @@ export const extract = {
   output: outputOf<Uint8Array>('where to write the text'),
   to: optional(choice('format', ['text', 'jsonl']), 'jsonl adds ids and titles', "by the output's ending"),
   limit: optional(whole(1), 'stop after this many documents'),
-  tokens: flag("write the counter's tokens, space-separated"),
+  tokens: flag('write the tokens that build would count, with spaces between'),
   foldDigits: flag('in those tokens, write every digit as 9'),
   ...TEXT_READING,
   ...RESOURCES,

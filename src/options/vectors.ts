@@ -35,7 +35,8 @@ const isQuery = (value: unknown): boolean => ['string', 'object'].includes(typeo
 const QUERY = opaque<Query>('a word, an expression, a vector or {positive, negative}', isQuery);
 const TERM = opaque<Term>('a word or a vector', isQuery);
 
-const ANY_VECTORS = 'a space, a tagger model or a vector file of any supported format';
+const ANY_VECTORS =
+  'a space (a folder that build made), a tagger model or a vector file of any supported format';
 const vectors = required(VECTORS, ANY_VECTORS);
 
 /** Of every command that reads vectors. */
@@ -67,8 +68,8 @@ export const neighbors = {
 
 export const similarity = {
   vectors,
-  first: required(QUERY, 'one of the two'),
-  second: required(QUERY, 'the other'),
+  first: required(QUERY, 'a word, an expression, a vector or a text'),
+  second: required(QUERY, 'what to compare it with'),
   ...AS_TEXTS,
   ...INFERENCE,
   ...VECTOR_READING,
@@ -76,9 +77,9 @@ export const similarity = {
 
 export const analogy = {
   vectors,
-  a: required(TERM, 'as this is'),
-  b: required(TERM, 'to this'),
-  c: required(TERM, 'so this is to the answer'),
+  a: required(TERM, 'A, in "A is to B as C is to what?"'),
+  b: required(TERM, 'B in that question'),
+  c: required(TERM, 'C in that question'),
   ...SEARCH,
   ...FILTERS,
   ...INFERENCE,
@@ -135,7 +136,7 @@ export const exportVectors = {
   output: required(path('file'), 'gzipped if it ends in .gz; - is standard output; a folder for nlpnet'),
   to: optional(choice('format', OUTPUT_FORMATS), "the output's format", 'by its ending, else word2vec'),
   top: optional(whole(1), 'keep only the most frequent words'),
-  vocabulary: optional(path('file'), 'keep only the words listed, one a line'),
+  vocabulary: optional(path('file'), 'keep only the words in this file, one a line'),
   quantize: flag('keep a byte for each number: a .halvec file of a quarter of the size'),
   ...VECTOR_READING,
 };

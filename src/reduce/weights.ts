@@ -28,7 +28,7 @@ export async function weighCounts(
   const folder = join(context.scratch, 'weights');
   const columns = columnCount(store.words, weighting);
   const parts = await runAll(
-    { context, runner, stage: 'weighing', unit: 'parts' },
+    { context, runner, stage: 'scaling counts', unit: 'parts' },
     partitions,
     () => 1,
     (partition) => runner.run(weigh, { store, partition, weighting, folder }),

@@ -39,10 +39,10 @@ export async function readPart({ folder }: SpoolPart): Promise<Part> {
   const part = await findPart(folder);
   if (part) return part;
   if (existsSync(folder))
-    throw damaged({ name: folder, format: FORMAT }, 'part of the spool is missing or damaged');
+    throw damaged({ name: folder, format: FORMAT }, 'part of the stored text is missing or damaged');
   throw fileError(
     folder,
-    'this needs a new count, and the spool is missing. Give all the input again to "halvec build".',
+    'this needs a new count, and the stored text (the spool folder) is missing. Give all the input again to "halvec build".',
   );
 }
 

@@ -94,7 +94,7 @@ describe('a cross-validation', { timeout: 60_000 }, () => {
     expect(JSON.parse(readFileSync(join(output, 'report.json'), 'utf8'))).toEqual(result);
     const page = readFileSync(join(output, 'report.html'), 'utf8');
     expect(page.match(/(?<=<h2>)\w+ \d/g)).toEqual(['Table 1', 'Table 2', 'Table 3', 'Figure 1', 'Table 4']);
-    expect(page).toContain(`1+2+3, Oracle: ${(100 * result.combinations[3].oracle).toFixed(2)}%`);
+    expect(page).toContain(`1+2+3, At best: ${(100 * result.combinations[3].oracle).toFixed(2)}%`);
     expect(page).toContain('&lt;b&gt;corpus.txt');
     expect(page).not.toMatch(/<b>|<script|href=|src=|url\(|NaN/);
   });

@@ -37,7 +37,7 @@ describe('three systems on five sentences of two tokens', () => {
 
   test('are printed side by side', () => {
     const { stdout } = halvec(['score', gold, ...systems]);
-    expect(stdout).toContain('Random selection 70.00, oracle 90.00');
+    expect(stdout).toContain('at random 70.00, at best 90.00');
     expect(stdout).toMatch(/33.33 +66.67 +-\n/);
   });
 });

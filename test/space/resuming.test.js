@@ -56,7 +56,7 @@ test('a run killed at every stage in turn ends in the vectors of a clean one', a
     'listing words',
     'counting',
     'storing',
-    'weighing',
+    'scaling counts',
     'fitting',
     'projecting',
   ]) {
@@ -96,7 +96,7 @@ test('finished work is not done again', async () => {
   const stages = new Set();
   await build({ ...options, onProgress: ({ stage }) => stages.add(stage) });
   expect([[...stages], stampsOf(), vectorsIn(options.output)]).toEqual([
-    ['weighing', 'fitting', 'projecting'],
+    ['scaling counts', 'fitting', 'projecting'],
     stamps,
     clean,
   ]);

@@ -58,7 +58,11 @@ describe('reuse', () => {
   test('an input is read again only when it, or the way to read it, has changed', async () => {
     const inputs = [scratch.file(readFileSync(input))];
     const output = await built({ inputs });
-    expect(await stagesOf(build, { inputs, output, dim: 12 })).toEqual(['weighing', 'fitting', 'projecting']);
+    expect(await stagesOf(build, { inputs, output, dim: 12 })).toEqual([
+      'scaling counts',
+      'fitting',
+      'projecting',
+    ]);
     expect(await stagesOf(count, { inputs, output, window: 2 })).toEqual([
       'listing words',
       'counting',
@@ -76,7 +80,9 @@ describe('reuse', () => {
     renameSync(output, space);
     await reduce({ space, dim: 10 });
     expect(vectorsIn(space)).toBe(vectorsIn(await built({ window: 4 })));
-    await expect(reduce({ space, window: 2 })).rejects.toThrow(/spool is missing\. Give all the input again/);
+    await expect(reduce({ space, window: 2 })).rejects.toThrow(
+      /stored text .* is missing\. Give all the input again/,
+    );
   });
 
   test('vectors outlast a new count, marked as outdated', async () => {
@@ -116,7 +122,7 @@ describe('safety', () => {
     await expect(
       build({ inputs: [otherInput, scratch.file(Buffer.from([0x61, 0xe9, 0x20]))], output }),
     ).rejects.toThrow(/`encoding`/);
-    for (const last of ['reading', 'counting', 'storing', 'weighing', 'fitting', 'projecting']) {
+    for (const last of ['reading', 'counting', 'storing', 'scaling counts', 'fitting', 'projecting']) {
       const control = new AbortController();
       const onProgress = ({ stage }) => stage === last && setImmediate(() => control.abort());
       await expect(

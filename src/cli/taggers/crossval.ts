@@ -8,7 +8,7 @@ import { STRATEGIES } from '../../taggers/methods/names.ts';
 import { command } from '../command.ts';
 import { numberTable, printResult } from '../print.ts';
 import { controlled } from '../runs.ts';
-import { describePairs } from './score.ts';
+import { describePairs, headingOf } from './score.ts';
 
 function describe({ systems, comparison, combinations, ...run }: CrossvalResult): string {
   const test = run.plainText ? 'from plain text' : 'on gold tokens';
@@ -17,7 +17,7 @@ function describe({ systems, comparison, combinations, ...run }: CrossvalResult)
   const alone = [
     `${formatCount(run.tokens)} tokens in ${run.folds} folds, ${test}; language: ${run.language}`,
     numberTable([
-      ['method', ...parts, 'training, s'],
+      ['method', ...parts.map(headingOf), 'training, s'],
       ...systems.map((system, index) => [
         `${index + 1} ${system.name}`,
         ...parts.map((part) => percent(system[part])),
@@ -27,7 +27,7 @@ function describe({ systems, comparison, combinations, ...run }: CrossvalResult)
   ];
   if (combinations.length === 0) return alone.join('\n\n');
   const together = numberTable([
-    ['methods', 'random', ...STRATEGIES.flatMap((name) => [name, 'p']), 'oracle'],
+    ['methods', 'random', ...STRATEGIES.flatMap((name) => [name, 'p']), 'at best'],
     ...combinations.map((combination) => [
       combination.members.map((member) => names.indexOf(member) + 1).join('+'),
       percent(combination.random),
@@ -38,7 +38,8 @@ function describe({ systems, comparison, combinations, ...run }: CrossvalResult)
       percent(combination.oracle),
     ]),
   ]);
-  const heading = 'Combinations: p is of the difference from the best member';
+  const heading =
+    'Combinations: p is of the difference from the best member; "at best" always takes a member that is right';
   return [...alone, ...describePairs(names, comparison), `${heading}\n${together}`].join('\n\n');
 }
 

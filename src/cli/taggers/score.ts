@@ -17,6 +17,9 @@ const SHOWN_CONFUSIONS = 10;
 /** A positional tagset has hundreds of tags; JSON holds them all. */
 const SHOWN_TAGS = 50;
 
+const SHARE_HEADINGS: Record<string, string> = { listed: 'in dictionary', unlisted: 'outside it' };
+export const headingOf = (share: string): string => SHARE_HEADINGS[share] ?? share;
+
 function describeOverall(systems: System[]): string {
   const count = (tokens: number | null): string => (tokens === null ? '-' : formatCount(tokens));
   const extras = (['listed', 'unlisted', 'upos', 'feats', 'lemmas'] as const).filter((part) =>
@@ -29,8 +32,8 @@ function describeOverall(systems: System[]): string {
     ...shares.map((part) => percent(system[part])),
     ...[system.tokens, system.unknownTokens, ...(hasUnlisted ? [system.unlistedTokens] : [])].map(count),
   ]);
-  const counts = ['tokens', 'unknown tokens', ...(hasUnlisted ? ['unlisted tokens'] : [])];
-  return numberTable([['system', ...shares, ...counts], ...rows]);
+  const counts = ['tokens', 'unknown tokens', ...(hasUnlisted ? ['tokens outside it'] : [])];
+  return numberTable([['system', ...shares.map(headingOf), ...counts], ...rows]);
 }
 
 function describeCoverage(systems: System[]): string[] {
@@ -59,7 +62,7 @@ export const describePairs = (names: string[], { complementarity, significance }
 function describeComparison({ systems, comparison }: Scores): string[] {
   if (!comparison) return [];
   const names = systems.map(({ name }) => name);
-  const bounds = `Random selection ${percent(comparison.random)}, oracle ${percent(comparison.oracle)}`;
+  const bounds = `Taking each tag from one of them: at random ${percent(comparison.random)}, at best ${percent(comparison.oracle)}`;
   return [bounds, ...describePairs(names, comparison)];
 }
 

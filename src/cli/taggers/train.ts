@@ -1,3 +1,4 @@
+import { describeTagset } from '../../annotated/tagset/names.ts';
 import { counted, formatCount, formatPercent } from '../../base/figures.ts';
 import * as library from '../../library.ts';
 import * as schemas from '../../options/index.ts';
@@ -14,7 +15,7 @@ export async function formatModel(info: ModelInfo): Promise<string> {
     ...(summary?.(info.settings, info) ?? []),
     ['language', language],
     ['corpus', `${formatCount(sentences)} sentences, ${formatCount(tokens)} tokens, ${tags.length} tags`],
-    ['tagset', `${info.tagset}, ${info.hasLexicon ? 'with' : 'without'} a dictionary`],
+    ['tagset', `${describeTagset(info.tagset)}, ${info.hasLexicon ? 'with' : 'without'} a dictionary`],
   ];
   if (createLearner) rows.push(['training', `${counted(epochs, 'epoch')}, seed ${seed}`]);
   if (vectors) {

@@ -50,7 +50,7 @@ const rowsOf = ({ analogies, similarity, purity = [], tagging = [] }: Evaluation
     rowOf('Spearman × 100', set.spearman, set.answered, set),
   ]),
   ...purity.flatMap((set) => [
-    [`Tag purity: ${set.file}`],
+    [`Neighbours with the same tag: ${set.file}`],
     rowOf('all words', set.purity, set.answered, set),
   ]),
   ...tagging.flatMap((set) => [

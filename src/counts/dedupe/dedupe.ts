@@ -24,7 +24,7 @@ export function dedupe(
   return context.withRunner(async (runner, memory) => {
     const step = (stage: string, unit: string) => ({ context, runner, stage, unit });
     const files = pathsIn('fingerprints', spool.length);
-    const lineCounts = await runAll(step('hashing', 'tokens'), spool, tokensOf, ({ path }, index) => {
+    const lineCounts = await runAll(step('hashing lines', 'tokens'), spool, tokensOf, ({ path }, index) => {
       const startsParagraph = spool[index - 1]?.endsParagraph ?? true;
       return runner.run(fingerprint, { segment: path, startsParagraph, foldDigits, path: files[index] });
     });
@@ -41,7 +41,7 @@ export function dedupe(
       (path, shard) => runner.run(findRepeats, { files, shard, shards, slots, path }),
     );
     const copies = pathsIn('deduped', spool.length);
-    return runAll(step('deduping', 'tokens'), spool, tokensOf, ({ path }, index) =>
+    return runAll(step('dropping repeats', 'tokens'), spool, tokensOf, ({ path }, index) =>
       runner.run(dropRepeats, { segment: path, index, repeats, path: copies[index] }),
     );
   });

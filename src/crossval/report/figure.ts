@@ -26,7 +26,7 @@ const SERIES: { key: string; name: string; shape: string; of(combination: Combin
     shape: STRATEGY_SHAPES[key],
     of: (combination: CombinationScore) => combination[key].accuracy,
   })),
-  { key: 'oracle', name: 'Oracle', shape: 'M-5 0h10M0-5v10', of: ({ oracle }) => oracle },
+  { key: 'oracle', name: 'At best', shape: 'M-5 0h10M0-5v10', of: ({ oracle }) => oracle },
 ];
 
 const mark = ({ key, shape }: (typeof SERIES)[number], x: number, y: number, title: string): Markup =>

@@ -1,3 +1,4 @@
+import { describeTagset } from '../../annotated/tagset/names.ts';
 import { formatCount } from '../../base/figures.ts';
 import { percent, pValue } from '../../scoring/figures.ts';
 import { type Content, html, type Markup, page } from '../../scoring/markup.ts';
@@ -32,13 +33,13 @@ function setting(result: CrossvalResult): Markup {
     : "the gold's own tokens";
   const facts = {
     Corpus: `${result.inputs.join(', ')}: ${formatCount(result.sentences)} sentences, ${formatCount(tokens)} tokens`,
-    Language: `${result.language}, tagset ${result.tagset}`,
+    Language: `${result.language}; tagset: ${describeTagset(result.tagset)}`,
     Folds: `${result.folds}, shared by all methods, with repeated sentences in one; seed ${result.seed}`,
     'Tested on': test,
     Dictionary: lexicon ?? "each fold's training part",
     Vectors: vectors,
     Preset: preset,
-    Unlisted: `${share(result.unlistedTokens)}: the dictionary lacks the gold reading`,
+    'Outside the dictionary': `${share(result.unlistedTokens)}: the dictionary lacks the gold reading`,
     Unknown: `${share(result.unknownTokens)}: the form is not in the training part`,
   };
   const items = Object.entries(facts).map(([name, fact]) =>
@@ -58,7 +59,7 @@ const ensembleSections = (result: CrossvalResult): Content => [
   ),
   section(
     'Table 3. Combinations',
-    `Methods are numbered as in Table 1. A fold's weights and selector are fitted on the other folds. Random takes each tag from any member, and the oracle from one that has it right. p tests the difference from the combination's best member.`,
+    `Methods are numbered as in Table 1. A fold's weights and selector are fitted on the other folds. Random takes each tag from any member, and “at best” from one that has it right (the paper's oracle). p tests the difference from the combination's best member.`,
     combinationTable(result),
   ),
   section('Figure 1. Combinations', 'The accuracies of Table 3.', combinationFigure(result)),

@@ -30,7 +30,7 @@ const shareCell = (share: number, best: number): Content =>
 
 export function methodTable({ systems }: CrossvalScores): Markup {
   const best = Math.max(...systems.map(({ accuracy }) => accuracy));
-  const names = ['Method', ACC_LOWER, '±', 'Listed', 'Unlisted', 'Known', 'Unknown', 'Training, s'];
+  const names = ['Method', ACC_LOWER, '±', 'In dictionary', 'Outside it', 'Known', 'Unknown', 'Training, s'];
   const rows = systems.map(
     ({ name, accuracy, folds, listed, unlisted, known, unknown, trainingSeconds }, index) =>
       row(`${index + 1} ${name}`, [
@@ -64,8 +64,8 @@ export function combinationTable(scores: CrossvalScores): Markup {
   const groups = STRATEGIES.map(
     (name) => html`<th scope="colgroup" colspan="4">${STRATEGY_NAMES[name]}</th>`,
   );
-  const head = html`<tr>${tall('Methods')}${tall('Random')}${groups}${tall('Oracle')}</tr>
-<tr>${STRATEGIES.map(() => headings([ACC_LOWER, 'Listed', 'Unlisted', 'p']))}</tr>`;
+  const head = html`<tr>${tall('Methods')}${tall('Random')}${groups}${tall('At best')}</tr>
+<tr>${STRATEGIES.map(() => headings([ACC_LOWER, 'In dictionary', 'Outside it', 'p']))}</tr>`;
   const rows = combinations.map((combination) =>
     row(labelOf(combination, scores), [
       percent(combination.random),

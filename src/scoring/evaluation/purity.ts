@@ -74,7 +74,7 @@ async function examine(table: VectorTable, rowOf: Lookup, uses: Use[], control: 
   );
   const search = exactSearch(words.rows);
   const probeOf = (row: number) => ({ direction: unitVector(words.vectorAt(row)), excluded: [row] });
-  const advance = startStage(control, 'tag purity', 'words', words.size);
+  const advance = startStage(control, 'comparing tags', 'words', words.size);
   const nearest = await inBatches([...tags.keys()], advance, (batch) =>
     search(batch.map(probeOf), NEIGHBORS),
   );
