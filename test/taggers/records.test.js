@@ -92,22 +92,24 @@ describe('values are unchanged', () => {
   test('in Parquet', async () => {
     const optional = (name, type, more) => ({ name, type, repetition_type: 'OPTIONAL', ...more });
     const schema = [
-      { name: 'root', num_children: 4 },
+      { name: 'root', num_children: 5 },
       optional('id', 'INT64'),
       optional('price', 'INT64', { converted_type: 'DECIMAL', scale: 2, precision: 18 }),
       optional('at', 'INT64', { converted_type: 'TIMESTAMP_MICROS' }),
+      optional('opens', 'INT64', { logical_type: { type: 'TIME', isAdjustedToUTC: false, unit: 'MICROS' } }),
       optional('body', 'BYTE_ARRAY', { converted_type: 'UTF8' }),
     ];
     const columns = {
       id: [2n ** 62n + 1n, null],
       price: [-5n, 10n ** 17n + 1n],
       at: [1_000_001n, null],
+      opens: [34_200_500_000n, null],
       body: ['Ela', null],
     };
     const columnData = Object.entries(columns).map(([name, data]) => ({ name, data }));
     expect(ownParts(await textOf(file(parquet({ schema, columnData }))))).toEqual([
-      '{"id":4611686018427387905,"price":-0.05,"at":"1970-01-01T00:00:01.000001Z","body":"Ela"',
-      '{"id":null,"price":1000000000000000.01,"at":null,"body":null',
+      '{"id":4611686018427387905,"price":-0.05,"at":"1970-01-01T00:00:01.000001Z","opens":"09:30:00.500000","body":"Ela"',
+      '{"id":null,"price":1000000000000000.01,"at":null,"opens":null,"body":null',
     ]);
   });
 
@@ -201,6 +203,7 @@ describe('bad input', () => {
     ],
     ['[{"body":"a"},{"body":5}]', /, record 2: the field "body" holds 5/],
     ['{"body":"a"}\n{"body":\n', /:2: this line is not a whole JSON value/],
+    ['{"body":"a"}\n{"body":"b", "stars": NaN}\n', /:2: this line holds NaN, which is not JSON/],
     ['n,body\n1,"a\nb"\n2,b,c\n', /:4: the header has 2 columns, and this row 3/],
     ['n,body\n1,a\n2,"b\n3,c\n', /:3: a quotation mark opens a cell/],
     ['n,body\n1,a\n2,"b\n3,"c" d\n', /:3: a quotation mark opens a cell/],
@@ -212,6 +215,7 @@ describe('bad input', () => {
 
   test.each([
     ['n;text\n1;a\n', {}, /:1: there is no column "body". Name one of n, text/],
+    ['Reviews of May\nn,body\n1,a\n', {}, /:1: there is no column .* first row is taken as the header/],
     ['{"body":"a","sentences":1}', {}, /:1: this record has a field "sentences"/],
     ['{"body":"a"}\n{"body":"a","n":1}', { to: 'csv' }, /:2: the first record has no field "n"/],
     ['{"body":"a"}', { idField: 'n' }, /:1: this record has no id in "n"/],

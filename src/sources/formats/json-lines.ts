@@ -22,7 +22,16 @@ import { extractorText } from './wikiextractor.ts';
 /** In a Cirrus dump, a line with the page's id comes before each page. */
 const CIRRUS_ACTION = /^\s*\{\s*"index"\s*:\s*\{/;
 const LONG_LINE = 2 ** 20;
-export const MALFORMED = `this line is not a whole JSON value, at most ${MAX_DEPTH} levels deep. Mend the file, or go on with \`skipErrors\`.`;
+/** Python's `json` writes these for a missing or endless number. */
+const NOT_A_NUMBER = /(?:":|[,[])\s*(NaN|-?Infinity)\s*[,\]}]/;
+
+export function malformed(line: string): string {
+  const [, number] = NOT_A_NUMBER.exec(line) ?? [];
+  const problem = number
+    ? `this line holds ${number}, which is not JSON. Write null in its place`
+    : `this line is not a whole JSON value, at most ${MAX_DEPTH} levels deep. Mend the file`;
+  return `${problem}, or go on with \`skipErrors\`.`;
+}
 
 function wholeLength(window: Buffer): number {
   const end = throughLast(window, '\n');
@@ -117,7 +126,7 @@ export function parseJsonLines(written: Buffer, piece: Piece, collector: Collect
     if (line === '') continue;
     const record = parseLine(line);
     try {
-      if (record === undefined) throw new HalvecError(MALFORMED);
+      if (record === undefined) throw new HalvecError(malformed(line));
       if (typeof record === 'string') collector.addDocument(record);
       else if (!isFields(record)) collector.skip(NO_TEXT_FIELD);
       else if (!isAction(record)) addRecord(record, actionId, piece, collector);

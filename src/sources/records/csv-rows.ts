@@ -82,7 +82,8 @@ export const csvRows: RowReader = async function* ({ name, bytes, head }, { text
       rows.push(rowOf(keys, cells, raw, place));
     } else if (cells.some((cell) => cell.trim()) && !DECLARATION.test(raw)) {
       const names = distinct(cells);
-      if (!names.includes(textField)) throw inputError(name, place, noColumn(textField, names));
+      if (!names.includes(textField))
+        throw inputError(name, place, `${noColumn(textField, names)} The first row is taken as the header.`);
       keys = names.map((key) => `${JSON.stringify(key)}:`);
     }
     if (parser.readableLength === 0) yield rows.splice(0);

@@ -7,6 +7,7 @@ import type { Row, RowReader } from './row.ts';
 /** pandas puts a million rows in a group, which would take gigabytes as objects. */
 const ROWS_AT_ONCE = 2 ** 16;
 const DAY = 86_400_000;
+const DIGITS = { MILLIS: 3, MICROS: 6, NANOS: 9 };
 
 /** A value that is JSON already. */
 class Written {
@@ -25,19 +26,22 @@ function jsonOf(value: unknown): string {
   return `{${Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${jsonOf(member)}`)}}`;
 }
 
+/** In ISO 8601, without a zone. A tick is the last of so many `digits` of a second. */
+function timeOf(ticks: bigint, digits: number): string {
+  const unit = 10n ** BigInt(digits);
+  const rest = ((ticks % unit) + unit) % unit;
+  const seconds = new Date(1000 * Number((ticks - rest) / unit)).toISOString().slice(0, -5);
+  return rest ? `${seconds}.${String(rest).padStart(digits, '0')}` : seconds;
+}
+
 /** The library's own would round times to milliseconds, and the numbers in a column of JSON. */
 function exactParsers({ logical_type: type }: SchemaElement): ParquetReadOptions['parsers'] {
   const zone = type?.type === 'TIMESTAMP' && !type.isAdjustedToUTC ? '' : 'Z';
-  const time = (digits: number) => (ticks: bigint) => {
-    const unit = 10n ** BigInt(digits);
-    const rest = ((ticks % unit) + unit) % unit;
-    const seconds = new Date(1000 * Number((ticks - rest) / unit)).toISOString().slice(0, -5);
-    return `${seconds}${rest ? `.${String(rest).padStart(digits, '0')}` : ''}${zone}`;
-  };
+  const time = (digits: number) => (ticks: bigint) => timeOf(ticks, digits) + zone;
   return {
-    timestampFromMilliseconds: time(3),
-    timestampFromMicroseconds: time(6),
-    timestampFromNanoseconds: time(9),
+    timestampFromMilliseconds: time(DIGITS.MILLIS),
+    timestampFromMicroseconds: time(DIGITS.MICROS),
+    timestampFromNanoseconds: time(DIGITS.NANOS),
     dateFromDays: (days) => new Date(days * DAY).toISOString().split('T')[0],
     jsonFromBytes: (bytes) =>
       bytes &&
@@ -61,6 +65,11 @@ function decimalOf(stored: unknown, scale: number): string {
 
 /** Returns the function that writes a column's values. A decimal one is changed to be read as it is stored. */
 function writerOf(column: SchemaElement): (value: unknown) => string {
+  const { logical_type: type } = column;
+  // The library leaves a time of day as a count of ticks.
+  if (type?.type === 'TIME')
+    return (ticks) =>
+      jsonOf(ticks == null ? null : timeOf(BigInt(ticks as number), DIGITS[type.unit]).split('T')[1]);
   if (column.converted_type !== 'DECIMAL') return jsonOf;
   column.converted_type = undefined;
   return (value) => decimalOf(value, column.scale ?? 0);

@@ -2,7 +2,7 @@
 import { HalvecError } from '../../base/errors.ts';
 import { decodeText, splitLines } from '../../io/lines.ts';
 import type { Document } from '../documents.ts';
-import { MALFORMED, parseLine } from '../formats/json-lines.ts';
+import { malformed, parseLine } from '../formats/json-lines.ts';
 import { type Fields, isFields, labelOf, listed, paragraphsAt, scalar, valuesAt } from '../formats/record.ts';
 import type { StoredFile } from '../stored-file.ts';
 import { NO_TEXT_FIELD } from '../summary.ts';
@@ -77,7 +77,7 @@ export async function* readRecords(
       } else {
         const path = row.wrapper ? textField.slice(row.wrapper.length + 1) : textField;
         const problem =
-          'fault' in row ? row.fault : record === undefined ? MALFORMED : lackOfText(record, path);
+          'fault' in row ? row.fault : record === undefined ? malformed(row.json) : lackOfText(record, path);
         throw new HalvecError(`${place()}: ${problem}`);
       }
     }
