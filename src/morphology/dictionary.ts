@@ -13,6 +13,13 @@ export interface Listing extends LexiconEntry {
   cut?: string;
 }
 
+export interface UnusableEntries {
+  /** Those that the corpus lacks. */
+  unknownTags: string[];
+  /** Whether any form has several words. */
+  hasPhrases: boolean;
+}
+
 /** A lexicon seen through a model's tagset. */
 export class Dictionary {
   readonly lexicon: Lexicon;
@@ -52,6 +59,14 @@ export class Dictionary {
     const descriptions = [...this.lexicon.descriptions].filter((description) => !description.startsWith(CUT));
     const fitting = descriptions.filter((description) => this.#map(description).tags.length > 0);
     return 2 * fitting.length > descriptions.length;
+  }
+
+  unusable(): UnusableEntries {
+    const unknownTags = [...this.lexicon.descriptions].filter((description) => {
+      const { numbers, cut } = this.#map(description);
+      return numbers.length === 0 && !cut;
+    });
+    return { unknownTags, hasPhrases: this.lexicon.hasSpaces };
   }
 
   /** The distinct lemmas of a form's readings that have an acceptable tag. */

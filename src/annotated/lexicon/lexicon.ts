@@ -43,6 +43,11 @@ export class Lexicon {
     this.#entries = take('entries', 'u32');
   }
 
+  /** Whether any form holds a space. */
+  get hasSpaces(): boolean {
+    return this.#automaton.labels.includes(' '.charCodeAt(0));
+  }
+
   /** A capital may be the sentence's or a heading's, so `Kraków` and `KRAKÓW` also match `kraków`. */
   lookUp(form: string): LexiconEntry[] {
     const lower = form.toLowerCase();

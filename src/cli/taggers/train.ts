@@ -7,6 +7,16 @@ import { command } from '../command.ts';
 import { formatTable } from '../print.ts';
 import { controlled, reporting } from '../runs.ts';
 
+const SHOWN_TAGS = 8;
+
+function termRows({ unknownTags, hasPhrases }: NonNullable<ModelInfo['terms']>): string[][] {
+  const tags = unknownTags.slice(0, SHOWN_TAGS).join(' ') + (unknownTags.length > SHOWN_TAGS ? ' …' : '');
+  const rows = [['terms', 'the dictionary is a list of terms, and binds their tags']];
+  if (tags) rows.push(['not used', `terms with a tag that the corpus lacks: ${tags}`]);
+  if (hasPhrases) rows.push(['not used', 'terms of several words; give those to tag --overrides']);
+  return rows;
+}
+
 export async function formatModel(info: ModelInfo): Promise<string> {
   const { method, language, tags, sentences, tokens, epochs, seed, heldOut, vectors } = info;
   const { summary, createLearner } = (await import('../../taggers/methods/index.ts')).methodNamed(method);
@@ -17,6 +27,7 @@ export async function formatModel(info: ModelInfo): Promise<string> {
     ['corpus', `${formatCount(sentences)} sentences, ${formatCount(tokens)} tokens, ${tags.length} tags`],
     ['tagset', `${describeTagset(info.tagset)}, ${info.hasLexicon ? 'with' : 'without'} a dictionary`],
   ];
+  if (info.terms) rows.push(...termRows(info.terms));
   if (createLearner) rows.push(['training', `${counted(epochs, 'epoch')}, seed ${seed}`]);
   if (vectors) {
     const size = `${formatCount(vectors.words)} words in ${vectors.dimensions} dimensions`;

@@ -1,5 +1,6 @@
 import { Matrix } from '../../kernels/matrix.ts';
 import type { Indices, LatticeMatrices, NetworkKernels } from '../../kernels/network.ts';
+import type { Analysis } from '../../morphology/analyser.ts';
 import type { Tagging } from '../tagger.ts';
 
 /** Keeps the exponential of a transition, and products of it, within the range of a float. */
@@ -78,10 +79,13 @@ export class DenseLattice implements LatticeMatrices {
     }
   }
 
-  /** Leaves a token only some tags. */
-  restrict(token: number, tags: readonly number[]): void {
-    const row = this.scores.rowRange(token, token + 1).cells.view();
-    for (let tag = 0; tag < this.tags; tag++) if (!tags.includes(tag)) row[tag] -= 4 * MAX_TRANSITION;
+  /** Leaves each token that a dictionary lists only its candidates. */
+  bindTerms(analyses: readonly Analysis[]): void {
+    for (const [token, { listed, tags }] of analyses.entries()) {
+      if (listed.length === 0) continue;
+      const row = this.scores.rowRange(token, token + 1).cells.view();
+      for (let tag = 0; tag < this.tags; tag++) if (!tags.includes(tag)) row[tag] -= 4 * MAX_TRANSITION;
+    }
   }
 
   /** The best path through each sentence, with each tag's probability over all paths. */

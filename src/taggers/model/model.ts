@@ -7,6 +7,7 @@ import { fileError } from '../../base/errors.ts';
 import { type ArrayReader, readerUnder } from '../../base/named-arrays.ts';
 import { type ContainerFormat, damaged, decodeContainer, hasChecksums } from '../../io/container.ts';
 import { Analyser } from '../../morphology/analyser.ts';
+import type { UnusableEntries } from '../../morphology/dictionary.ts';
 import type { Conventions } from '../../segmentation/conventions.ts';
 import type { TextSettings } from '../../text/settings.ts';
 import type { VectorTable } from '../../vectors/table.ts';
@@ -33,6 +34,8 @@ export interface TrainingRecord {
   heldOut?: { tokens: number; accuracy: number; entityF1?: number };
   tagset: string;
   hasLexicon: boolean;
+  /** Where the dictionary is a list of terms, which binds: what of it can have no effect. */
+  terms?: UnusableEntries;
   /** The vectors given; `coverage` is the share of the corpus's tokens that had one. */
   vectors?: { words: number; dimensions: number; coverage: number };
   /** Of raw text that it also learned from, with a model's tags. */

@@ -28,6 +28,7 @@ export function assembleModel(
   const forms = new Set<string>(earlier && readWords('forms', earlier.array));
   for (const { tokens } of sentences) for (const { form } of tokens) forms.add(form);
   const formList = WordList.from([...forms]);
+  const before = earlier?.meta.training;
   const training = {
     sentences: sentences.length,
     tokens: countTokens(sentences),
@@ -35,10 +36,11 @@ export function assembleModel(
     epochs,
     tagset: analyser.tagset.definition.name,
     hasLexicon: analyser.hasLexicon,
+    terms: analyser.isTermList ? analyser.dictionary?.unusable() : undefined,
     heldOut: check && { tokens: check.tokens, accuracy: check.accuracy, entityF1: check.entityF1 },
     vectors: vectors && { words: vectors.size, dimensions: vectors.dimensions, coverage: vectorCoverage },
     textTokens,
-    wentOn: earlier && { tokens: earlier.meta.training.tokens },
+    wentOn: before && { tokens: before.tokens + (before.wentOn?.tokens ?? 0) },
   };
   const hasChain = methodsTaking('init').some((method) => method === record.method);
   return {

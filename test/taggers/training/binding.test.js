@@ -1,9 +1,11 @@
-// What a network may never answer: an illegal sequence of entity tags, or a tag that a list of terms rules out.
+// What a tagger may never answer: an illegal sequence of entity tags, or a tag that a list of terms rules out.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { mayFollow } from '../../../src/annotated/entities.ts';
+import { formatModel } from '../../../src/cli/taggers/train.ts';
 import { loadTagger, train } from '../../../src/index.ts';
 import { randomStream } from '../../../src/kernels/random.ts';
+import { METHODS } from '../../../src/taggers/methods/names.ts';
 import { openModel } from '../../../src/taggers/model/model.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { asWordTag, toySentences } from '../toy-language.js';
@@ -28,13 +30,34 @@ test.each([
     expect(tags.filter((tag, place) => !mayFollow(tags[place - 1], tag, scheme))).toEqual([]);
 });
 
-test('a list of terms binds their tags and lemmas', async () => {
+test.each(METHODS)('under %s, a list of terms binds their tags and lemmas', async (method) => {
   const output = path();
   const lexicon = file('vc\tvocê\tART\nbugvuz\tbug\tN\n');
-  await train({ inputs: [file(asWordTag(toySentences(300)))], output, lexicon, epochs: 3 });
+  await train({
+    inputs: [file(asWordTag(toySentences(300)))],
+    output,
+    lexicon,
+    method,
+    threads: 1,
+    ...(method === 'neural' && { epochs: 3 }),
+  });
   const [{ tokens }] = (await loadTagger(output)).tagTokens([['a', 'bugvuz', 'vc', '"']]);
   expect(tokens.slice(1, 3)).toMatchObject([
     { tag: 'N', lemma: 'bug' },
     { tag: 'ART', lemma: 'você' },
   ]);
+});
+
+test('the summary names the terms that can have no effect', async () => {
+  const summaryOf = async (terms) => {
+    const [inputs, lexicon] = [
+      [file(asWordTag(toySentences(300)))],
+      file(`vc\tvocê\tART\nbugvuz\tbug\tN\n${terms}`),
+    ];
+    return formatModel(await train({ inputs, output: path(), lexicon, method: 'memory' }));
+  };
+  expect(await summaryOf('')).not.toContain('not used');
+  expect(await summaryOf('blz\tbeleza\tINTJ\nhabeas corpus\thabeas corpus\tN\n')).toMatch(
+    /corpus lacks: INTJ\nnot used +terms of several words; give those to tag --overrides/,
+  );
 });

@@ -11,7 +11,13 @@ import { openSparseRows } from '../../model/sparse-rows.ts';
 import type { StoredTagger, Tagger } from '../../tagger.ts';
 import type { MaxentSettings } from './method.ts';
 
-export function openMaxentTagger({ settings, tags, text, array }: StoredTagger<MaxentSettings>): Tagger {
+export function openMaxentTagger({
+  settings,
+  tags,
+  text,
+  array,
+  analyser,
+}: StoredTagger<MaxentSettings>): Tagger {
   const features = new FeatureSet(settings.features, readWords('features', array));
   const kernels = new NetworkKernels(new Heap());
   const read = readerUnder('rows', array);
@@ -35,6 +41,7 @@ export function openMaxentTagger({ settings, tags, text, array }: StoredTagger<M
       addRows(scores, (token) => rows[shifted[token]]);
     }
     lattice.normaliseEachStep(starts);
+    if (analyser.isTermList) lattice.bindTerms(forms.map((form) => analyser.analyse(form)));
     return lattice.decode(starts, tags);
   });
 }

@@ -31,9 +31,7 @@ function latticeShape({ settings, tags, array }: StoredTagger<NeuralSettings>): 
 /** A lattice over all tags heeds only the candidates of the words that a dictionary lists. */
 function offerCandidates(lattice: Lattice, analyses: Analysis[]): void {
   if (lattice instanceof FactoredLattice) lattice.candidates = listCandidates(analyses);
-  else
-    for (const [token, { listed, tags }] of analyses.entries())
-      if (listed.length > 0) lattice.restrict(token, tags);
+  else lattice.bindTerms(analyses);
 }
 
 export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
