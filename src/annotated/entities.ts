@@ -22,6 +22,11 @@ const closes = (tag: string): boolean => tag[0] === 'E' || tag[0] === 'S';
 export const areEntityTags = (tags: readonly string[]): boolean =>
   tags.some((tag) => ENTITY_TAG.test(tag)) && tags.every((tag) => tag === OUTSIDE || ENTITY_TAG.test(tag));
 
+/** The distinct types, such as `PER`, that these tags name. */
+export const entityTypesOf = (tags: readonly string[]): string[] => [
+  ...new Set(tags.flatMap((tag) => typeOf(tag) ?? [])),
+];
+
 /** As conlleval reads any scheme: a tag that cannot go on with the entity before it starts another. */
 export function entitiesOf(tags: readonly string[]): EntitySpan[] {
   const spans: EntitySpan[] = [];
@@ -43,6 +48,16 @@ export function tagsOfEntities(spans: readonly EntitySpan[], length: number, sch
     if (scheme === 'BIOES') tags[last] = `${last > first ? 'E' : 'S'}-${type}`;
   }
   return tags;
+}
+
+/** The legal sequence that spells the same entities as these tags. */
+export const legalTags = (tags: readonly string[], scheme: Scheme): string[] =>
+  tagsOfEntities(entitiesOf(tags), tags.length, scheme);
+
+/** Does the same to the tags of sentences, in place. */
+export function respellEntities(sentences: readonly Sentence[], scheme: Scheme): void {
+  for (const { tokens } of sentences)
+    for (const [index, tag] of legalTags(tagsIn(tokens), scheme).entries()) tokens[index].tag = tag;
 }
 
 /** Whether one tag may follow another, or with none start a sentence. */

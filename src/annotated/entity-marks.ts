@@ -1,11 +1,7 @@
 // What a tagged sentence says of its entities, beside its tags.
-import { entitiesOf, type Scheme, tagsIn, tagsOfEntities } from './entities.ts';
+import { entitiesOf, tagsIn } from './entities.ts';
 import { createQuoter } from './running-text.ts';
 import type { Sentence } from './sentence.ts';
-
-/** The legal sequence that spells the same entities as these tags. */
-export const legalTags = (tags: readonly string[], scheme: Scheme): string[] =>
-  tagsOfEntities(entitiesOf(tags), tags.length, scheme);
 
 /** Gives a sentence's entities the offsets that their tokens have. */
 export function placeEntities({ tokens, entities = [] }: Sentence): void {

@@ -68,5 +68,11 @@ export async function takeCorpus(given: Stream<unknown>, options: CorpusOptions)
     if (sentence.tokens.length > 0) sentences.push(sentence);
   }
   if (sentences.length === 0) throw new UsageError('`inputs` holds no tagged sentence.');
-  return { sentences, format: 'conllu', language: declaredLanguage('', sentences), tagset: check.settle() };
+  return {
+    sentences,
+    format: 'conllu',
+    language: declaredLanguage('', sentences),
+    tagset: check.settle(),
+    fileOf: () => NAME,
+  };
 }

@@ -34,6 +34,8 @@ export interface Corpus {
   /** What the tagset or the file's name tells, if anything. */
   language?: string;
   tagset: Tagset;
+  /** For messages: the file that holds one of the sentences. */
+  fileOf(sentence: Sentence): string;
 }
 
 const NOT_CORPUS = /^(?:readme|licen[cs]e|copying)\b/i;
@@ -153,5 +155,11 @@ export async function readCorpus(paths: string[], options: CorpusOptions = {}): 
   for await (const part of streamCorpus(paths, options, check)) parts.push(part);
   const [{ name, format, sentences: opening }] = parts;
   const sentences = parts.flatMap((part) => part.sentences);
-  return { sentences, format, language: declaredLanguage(basename(name), opening), tagset: check.settle() };
+  return {
+    sentences,
+    format,
+    language: declaredLanguage(basename(name), opening),
+    tagset: check.settle(),
+    fileOf: (sentence) => parts.find((part) => part.sentences.includes(sentence))?.name ?? name,
+  };
 }

@@ -1,7 +1,10 @@
 // What `train` learns from beside its corpus: an earlier model, and raw text with its teacher.
 
 import { readFile } from 'node:fs/promises';
-import type { Sentence } from '../annotated/sentence.ts';
+import { areEntityTags, entityTypesOf, respellEntities, schemeOf } from '../annotated/entities.ts';
+import type { Corpus } from '../annotated/read.ts';
+import type { Sentence, TaggedToken } from '../annotated/sentence.ts';
+import { sumOf } from '../base/arrays.ts';
 import { fileError, inputError, UsageError } from '../base/errors.ts';
 import { readerUnder } from '../base/named-arrays.ts';
 import type { Stream } from '../base/options.ts';
@@ -12,6 +15,7 @@ import { methodsTaking } from '../taggers/methods/index.ts';
 import { type Model, openModel } from '../taggers/model/model.ts';
 import { tagsOf } from '../taggers/training/examples.ts';
 import type { EarlierTagger } from '../taggers/training/learner.ts';
+import { countTokens } from '../taggers/training/prepared-corpus.ts';
 import type { ReadText } from '../taggers/training/raw-text/sample.ts';
 import type { Teacher } from '../taggers/training/raw-text/self-training.ts';
 import { extract } from './extract.ts';
@@ -43,43 +47,40 @@ export async function readEarlier(
   return { earlier, init };
 }
 
-/** The first token with a tag that is not one of these, if the corpus is in another tagset. */
-function foreignTag(
-  sentences: Sentence[],
-  tags: readonly string[],
-): { tag: string; line?: number } | undefined {
-  const known = new Set(tags);
-  let [all, unknown] = [0, 0];
-  let first: ReturnType<typeof foreignTag>;
-  for (const { tokens, line } of sentences) {
-    all += tokens.length;
-    for (const { tag } of tokens) {
-      if (known.has(tag)) continue;
-      unknown++;
-      first ??= { tag, line };
-    }
+/** Whether a model's tags are another tagset's. `newTypes` is how many entity types may come with none of its own. */
+function isForeign(sentences: Sentence[], tags: readonly string[], newTypes: number): boolean {
+  const own = tagsOf(sentences);
+  // Most tokens are outside any entity, whatever the types are called.
+  if (areEntityTags(own) && areEntityTags(tags)) {
+    const [types, known] = [entityTypesOf(own), entityTypesOf(tags)];
+    return types.length > newTypes && !types.some((type) => known.includes(type));
   }
-  return unknown > MAX_NEW_SHARE * all ? first : undefined;
+  const known = new Set(tags);
+  const unknown = sumOf(sentences, ({ tokens }) => tokens.filter(({ tag }) => !known.has(tag)).length);
+  return unknown > MAX_NEW_SHARE * countTokens(sentences);
 }
 
 const someOf = (tags: readonly string[]): string => tags.slice(0, 4).join(', ');
 
-/** A few new tags are welcome. `name` is the corpus's. */
-export function checkSameTagset(sentences: Sentence[], name: string, { meta }: Model): void {
-  const foreign = foreignTag(sentences, meta.tagger.tags);
-  if (!foreign) return;
-  const problem = `the model of \`init\` lacks "${foreign.tag}" and most tags here: it has ${someOf(meta.tagger.tags)}…`;
-  throw inputError(
-    name,
-    foreign.line,
-    `${problem} Convert the corpus to its tags, or train without \`init\`.`,
-  );
+/** Refuses a corpus in another tagset than the model's, and writes its entities in the model's scheme. */
+export function fitToEarlier({ sentences, fileOf }: Corpus, { meta }: Model): void {
+  const { tags } = meta.tagger;
+  if (isForeign(sentences, tags, 1)) {
+    const isNew = ({ tag }: TaggedToken): boolean => !tags.includes(tag);
+    const sentence = sentences.find(({ tokens }) => tokens.some(isNew)) as Sentence;
+    const { tag } = sentence.tokens.find(isNew) as TaggedToken;
+    const problem = `the model of \`init\` lacks "${tag}" and most tags here: it has ${someOf(tags)}…`;
+    const wayOut = 'Convert the corpus to its tags, or train without `init`.';
+    throw inputError(fileOf(sentence), sentence.line, `${problem} ${wayOut}`);
+  }
+  const scheme = meta.scheme ?? schemeOf(tags);
+  if (scheme && areEntityTags(tagsOf(sentences))) respellEntities(sentences, scheme);
 }
 
 export async function readTeacher(path: string, sentences: Sentence[]): Promise<Teacher> {
   const { tags } = readModelInfo(path);
   const own = tagsOf(sentences);
-  if (foreignTag(sentences, tags)) {
+  if (isForeign(sentences, tags, 0)) {
     const problem = `it gives tags such as ${someOf(tags)}, and the corpus has ${someOf(own)}`;
     throw fileError(path, `${problem}. Take a teacher of the corpus's tagset, or leave out \`teacher\`.`);
   }

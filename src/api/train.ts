@@ -3,7 +3,6 @@ import { readLexicon } from '../annotated/lexicon/read.ts';
 import { readCorpus } from '../annotated/read.ts';
 import { UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
-import { displayName } from '../io/open-bytes.ts';
 import { resolveResources } from '../jobs/resources.ts';
 import type { Options } from '../options/index.ts';
 import { methodsTaking } from '../taggers/methods/index.ts';
@@ -12,7 +11,7 @@ import type { ModelInfo } from '../taggers/model/describe.ts';
 import { trainModel } from '../taggers/training/train-model.ts';
 import { readAbbreviationFile } from '../text/abbreviation-file.ts';
 import { DEFAULT_LANGUAGE } from '../text/settings.ts';
-import { checkSameTagset, readEarlier, readTeacher, textReader } from './train-beside.ts';
+import { fitToEarlier, readEarlier, readTeacher, textReader } from './train-beside.ts';
 import { checkModelOutput, openVectors, readModelInfo } from './training-files.ts';
 
 export interface TrainResult extends ModelInfo {
@@ -51,7 +50,7 @@ export async function train(options: Options<'train'>): Promise<TrainResult> {
   const reading = { ...options, column };
   const corpus = await (arePaths ? readCorpus(inputs, reading) : takeCorpus(inputs, reading));
   const { sentences, tagset } = corpus;
-  if (earlier) checkSameTagset(sentences, arePaths ? displayName(inputs[0]) : 'the corpus', earlier);
+  if (earlier) fitToEarlier(corpus, earlier);
   const teacher = options.teacher === undefined ? undefined : await readTeacher(options.teacher, sentences);
   const vectors = await openVectors(options);
   const lexicon = options.lexicon === undefined ? undefined : await readLexicon(options.lexicon, options);

@@ -1,5 +1,4 @@
-import { schemeOf, tagsIn } from '../annotated/entities.ts';
-import { legalTags } from '../annotated/entity-marks.ts';
+import { respellEntities, schemeOf, tagsIn } from '../annotated/entities.ts';
 import { formatByExtension, WRITTEN_FORMATS, writtenAs } from '../annotated/formats/names.ts';
 import { type Corpus, readCorpus } from '../annotated/read.ts';
 import type { Sentence } from '../annotated/sentence.ts';
@@ -30,9 +29,7 @@ function weightsOf({ inputs, weights }: Options<'vote'>, strategy: VotingStrateg
 function mendEntities(voted: Sentence[], voters: Corpus[]): void {
   const tags = new Set(voters.flatMap(({ sentences }) => sentences.flatMap(({ tokens }) => tagsIn(tokens))));
   const scheme = schemeOf([...tags], voters[0].sentences);
-  if (!scheme) return;
-  for (const { tokens } of voted)
-    for (const [index, tag] of legalTags(tagsIn(tokens), scheme).entries()) tokens[index].tag = tag;
+  if (scheme) respellEntities(voted, scheme);
 }
 
 /** Combines the files that several taggers wrote for one text, however each of them cut it. */

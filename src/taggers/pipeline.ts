@@ -1,5 +1,5 @@
-import { type Scheme, schemeOf } from '../annotated/entities.ts';
-import { legalTags, markEntities } from '../annotated/entity-marks.ts';
+import { legalTags, type Scheme, schemeOf } from '../annotated/entities.ts';
+import { markEntities } from '../annotated/entity-marks.ts';
 import {
   type Column,
   type FeatureColumns,

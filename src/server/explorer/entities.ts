@@ -1,3 +1,4 @@
+import { entityTypesOf } from '../../annotated/entities.ts';
 import { writtenTokens } from '../../annotated/sentence.ts';
 import type { ApiAnswer } from '../../http/contract.ts';
 import { type Child, html } from './dom.ts';
@@ -8,7 +9,7 @@ type Sentence = ApiAnswer<'tag'>['sentences'][number];
 /** A sentence as running text, with its entities marked. One is as sure as its least sure token. */
 export function entitiesElement(sentence: Sentence, tagset: string[], sure: number): HTMLElement {
   const { tokens, entities = [] } = sentence;
-  const types = [...new Set(tagset.map((tag) => tag.slice(2)))];
+  const types = entityTypesOf(tagset);
   const marks = entities.map(({ type, text, first, last, start, end }) => {
     const confidence = Math.min(...tokens.slice(first, last + 1).map((token) => token.confidence));
     const figure = `${Math.floor(100 * confidence)}%`;

@@ -1,6 +1,6 @@
 // A user's overrides: lines of form, lemma and tag, as in a dictionary.
 import * as z from 'zod/mini';
-import { areEntityTags } from '../../annotated/entities.ts';
+import { areEntityTags, entityTypesOf } from '../../annotated/entities.ts';
 import { quoted } from '../../annotated/formats/format.ts';
 import { inputError } from '../../base/errors.ts';
 import { type Kind, list } from '../../base/options.ts';
@@ -49,7 +49,7 @@ function cellsOf(line: string): string[] {
 function namesOf(tags: readonly string[]): Map<string, string> {
   const names = new Map(tags.map((tag) => [tag, tag]));
   if (!areEntityTags(tags)) return names;
-  const types = [...new Set(tags.map((tag) => tag.slice(2)).filter(Boolean))];
+  const types = entityTypesOf(tags);
   // The pipeline spells them anew in the model's scheme.
   const spelt = (name: string, mark: string) =>
     types.map((type): [string, string] => [name + type, `${mark}-${type}`]);
@@ -57,7 +57,8 @@ function namesOf(tags: readonly string[]): Map<string, string> {
   return new Map([...spelt('', 'I'), ['O', 'O'], ...marked]);
 }
 
-function unknownTag(tag: string, names: string[]): string {
+function unknownTag(tag: string, tags: readonly string[]): string {
+  const names = areEntityTags(tags) ? [...entityTypesOf(tags), 'O'] : tags;
   const longer = names.filter((name) => name.startsWith(tag));
   const near = longer.length > 0 ? longer : names;
   const shown = near.slice(0, SHOWN_TAGS).join(' ') + (near.length > SHOWN_TAGS ? ' …' : '');
@@ -82,7 +83,7 @@ export function parseOverrides({ name, text }: OverrideText, tags: readonly stri
     }
     const tag = names.get(tagName) ?? inAnyCase.get(tagName.toLowerCase());
     if (tag === undefined && entries.size === 0 && HEADING.test(tagName)) continue;
-    if (tag === undefined) throw inputError(name, line, unknownTag(tagName, [...names.keys()]));
+    if (tag === undefined) throw inputError(name, line, unknownTag(tagName, tags));
     const lemma = ['', '_', '""'].includes(given) ? undefined : given;
     const earlier = entries.get(form) ?? { form, lemma, tag, line };
     if (earlier.tag !== tag || earlier.lemma !== lemma) {

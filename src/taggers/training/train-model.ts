@@ -8,7 +8,7 @@ import { MODEL_FORMAT } from '../model/model.ts';
 import { assembleModel, type ModelTraining } from './assemble.ts';
 import { holdOut } from './held-out.ts';
 import { prepare } from './prepared-corpus.ts';
-import { type TextTraining, trainWithText } from './raw-text/self-training.ts';
+import { removeWork, type TextTraining, trainWithText } from './raw-text/self-training.ts';
 import { rehearsalOf } from './rehearsal.ts';
 import { trainTagger } from './train-tagger.ts';
 
@@ -29,12 +29,13 @@ export async function trainModel(
     earlier?.meta.conventions ?? learnConventions(sentences, text.language, corpus.analyser, counted),
     abbreviations,
   );
+  const work = `${path}.work`;
   const trained = await (readText
-    ? trainWithText(corpus, conventions, { ...training, readText }, `${path}.work`)
+    ? trainWithText(corpus, conventions, { ...training, readText }, work)
     : trainTagger(method, corpus, training));
   const { meta, arrays } = assembleModel(corpus, conventions, trained, training);
   await writeContainer(path, MODEL_FORMAT, meta, arrays);
-  for (const left of [training.checkpoint, ...(readText ? [`${path}.work`] : [])])
-    await rm(left, { force: true, recursive: true });
+  await rm(training.checkpoint, { force: true });
+  if (readText) await removeWork(work);
   return trained.resumedAfter;
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { loadTagger, score, train } from '../../../src/index.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { asWordTag, inflectedSentences, toySentences, toyVectors } from '../toy-language.js';
@@ -14,7 +14,7 @@ const chat = file('kkk_INTJ vc_N a_ADJ kkk_INTJ "_PU "_PU "_PU\n'.repeat(40));
 
 async function goOn(inputs, options) {
   const output = path();
-  await train({ inputs: [inputs], output, init: earlier, threads: 1, ...options });
+  await train({ inputs: [inputs].flat(), output, init: earlier, threads: 1, ...options });
   return output;
 }
 const accuracyOf = async (gold, model) => (await score({ gold, systems: [model] })).systems[0].accuracy;
@@ -49,8 +49,46 @@ test('goes on from a model of a released format', async () => {
 
 test.each([
   [file('a_ART\no_DET mar_NOUN\n'), {}, /:2: the model of `init` lacks "DET".*Convert the corpus/],
+  [
+    [file('a_ART\n'), file('o_DET mar_NOUN\n', 'second.txt')],
+    {},
+    /second.txt:1: the model of `init` lacks "DET"/,
+  ],
   [chat, { vectors: toyVectors() }, '`vectors` comes from the model'],
   [chat, { column: 'feats' }, 'this model gives upos'],
   [chat, { init: released('pt-brill') }, 'cannot be trained further'],
   [chat, { output: earlier }, /input/],
 ])('refuses (%#)', (corpus, options, message) => expect(goOn(corpus, options)).rejects.toThrow(message));
+
+describe('from a model of entities', () => {
+  const init = path();
+  const corpusOf = (line) => file(`ele_O saiu_O\n${line}\n`.repeat(40));
+  beforeAll(() =>
+    train({
+      inputs: [corpusOf('o_O Rui_B-PER Sá_I-PER viu_O Nova_B-LOC Lima_I-LOC')],
+      output: init,
+      epochs: 4,
+      threads: 1,
+    }),
+  );
+
+  test.each([
+    ['IOB1', 'a_O Sé_I-ORG Velha_I-ORG viu_O Ana_I-PER'],
+    ['BIOES', 'a_O Sé_B-ORG Velha_E-ORG viu_O Ana_S-PER'],
+  ])("a corpus in %s is learned in the model's scheme", async (_, line) => {
+    const tagger = await loadTagger(await goOn(corpusOf(line), { init }));
+    expect(tagger.tags.toSorted()).toEqual(['B-LOC', 'B-ORG', 'B-PER', 'I-LOC', 'I-ORG', 'I-PER', 'O']);
+    expect(tagger.tag('a Sé Velha viu Ana')[0].entities).toMatchObject([
+      { type: 'ORG', text: 'Sé Velha' },
+      { type: 'PER', text: 'Ana' },
+    ]);
+  });
+
+  test('a corpus may mark one new type alone, but not call all types otherwise', async () => {
+    const tagger = await loadTagger(await goOn(corpusOf('o_O Fusca_B-CARRO saiu_O'), { init, epochs: 1 }));
+    expect(tagger.tags).toContain('B-CARRO');
+    await expect(goOn(corpusOf('o_O Rui_B-PESSOA viu_O Lima_B-LOCAL'), { init })).rejects.toThrow(
+      /:2: the model of `init` lacks "B-PESSOA"/,
+    );
+  });
+});

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadTagger, train } from '../../../src/index.ts';
 import { TextSample } from '../../../src/taggers/training/raw-text/sample.ts';
@@ -50,13 +50,44 @@ describe('with a ready teacher', () => {
     expect(bytes.equals((await modelOf({ teacher, text: [records], textField: 'body' })).bytes)).toBe(true);
   });
 
+  test("a user's folder with the name of the work's keeps its files", async () => {
+    const output = path();
+    mkdirSync(`${output}.work`);
+    writeFileSync(`${output}.work/sample`, 'mine');
+    await modelOf({ teacher, output, epochs: 1 });
+    expect(readdirSync(`${output}.work`)).toEqual(['sample']);
+  });
+
+  test('a text that cannot be used leaves nothing behind', async () => {
+    const output = path();
+    await expect(modelOf({ output, text: [file('Oi.\n')] })).rejects.toThrow('no paragraph of prose');
+    expect(existsSync(`${output}.work`)).toBe(false);
+  });
+
   test.each([
     [{ inputs: [file('o_DET mar_NOUN\n')], teacher }, /gives tags such as .* the corpus has DET, NOUN/],
     [{ teacher, text: undefined }, 'Give some with `text`'],
-    [{ teacher, text: [file('Oi.\n')] }, 'no paragraph of prose'],
     [{ method: 'brill', epochs: undefined }, '`text` is for neural'],
     [{ teacher, output: teacher }, /input/],
   ])('refuses %j', (options, message) => expect(modelOf(options)).rejects.toThrow(message));
+});
+
+test('a teacher of entities may have another scheme, but not other types', async () => {
+  const teacher = path();
+  const taught = file(
+    'o_O Rui_B-PER Sá_E-PER viu_O bem_O Ana_S-PER em_O 12_O\nele_O viu_O o_O Mar_O Azul_O\n'.repeat(40),
+  );
+  await train({ inputs: [taught], output: teacher, method: 'maxent', threads: 1 });
+  const text = Array.from({ length: 200 }, (_, count) => `o Rui Sá viu bem Ana em ${count}`).values();
+  const own = (type) => [
+    file(`Zé_B-${type} Dias_I-${type} caiu_O\nele_O viu_O o_O Mar_O Azul_O\n`.repeat(5)),
+  ];
+  const student = await loadTagger((await modelOf({ inputs: own('PER'), teacher, text })).output);
+  expect(student.tag('o Rui Sá viu bem Ana em 7')[0].entities).toMatchObject([
+    { text: 'Rui Sá' },
+    { text: 'Ana' },
+  ]);
+  await expect(modelOf({ inputs: own('PESSOA'), teacher })).rejects.toThrow('it gives tags such as');
 });
 
 test('a stopped run skips the stages that it had done, and gives the same bytes on other threads', async () => {

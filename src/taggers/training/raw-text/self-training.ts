@@ -2,7 +2,9 @@
 // which a small one learns what it knows. Each stage leaves its result in a folder, where a later run finds it.
 
 import { existsSync } from 'node:fs';
+import { readdir, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { schemeOf } from '../../../annotated/entities.ts';
 import { HalvecError } from '../../../base/errors.ts';
 import { readerOf } from '../../../base/named-arrays.ts';
 import { startStage } from '../../../base/progress.ts';
@@ -26,6 +28,8 @@ import { type ReadText, TextSample } from './sample.ts';
 
 const SHARD_BYTES = 3 * 2 ** 20;
 const MAX_SHARDS = 12;
+/** The name of a training's own folder: the start of its fingerprint. */
+const SCRATCH_NAME = /^[0-9a-f]{16}$/;
 
 export interface Teacher {
   path: string;
@@ -143,11 +147,12 @@ class SelfTraining {
 
   async #label({ files, tokens }: Shards, teacher: string): Promise<Shards> {
     const advance = startStage(this.training, 'tagging the text', 'parts', files.length);
+    const scheme = schemeOf(this.corpus.examples.tags, this.corpus.sentences);
     const taggedOf = (shard: string): string => `${shard}.tagged`;
     await withThreads({ threads: 1, ...this.training }, async (runner) => {
       const label = async (shard: string): Promise<void> => {
         const output = taggedOf(shard);
-        if (!existsSync(output)) await runner.run(labelJob, { teacher, shard, output });
+        if (!existsSync(output)) await runner.run(labelJob, { teacher, shard, output, scheme });
       };
       for await (const _ of mapInOrder(files, runner.threads, label)) advance(1);
     });
@@ -163,7 +168,7 @@ export async function trainWithText(
   folder: string,
 ): Promise<TrainedTagger> {
   await makeFolder(folder);
-  const sample = new TextSample(join(folder, 'sample'));
+  const sample = new TextSample(join(folder, 'halvec-sample'));
   try {
     await sample.draw(training.readText, MAX_SHARDS * SHARD_BYTES);
     if (sample.bytes === 0) throw new HalvecError('`text` holds no paragraph of prose. Check the path.');
@@ -172,5 +177,15 @@ export async function trainWithText(
     return await new SelfTraining(corpus, conventions, training, scratch).run(sample);
   } finally {
     sample.close();
+    await removeIfEmpty(folder);
   }
+}
+
+const removeIfEmpty = (folder: string): Promise<void> => rmdir(folder).catch(() => {});
+
+/** A user may have had a folder of that name, so only what trainings put in it goes. */
+export async function removeWork(folder: string): Promise<void> {
+  for (const name of await readdir(folder))
+    if (SCRATCH_NAME.test(name)) await rm(join(folder, name), { force: true, recursive: true });
+  await removeIfEmpty(folder);
 }
