@@ -164,7 +164,7 @@ describe('vectors', () => {
   });
 
   test('show programs only documented members', () => {
-    const manual = readFileSync('docs/library.md', 'utf8');
+    const manual = readFileSync('docs/programs.md', 'utf8');
     const types = readFileSync('dist/types/vectors/table.d.ts', 'utf8').split('class VectorTable')[1];
     const members = [...types.matchAll(/^ {4}(?:readonly )?(?!constructor)(\w+)/gm)].map(([, name]) => name);
     expect(members).toContain('neighbors');

@@ -1,4 +1,4 @@
-// The constants of the weighted reductions. docs/method.md gives the formulas, and what else was tried.
+// The constants of the weighted reductions. docs/method.md gives the formulas.
 
 /** How a row of counts becomes a row of weights. */
 export interface Weighting {

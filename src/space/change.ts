@@ -1,4 +1,4 @@
-// How a word's use changed between two spaces, by their counts. docs/vectors.md gives the formula.
+// How a word's use changed between two spaces, by their counts. docs/method.md gives the formula.
 import { type Cells, rowUnpacker } from '../kernels/count-rows.ts';
 import { Heap } from '../kernels/heap.ts';
 import { pacer } from '../vectors/batches.ts';

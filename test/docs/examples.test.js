@@ -10,7 +10,7 @@ import { hasPrograms } from '../support/programs.js';
 import { scratchFolder } from '../support/scratch.js';
 import { spawnServerIn } from '../support/server.js';
 import { PAGES } from './pages.js';
-import { DUMP, stock } from './stock.js';
+import { DUMP, stock, stockPackage } from './stock.js';
 
 const scratch = scratchFolder();
 const execute = promisify(execFile);
@@ -27,7 +27,12 @@ const linesOf = (script) =>
   script
     .replace(/\\\r?\n/g, '')
     .split('\n')
-    .map((line) => line.replace(/(^|\s)#.*/, '').trim())
+    .map((line) =>
+      line
+        .replace(/(^|\s)#.*/, '')
+        .replace('npx halvec', 'halvec')
+        .trim(),
+    )
     .filter((line) => line && !line.startsWith('npm '));
 
 /** An example may reach only its own folder, the mock mirror and a server that it has started. */
@@ -74,6 +79,11 @@ describe.skipIf(!hasPrograms('bash', 'curl'))('the examples run', () => {
     await stock(scratch.path('stock'));
     mkdirSync(scratch.path('node_modules'));
     symlinkSync(process.cwd(), scratch.path('node_modules/halvec'), 'junction');
+    symlinkSync(
+      await stockPackage(scratch.path('stock')),
+      scratch.path('node_modules/halvec-pt'),
+      'junction',
+    );
   });
 
   test.each(PAGES.filter((page) => blocksOf(page).length > 0))('%s', async (page) => {

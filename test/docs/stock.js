@@ -1,7 +1,7 @@
 // The files that the docs' examples name, made small from the samples. Compression and formats are recognised by
 // content, so a name's ending need not be true.
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { build, exportVectors, lexicon, train } from '../../src/index.ts';
 import { corpus, DICTIONARY, written } from '../support/polish.js';
 import { PORTUGUESE, treebank } from '../support/treebank.js';
@@ -81,4 +81,32 @@ export async function stock(folder) {
   await train({ inputs: [at('names.txt')], method: 'maxent', output: at('names.model') });
   for (const [name, settings] of Object.entries(POLISH_MODELS))
     await train({ inputs: [at('nkjp')], lexicon: at('pl.lexicon'), ...settings, output: at(name) });
+}
+
+const READY = 'models/pt';
+
+/** Adds the ready package to a stocked folder, and returns its path. Small files stand in until it is made. */
+export async function stockPackage(folder) {
+  const at = (name = '') => join(folder, READY, name);
+  mkdirSync(dirname(at()));
+  if (existsSync(join(READY, 'tagger.model'))) {
+    symlinkSync(resolve(READY), at(), 'junction');
+    return at();
+  }
+  mkdirSync(at());
+  const urlOf = (name) => `new URL('${name}', import.meta.url)`;
+  writeFileSync(at('package.json'), JSON.stringify({ type: 'module', exports: './index.js' }));
+  writeFileSync(
+    at('index.js'),
+    `export const tagger = ${urlOf('tagger.model')}, vectors = ${urlOf('vectors.halvec')};`,
+  );
+  writeFileSync(at('vectors.txt'), '3 2\nSão_Paulo 1 0\nrei 0 1\nrainha 1 2\n');
+  await exportVectors({ vectors: at('vectors.txt'), quantize: true, output: at('vectors.halvec') });
+  await train({
+    inputs: [join(folder, 'train.conllu')],
+    column: 'feats',
+    method: 'brill',
+    output: at('tagger.model'),
+  });
+  return at();
 }

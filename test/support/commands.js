@@ -1,3 +1,4 @@
+import { functionNameOf } from '../../scripts/options-page.js';
 import { createProgram } from '../../src/cli/main.ts';
 
 const leavesOf = (command, path) =>
@@ -9,6 +10,5 @@ const leavesOf = (command, path) =>
 export const COMMANDS = leavesOf(createProgram(), []).map(({ name, path }) => ({
   name,
   path,
-  functionName:
-    name === 'export' ? 'exportVectors' : name.replace(/ (.)/, (_, letter) => letter.toUpperCase()),
+  functionName: functionNameOf(name),
 }));

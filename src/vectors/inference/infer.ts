@@ -1,5 +1,5 @@
 // A vector for a word that a table lacks, from a model that is fitted to the table on first use.
-// docs/vectors.md gives the method.
+// docs/method.md gives the method.
 import { Heap } from '../../kernels/heap.ts';
 import { type Rows, unitVector } from '../rows.ts';
 import { MAX_LETTERS, TIGHT_OPERATOR } from '../spelling.ts';
