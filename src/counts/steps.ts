@@ -19,6 +19,8 @@ const BYTES_A_KEY = 128;
 export const MIN_BATCH_BYTES = 16 * MEGABYTE;
 /** Larger batches gain little speed, and an interruption would lose more work. */
 const MAX_BATCH_BYTES = 256 * MEGABYTE;
+/** A few runs more cost no time, so batches pass this size only to keep to so many. */
+const USUAL_BATCH = { bytes: 64 * MEGABYTE, count: 8 };
 /** LevelDB maps its files, so a reader's memory grows to the size of a partition. */
 const MAX_RANGE_BYTES = 32 * MEGABYTE;
 
@@ -44,10 +46,11 @@ export class CountSteps {
   ): Promise<string[]> {
     const { context } = this;
     const costs = spool.map(({ length }) => length * bytesAToken);
+    const wanted = Math.max(USUAL_BATCH.bytes, sumOf(costs, (cost) => cost) / USUAL_BATCH.count);
     return this.#step((runner, memory) =>
       runAll(
         { context, runner, stage, unit: 'tokens' },
-        shareOut(costs, Math.min(memory, MAX_BATCH_BYTES), runner.threads).map(({ start, end }) =>
+        shareOut(costs, Math.min(memory, wanted, MAX_BATCH_BYTES), runner.threads).map(({ start, end }) =>
           batchOf(spool, start, end, reach),
         ),
         ({ own }) => sumOf(own, ({ tokens }) => tokens),
