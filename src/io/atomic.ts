@@ -90,7 +90,7 @@ export async function writeAtomically<T>(
   const target = existing ? await realpath(path) : path;
   const temporaryPath = await partialPath(target);
   try {
-    await makeFolder(dirname(path));
+    await (isExpendable ? mkdir(dirname(path), { recursive: true }) : makeFolder(dirname(path)));
     const result = await write(temporaryPath);
     await (isExpendable ? renamePatiently : commit)(temporaryPath, target);
     return result;

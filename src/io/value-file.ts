@@ -6,8 +6,8 @@ import { SCRATCH_REMEDY } from './scratch.ts';
 
 const FORMAT = { kind: 'value', version: 1, remedy: SCRATCH_REMEDY };
 
-export const writeValue = (path: string, value: unknown): Promise<void> =>
-  writeContainer(path, FORMAT, {}, { bytes: serialize(value) });
+export const writeValue = (path: string, value: unknown, isExpendable = false): Promise<void> =>
+  writeContainer(path, { ...FORMAT, isExpendable }, {}, { bytes: serialize(value) });
 
 export const readValue = <Value>(path: string): Value =>
   deserialize(readContainer(path, FORMAT, (file) => file.array('bytes', 'u8')));

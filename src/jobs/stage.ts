@@ -11,18 +11,20 @@ import type { Workers } from './workers.ts';
 export interface StageContext extends Control, Workers {
   /** The stage's own folder. A run finds in it what an interrupted run of the very same work left. */
   scratch: string;
+  /** The stage starts again if a power cut has damaged its folder, so its checkpoints need not wait for the disk. */
+  isExpendable?: boolean;
 }
 
 /** The result of `work`, which is done only if no earlier run has finished it. */
 export async function checkpoint<Result>(
-  { scratch }: Pick<StageContext, 'scratch'>,
+  { scratch, isExpendable }: Pick<StageContext, 'scratch' | 'isExpendable'>,
   name: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
   const path = join(scratch, 'done', name);
   if (existsSync(path)) return readValue(path);
   const result = await work();
-  await writeValue(path, result);
+  await writeValue(path, result, isExpendable);
   return result;
 }
 

@@ -35,7 +35,7 @@ export class Lanczos {
   constructor(
     private readonly projection: Projection,
     private readonly problem: Eigenproblem,
-    private readonly context: Pick<StageContext, 'scratch'>,
+    private readonly context: Pick<StageContext, 'scratch' | 'isExpendable'>,
   ) {}
 
   /** Up to `count` eigenvalues above zero, highest first, and their vectors as columns. */

@@ -82,6 +82,7 @@ async function runStages(
     onProgress,
     signal,
     scratch,
+    isExpendable: true,
     ...openWorkers(options, scratch, lend),
   });
 

@@ -53,7 +53,8 @@ export async function countParts(
     plan,
   );
   const context = { ...outer, scratch: join(outer.scratch, 'work') };
-  const counts = await checkpoint(outer, 'counts', async () => {
+  // Flushed, so that a power cut during the reduction does not cost the counts.
+  const counts = await checkpoint({ scratch: outer.scratch }, 'counts', async () => {
     const spool = segmentsOf(parts);
     const segments = settings.dedupe ? await dedupe(spool, settings.foldDigits, context) : spool;
     const words = await checkpoint(context, 'words', () => countPairs(segments, settings, folder, context));
