@@ -195,7 +195,7 @@ describe('a space', () => {
   const emptied = (path) => writeFileSync(path, '');
 
   test.each([
-    ['storing', /runs\//, zeroed],
+    ['storing', /counting\//, zeroed],
     ['storing', /done\/counting-0$/, emptied],
     ['fitting', /weights\//, rmSync],
   ])('a run that a power cut stopped at %s, and robbed of %s, goes on', async (last, pattern, harm) => {

@@ -6,7 +6,7 @@ import { SCRATCH_REMEDY } from './scratch.ts';
 
 const FORMAT = { kind: 'value', version: 1, remedy: SCRATCH_REMEDY };
 
-export const writeValue = (path: string, value: unknown, isExpendable = false): Promise<void> =>
+export const writeValue = (path: string, value: unknown, isExpendable?: true): Promise<void> =>
   writeContainer(path, { ...FORMAT, isExpendable }, {}, { bytes: serialize(value) });
 
 export const readValue = <Value>(path: string): Value =>

@@ -12,7 +12,7 @@ export interface StageContext extends Control, Workers {
   /** The stage's own folder. A run finds in it what an interrupted run of the very same work left. */
   scratch: string;
   /** The stage starts again if a power cut has damaged its folder, so its checkpoints need not wait for the disk. */
-  isExpendable?: boolean;
+  isExpendable?: true;
 }
 
 /** The result of `work`, which is done only if no earlier run has finished it. */
