@@ -32,6 +32,13 @@ function* unpack(chosen: Float64Array[]): Generator<number[]> {
   }
 }
 
+/** Ties go by the ids, since the order in which phrases were met depends on that of the texts. */
+function byFallingCount(first: number[], second: number[]): number {
+  let order = second[0] - first[0] || first.length - second.length;
+  for (let at = 1; order === 0 && at < first.length; at++) order = first[at] - second[at];
+  return order;
+}
+
 /** The most frequent come first. There are no more than `words`, unless those are very few. */
 export function foundPhrases(
   chosen: Float64Array[],
@@ -47,7 +54,7 @@ export function foundPhrases(
     kinds[ids[0]] < KIND.capital &&
     ['-', ''].some((joint) => tokenize(ids.map(spell).join(joint))[1]?.key === spell(ids[1]));
   const phrases = [...unpack(chosen)]
-    .sort((a, b) => b[0] - a[0])
+    .sort(byFallingCount)
     .filter(([, ...ids]) => !hasClitic(ids))
     .map(([found, ...written]) => {
       const ids = written.map((id) => wordOf[id]);
