@@ -15,6 +15,9 @@ function withForm({ text, key }: Token): string {
   return form === key ? key : key + BEFORE_FORM + form;
 }
 
+/** How a token is written, given what an encoder spells it as. */
+export const formIn = (spelling: string): string => spelling.slice(spelling.indexOf(BEFORE_FORM) + 1);
+
 /**
  * Turns UTF-8 text into the ids of its keys. Text repeats itself, so each distinct stretch between spaces
  * goes through the tokeniser once; after that it costs one lookup, and no string is made.

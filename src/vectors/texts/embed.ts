@@ -4,7 +4,7 @@ import { mustBe } from '../../base/errors.ts';
 import { Heap } from '../../kernels/heap.ts';
 import { LineSums } from '../../kernels/line-sums.ts';
 import type { TextSettings } from '../../text/settings.ts';
-import { TokenEncoder } from '../../text/token-encoder.ts';
+import { formIn, TokenEncoder } from '../../text/token-encoder.ts';
 import { unitVector } from '../rows.ts';
 import { checkTables, type VectorTable } from '../table.ts';
 
@@ -27,7 +27,11 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const EULER = 0.5772;
 
 /** Each row's share of all text. A table without counts is taken to follow Zipf's law. */
-function sharesOf({ frequencies, size }: VectorTable): (row: number) => number {
+function sharesOf({ frequencies: all, words, size, text }: VectorTable): (row: number) => number {
+  // A phrase's tokens are counted as its words too.
+  const frequencies = text?.phrases
+    ? all?.map((count, row) => (words.at(row).includes(' ') ? 0 : count))
+    : all;
   const total = frequencies?.reduce((sum, frequency) => sum + frequency, 0);
   if (frequencies && total) return (row) => frequencies[row] / total;
   return (row) => 1 / ((row + 1) * (Math.log(size) + EULER));
@@ -47,7 +51,7 @@ class Embedder {
   readonly #common: Float32Array;
 
   constructor(private readonly table: VectorTable) {
-    this.#encoder = new TokenEncoder(this.heap, table.text ?? NEUTRAL);
+    this.#encoder = new TokenEncoder(this.heap, table.text ?? NEUTRAL, table.text?.cased);
     this.#sums = new LineSums(this.heap, table.dimensions, table.size);
     this.#shareOf = sharesOf(table);
     this.#common = this.#commonDirection();
@@ -60,7 +64,7 @@ class Embedder {
       .decode(this.#encoder.keys.words(this.#sums.size))
       .split(' ')
       .slice(0, -1);
-    this.#sums.add(newKeys.map((key) => this.#wordOf(key)));
+    this.#sums.add(newKeys.map((key) => this.#wordOf(formIn(key))));
     const { dimensions } = this.table;
     const vectors = new Float32Array(texts.length * dimensions);
     let start = 0;
@@ -72,11 +76,11 @@ class Embedder {
     });
   }
 
-  #wordOf(key: string) {
-    if (!LETTER_OR_DIGIT.test(key)) return undefined;
-    const row = this.table.indexOf(key);
+  #wordOf(form: string) {
+    if (!LETTER_OR_DIGIT.test(form)) return undefined;
+    const row = this.table.indexOf(form);
     if (row >= 0) return this.#weighted(this.table.vectorAt(row), this.#shareOf(row));
-    const inferred = this.table.infers ? this.table.find(key) : undefined;
+    const inferred = this.table.infers ? this.table.find(form) : undefined;
     return inferred && this.#weighted(inferred, 0);
   }
 
