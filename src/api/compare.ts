@@ -7,6 +7,7 @@ import {
   type CountedChange,
   checkIn,
   compareWord,
+  differInCase,
   findMoved,
   type Movement,
   type WordComparison,
@@ -28,15 +29,21 @@ const sideOf = async (vectors: string | VectorTable, table: VectorTable): Promis
   explainer: typeof vectors === 'string' ? await findExplainer(vectors) : undefined,
 });
 
-function countedSpace({ table, explainer }: Side) {
+function countedSpace({ table, explainer }: Side, ignoresCase: boolean) {
   if (!explainer || explainer instanceof HalvecError || !explainer.hasCounts) return undefined;
-  const read = (words: string[]) => explainer.readRows(words.map((word) => table.entry(word).word));
+  const read = (words: string[]) =>
+    explainer.readRows(
+      words.map((word) => table.entry(word).word),
+      ignoresCase,
+    );
   return { read, window: explainer.window, text: explainer.text };
 }
 
 /** Nothing unless both are spaces, and of different text: two reductions of one text differ only in their vectors. */
 export function changeBetween(before: Side, after: Side): CountedChange | undefined {
-  const [earlier, later] = [before, after].map(countedSpace);
+  const [earlier, later] = [before, after].map((side) =>
+    countedSpace(side, differInCase(before.table, after.table)),
+  );
   return earlier && later && earlier.text !== later.text ? countedChange(earlier, later) : undefined;
 }
 

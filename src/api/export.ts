@@ -9,7 +9,7 @@ import { forNlpnet } from '../vectors/formats/nlpnet.ts';
 import { readWordFile, withoutCount } from '../vectors/formats/word-files.ts';
 import { formatForName, outputFiles, writeVectors } from '../vectors/formats/write.ts';
 import { rowsExcept, zeroRowsOf } from '../vectors/rows.ts';
-import { selectRows, VectorTable } from '../vectors/table.ts';
+import { renameWords, selectRows, type VectorTable } from '../vectors/table.ts';
 import { withTable } from './lookups.ts';
 import { filesOfVectors } from './vector-files.ts';
 
@@ -52,15 +52,8 @@ function withoutZeros(table: VectorTable): VectorTable {
 }
 
 /** Phrases as word2vec names them. Where the text has that very word too, the more frequent of the two stays. */
-function withUnderscores(table: VectorTable): VectorTable {
-  const rows = new Map<string, number>();
-  for (const [row, word] of [...table.words].entries()) {
-    const name = word.replaceAll(' ', '_');
-    if (!rows.has(name)) rows.set(name, row);
-  }
-  const kept = rows.size < table.size ? selectRows(table, [...rows.values()]) : table;
-  return new VectorTable({ ...kept, words: [...rows.keys()] });
-}
+const withUnderscores = (table: VectorTable): VectorTable =>
+  renameWords(table, (word) => word.replaceAll(' ', '_'));
 
 /** Writes vectors in another tool's format. It is the command `export`, which is a reserved word. */
 export async function exportVectors(options: Options<'exportVectors'>): Promise<ExportResult> {

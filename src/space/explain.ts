@@ -98,15 +98,18 @@ export class Explainer {
     return existsSync(this.counts.folder);
   }
 
-  /** The packed rows of some words, spelt as the vectors spell them. */
-  async readRows(names: string[]): Promise<Reference & { packed: Uint8Array[] }> {
+  /** The packed rows of some words, spelt as the vectors spell them. With `ignoresCase`, of all their forms together. */
+  async readRows(names: string[], ignoresCase = false): Promise<Reference & { packed: Uint8Array[] }> {
     if (!this.hasCounts) {
       const advice = 'Run "halvec reduce" on the space, and start again.';
       throw fileError(this.name, `the counts of these vectors are gone. ${advice}`);
     }
     this.#reference ??= await this.#openReference();
     const reference = this.#reference;
-    const ids = names.map((name) => this.#idOf(name, reference));
+    const ids = names.map((name) => {
+      const word = ignoresCase ? reference.words.indexOf(name.toLowerCase()) : -1;
+      return word >= 0 ? word : this.#idOf(name, reference);
+    });
     const packed = await readRows(this.counts, ids, this.name);
     return { ...reference, packed: ids.map((id) => packed.get(id) as Uint8Array) };
   }

@@ -4,7 +4,15 @@ import { startStage } from '../base/progress.ts';
 import { inBatches, pacer } from './batches.ts';
 import { changesInVectors } from './change.ts';
 import { MOVEMENT, SEARCH } from './search-options.ts';
-import { checkTables, marksOf, type Neighbor, paddingRowsOf, selectRows, VectorTable } from './table.ts';
+import {
+  checkTables,
+  marksOf,
+  type Neighbor,
+  paddingRowsOf,
+  renameWords,
+  selectRows,
+  VectorTable,
+} from './table.ts';
 
 export interface ChangedContext {
   word: string;
@@ -99,6 +107,14 @@ export function compareWord(
   return compareEach(before, after, [word], parseOptions(SEARCH, options).k)[0];
 }
 
+/** Whether one table keeps _Porto_ apart from _porto_, and the other is known to have one row for both. */
+export const differInCase = ({ text: first }: VectorTable, { text: second }: VectorTable): boolean =>
+  Boolean(first && second && first.cased !== second.cased);
+
+/** The commonest form stands for its word, so that parting a word's forms is not taken for a move. */
+const inLowerCase = (table: VectorTable): VectorTable =>
+  table.text?.cased ? renameWords(table, (word) => word.toLowerCase()) : table;
+
 /** Both tables cut down to the words they share, so that a word missing from one is not taken for a move. */
 async function sharedTables(before: VectorTable, after: VectorTable) {
   const rows: number[][] = [[], []];
@@ -130,7 +146,9 @@ export async function findMoved(
   { k, top, among, ...control }: Resolved<typeof MOVEMENT>,
   counted?: CountedChange,
 ): Promise<Movement> {
-  const { earlier, later, byFrequency } = await sharedTables(before, after);
+  const { earlier, later, byFrequency } = await (differInCase(before, after)
+    ? sharedTables(inLowerCase(before), inLowerCase(after))
+    : sharedTables(before, after));
   const rows: number[] = [];
   for (const row of byFrequency) {
     if (rows.length === among) break;

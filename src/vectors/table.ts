@@ -3,7 +3,7 @@ import { type Given, parseOptions, type Resolved } from '../base/options.ts';
 import type { Abbreviations } from '../text/abbreviations.ts';
 import { keyOf } from '../text/key.ts';
 import type { TextSettings } from '../text/settings.ts';
-import { capitalisedRows, formsOf } from './forms.ts';
+import { capitalisedRows, formsOf, spaced } from './forms.ts';
 import { Inference } from './inference/infer.ts';
 import { combine, directionOf, type Query, type Term, wordsIn } from './query.ts';
 import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
@@ -129,6 +129,17 @@ export const inMemory = (table: VectorTable): VectorTable =>
 /** A view of the given rows, in that order. */
 export const selectRows = (table: VectorTable, chosen: readonly number[]): VectorTable =>
   new VectorTable({ ...table, ...selectLabels(table, chosen), rows: chosenRows(table.rows, chosen) });
+
+/** A view with each word under its new name. Of the words that get the same, the first stays. */
+export function renameWords(table: VectorTable, nameOf: (word: string) => string): VectorTable {
+  const rows = new Map<string, number>();
+  for (const [row, word] of [...table.words].entries()) {
+    const name = nameOf(word);
+    if (!rows.has(name)) rows.set(name, row);
+  }
+  const kept = rows.size < table.size ? selectRows(table, [...rows.values()]) : table;
+  return new VectorTable({ ...kept, words: [...rows.keys()] });
+}
 
 /** Words and their vectors. Rows are in the order of the source, which is usually by falling frequency. */
 export class VectorTable implements VectorLabels {
@@ -297,13 +308,12 @@ export class VectorTable implements VectorLabels {
   }
 
   #phraseAdvice(phrase: string): string {
-    const words = phrase.trim().split(/\s+/);
-    if (words.length < 2) return '';
+    const words = spaced(phrase).split(' ');
+    const hasAll = words.every((word) => this.has(word));
+    if (words.length < 2 || !(hasAll || /\s/.test(phrase))) return '';
     const isOwn = this.text && this.frequencies && !this.text.phrases;
     const option = isOwn ? ' These vectors have no phrases: build them with `phrases`.' : '';
-    return words.every((word) => this.has(word))
-      ? `${option} For the sum of its words, ask for "${words.join(' + ')}".`
-      : option;
+    return hasAll ? `${option} For the sum of its words, ask for "${words.join(' + ')}".` : option;
   }
 
   #probe(query: Query): Probe {
