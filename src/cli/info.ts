@@ -33,6 +33,8 @@ async function describe(info: Info): Promise<string> {
     documents: space?.documents,
     tokens: space?.tokens,
     words: info.words,
+    'capitalised forms': space?.casedForms,
+    phrases: space?.phrases,
     dimensions: info.dimensions,
     language: info.kind === 'space' ? info.language : info.text?.language,
     settings: asOptions(info.settings),

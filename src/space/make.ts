@@ -18,7 +18,7 @@ import type { Counts, Manifest, SpoolPart } from './manifest.ts';
 import { checkDistinctChunks, checkDistinctFiles, type Part } from './part.ts';
 import type { Plan, Planner } from './plans.ts';
 import { countSettingsOf } from './settings.ts';
-import { countParts, reduceCounts } from './stages.ts';
+import { checkCase, countParts, reduceCounts } from './stages.ts';
 import { SCRATCH, type SpaceWriter, writeSpace } from './writer.ts';
 
 export type Goal = 'spool' | 'counts' | 'vectors';
@@ -86,6 +86,11 @@ async function runStages(
     ...openWorkers(options, scratch, lend),
   });
 
+  // Said now, not after hours spent on reading more text.
+  checkCase(
+    earlier.spool.filter(({ folder }) => foldersOf(plan.parts).includes(folder)),
+    plan,
+  );
   const context = contextIn(countScratch);
   const parts: Part[] = [];
   if (!counts) for (const part of plan.parts) parts.push(await part.obtain(context));

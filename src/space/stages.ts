@@ -4,8 +4,8 @@ import { sumOf } from '../base/arrays.ts';
 import { HalvecError } from '../base/errors.ts';
 import { countPairs } from '../counts/count-pairs.ts';
 import { dedupe } from '../counts/dedupe/dedupe.ts';
-import type { SegmentInfo } from '../counts/segment.ts';
-import { type CountStore, checkStoreFiles, readAbbreviations, readColumnSums } from '../counts/store.ts';
+import { checkStoreFiles, readAbbreviations, readColumnSums } from '../counts/store.ts';
+import { needsCase } from '../counts/terms/terms.ts';
 import { fileChecksum } from '../io/checksum.ts';
 import { checkpoint, type StageContext } from '../jobs/stage.ts';
 import { type Alignment, alignRows } from '../reduce/align.ts';
@@ -27,18 +27,12 @@ function textOf(
   return { language, foldDigits, tokenized, cased, phrases };
 }
 
-/** Returns the step that adds rows for phrases and capitalised forms, if they are wanted. */
-async function termStep(spool: SpoolPart[], { settings, phraseList }: Plan) {
-  if (!settings.phrases && !settings.cased) return undefined;
-  const { countTerms, needsCase } = await import('../counts/terms/count-terms.ts');
-  const wanted = { ...settings, ...textOf(spool, settings), list: phraseList };
-  if (needsCase(wanted) && !spool.every(({ keepsCase }) => keepsCase)) {
-    throw new HalvecError(
-      `\`${settings.cased ? 'cased' : 'phrases'}\` needs the letter case, which earlier releases did not keep in a space. Its inputs must be read again: give them all to "halvec build".`,
-    );
-  }
-  return (segments: SegmentInfo[], store: CountStore, context: StageContext) =>
-    countTerms(segments, store, wanted, context);
+/** Refuses a plan that needs the letter case of parts that lack it. */
+export function checkCase(spool: SpoolPart[], { settings, phraseList }: Plan): void {
+  if (!needsCase({ ...settings, list: phraseList }) || spool.every(({ keepsCase }) => keepsCase)) return;
+  throw new HalvecError(
+    `\`${settings.cased ? 'cased' : 'phrases'}\` needs the letter case, which earlier releases did not keep in a space. Its inputs must be read again: give them all to "halvec build".`,
+  );
 }
 
 export async function countParts(
@@ -47,19 +41,20 @@ export async function countParts(
   folder: string,
   outer: StageContext,
 ): Promise<Counts> {
-  const { settings } = plan;
-  const addTerms = await termStep(
-    parts.map(({ summary }) => summary),
-    plan,
-  );
+  const { settings, phraseList } = plan;
+  const summaries = parts.map(({ summary }) => summary);
+  checkCase(summaries, plan);
   const context = { ...outer, scratch: join(outer.scratch, 'work') };
   // Flushed, so that a power cut during the reduction does not cost the counts.
   const counts = await checkpoint({ scratch: outer.scratch }, 'counts', async () => {
     const spool = segmentsOf(parts);
     const segments = settings.dedupe ? await dedupe(spool, settings.foldDigits, context) : spool;
     const words = await checkpoint(context, 'words', () => countPairs(segments, settings, folder, context));
-    const store = (await addTerms?.(segments, words, context)) ?? words;
-    return { tokens: sumOf(segments, ({ tokens }) => tokens), ...store };
+    const tokens = sumOf(segments, (segment) => segment.tokens);
+    if (!settings.phrases && !settings.cased) return { tokens, ...words };
+    const { countTerms } = await import('../counts/terms/count-terms.ts');
+    const wanted = { ...settings, ...textOf(summaries, settings), list: phraseList };
+    return { tokens, ...(await countTerms(segments, words, wanted, context)) };
   });
   await rm(context.scratch, { recursive: true, force: true });
   return counts;

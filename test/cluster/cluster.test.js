@@ -56,6 +56,15 @@ describe.skipIf(!hasRedis)('a cluster', () => {
     expect(await cluster.workers[1].stop('SIGINT')).toBe(0);
   });
 
+  test('gives the local result with the subword preset', async () => {
+    cluster = await startCluster(shared, 1);
+    const [here, there] = [scratch.path(), join(shared, 'subword')];
+    const options = { ...settings, inputs: inputs.slice(0, 1), preset: 'subword' };
+    await build({ ...options, output: here, threads: 1 });
+    await build({ ...options, output: there, cluster: cluster.url });
+    expect(vectorsIn(there)).toBe(vectorsIn(here));
+  });
+
   test.skipIf(!hasPrograms('bzip2'))('decodes the blocks of a bzip2 file', async () => {
     cluster = await startCluster(shared, 1);
     const packed = scratch.file(compress('bzip2', readFileSync(inputs[0])), 'text.bz2');

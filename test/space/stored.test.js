@@ -1,7 +1,7 @@
 // What a released version stored must open in every later one. Never rebuild a fixture: add one for each version.
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { build, info, loadVectors, reduce } from '../../src/index.ts';
+import { build, info, loadVectors, neighbors, reduce } from '../../src/index.ts';
 import { readManifest } from '../../src/space/manifest.ts';
 import { countNaively, readStore } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -31,4 +31,31 @@ test.each([1, 2])('a space of version %i takes more text, in the keys of today',
   const paragraphs = [...TEXT, 'o gato viu o filme em exemplo.pt'.split(' ')];
   const rows = await readStore((await readManifest(space)).counts);
   expect(rows).toEqual(countNaively(paragraphs, { window: 2, minCount: 1 }));
+});
+
+test('a space of version 2 keeps its phrases, its capitals and its alignment', async () => {
+  const space = scratch.path();
+  cpSync(new URL('fixtures/version-2-terms', import.meta.url), space, { recursive: true });
+  async function expectWhole() {
+    const summary = await info({ path: space, verify: true });
+    expect(summary).toMatchObject({ phrases: 1, casedForms: 3, dimensions: 3, alignment: { words: 5 } });
+    const table = await loadVectors(space);
+    const entries = ['são paulo', 'Porto', 'porto'].map((word) => table.entry(word));
+    expect(entries).toEqual([
+      { word: 'São Paulo', frequency: 2 },
+      { word: 'Porto', frequency: 1 },
+      { word: 'porto', frequency: 2 },
+    ]);
+    const [
+      {
+        neighbors: [nearest],
+      },
+    ] = await neighbors({ vectors: space, queries: ['São Paulo'], k: 1, explain: true });
+    expect(nearest.contexts.length).toBeGreaterThan(0);
+  }
+  await expectWhole();
+  for (const options of [{ seed: 2 }, { window: 3 }]) {
+    await reduce({ space, ...options, threads: 1 });
+    await expectWhole();
+  }
 });

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import {
   build,
+  compare,
   count,
+  embedTexts,
   evaluate,
   exportVectors,
   info,
@@ -13,6 +15,7 @@ import {
   reduce,
   train,
 } from '../../src/index.ts';
+import { readPhraseList } from '../../src/space/phrase-list.ts';
 import { halvec } from '../support/cli.js';
 import { randomParagraphs, textOf, withNames } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -72,30 +75,52 @@ test('forms are looked up as typed, and each lies among the words that it stands
   await info({ path: both, verify: true });
 });
 
-test('adding, merging, resuming and other resources give the same bytes', async () => {
-  const [added, part, merged, resumed] = [path(), path(), path(), path()];
-  await count({ inputs: [inputs[0]], output: added, ...BOTH });
-  await count({ inputs: [inputs[1]], output: part, ...BOTH });
-  await merge({ spaces: [part, added], output: merged, threads: 1 });
-  await reduce({ space: merged, threads: 1, memory: '256M' });
-  await build({ inputs: [inputs[1]], output: added, add: true, threads: 2 });
-  for (const last of [
-    'listing forms',
-    'finding terms',
-    'choosing phrases',
-    'counting terms',
-    'storing terms',
-  ]) {
-    const control = new AbortController();
-    const onProgress = ({ stage }) => stage === last && control.abort();
-    await expect(
-      build({ inputs, output: resumed, ...BOTH, onProgress, signal: control.signal }),
-    ).rejects.toThrow(/abort/);
-  }
-  await build({ inputs, output: resumed, ...BOTH });
-  expect([added, merged, resumed].map(bytesOf)).toEqual(Array(3).fill(bytesOf(both)));
-  await reduce({ space: added, phrases: false, cased: false, threads: 1 });
-  expect(bytesOf(added)).toBe(bytesOf(plain));
+test.each(['default', 'subword'])(
+  '%s: adding, merging, resuming and other resources give the same bytes',
+  async (preset) => {
+    const settings = { ...BOTH, preset };
+    const [added, part, merged, resumed] = [path(), path(), path(), path()];
+    await count({ inputs: [inputs[0]], output: added, ...settings });
+    await count({ inputs: [inputs[1]], output: part, ...settings });
+    await merge({ spaces: [part, added], output: merged, threads: 1 });
+    await reduce({ space: merged, threads: 1, memory: '256M' });
+    await build({ inputs: [inputs[1]], output: added, add: true, threads: 2 });
+    for (const last of [
+      'listing forms',
+      'finding terms',
+      'choosing phrases',
+      'counting terms',
+      'storing terms',
+      'projecting',
+    ]) {
+      const control = new AbortController();
+      const onProgress = ({ stage }) => stage === last && control.abort();
+      await expect(
+        build({ inputs, output: resumed, ...settings, onProgress, signal: control.signal }),
+      ).rejects.toThrow(/abort/);
+    }
+    await build({ inputs, output: resumed, ...settings });
+    expect([added, merged, resumed].map(bytesOf)).toEqual(Array(3).fill(bytesOf(await built(settings))));
+    await reduce({ space: added, phrases: false, cased: false, threads: 1 });
+    expect(bytesOf(added)).toBe(bytesOf(await built({ preset })));
+  },
+);
+
+test('phrases that are as frequent keep their order, whichever text comes first', async () => {
+  const [first, second] = ['Pedro', 'Tiago'].map((name) => file(`w0 w1 São ${name} w2\n`.repeat(6)));
+  const one = await built({ inputs: [inputs[0], first, second], phrases: true });
+  expect((await loadVectors(one)).has('São Tiago')).toBe(true);
+  expect(bytesOf(await built({ inputs: [inputs[0], second, first], phrases: true }))).toBe(bytesOf(one));
+});
+
+test.each([
+  'São Paulo;12\nWashington, D.C.;7\nApollo 11;5\n',
+  'São Paulo,12\n"Washington, D.C.",7\nApollo 11,5\n',
+  '"São Paulo"\t"12"\n"Washington, D.C."\t"7"\n"Apollo 11"\t"5"\n',
+  'São_Paulo 12\nWashington,_D.C. 7\nApollo_11 5\n',
+  'São Paulo\nWashington, D.C.\nApollo 11\n',
+])('a list is read from %j', async (text) => {
+  expect(await readPhraseList(file(text))).toEqual(['São Paulo', 'Washington, D.C.', 'Apollo 11']);
 });
 
 test("a user's list stays with the space, and takes the place of finding", async () => {
@@ -125,6 +150,8 @@ test('exports join phrases with _, and say when all is in lower case', async () 
 
 test('a phrase that has no vector is answered with the option and its words', async () => {
   expect(halvec(['neighbors', plain, 'buraco negro']).stderr).toMatch(/with --phrases\. .*"buraco \+ negro"/);
+  const words = await loadVectors(plain);
+  expect(() => words.vector('buraco_negro')).toThrow(/with `phrases`\. .*"buraco \+ negro"/);
   const table = await loadVectors(both);
   expect(() => table.vector('negro buraco')).toThrow(
     /vocabulary\. For the sum of its words, ask for "negro \+ buraco"/,
@@ -136,8 +163,35 @@ test('a released space must be read again for its case, and takes a list without
   cpSync(new URL('fixtures/version-1', import.meta.url), space, { recursive: true });
   for (const option of ['cased', 'phrases'])
     await expect(reduce({ space, [option]: true })).rejects.toThrow(/must be read again/);
+  const onProgress = ({ stage }) => expect(stage).not.toBe('reading');
+  await expect(build({ inputs, output: space, add: true, cased: true, onProgress })).rejects.toThrow(
+    /read again/,
+  );
   await reduce({ space, phraseList: file('o gato\n'), dim: 2, threads: 1 });
   expect((await loadVectors(space)).has('O gato')).toBe(true);
+});
+
+test("a text's words are taken as written, and phrases change no text's vector", async () => {
+  const vectorsOf = async (space, ...texts) =>
+    embedTexts(await loadVectors(space), texts).map(({ vector }) => vector);
+  const [name, noun, likeName, likeNoun] = await vectorsOf(both, 'Porto', 'porto', 'w8', 'w6');
+  const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);
+  expect(dot(name, likeName)).toBeGreaterThan(dot(name, likeNoun) + 0.3);
+  expect(dot(noun, likeNoun)).toBeGreaterThan(dot(noun, likeName) + 0.3);
+  const text = 'Rio de Janeiro w0 w7';
+  expect(await vectorsOf(await built({ phrases: true }), text)).toEqual(await vectorsOf(plain, text));
+});
+
+test("parting a word's forms is no change of its use", async () => {
+  const copy = await built({ inputs: inputs.map((input) => file(readFileSync(input))) });
+  for (const [before, after] of [
+    [copy, both],
+    [both, copy],
+  ]) {
+    const { moved, scoredBy } = await compare({ before, after, top: 1000 });
+    expect(scoredBy).toBe('counts');
+    expect(moved.find(({ word }) => word === 'porto')).toMatchObject({ score: 0, gained: [], lost: [] });
+  }
 });
 
 test('a tagger takes no phrase for a word, and scores ignore case', async () => {

@@ -19,7 +19,7 @@ import { firstFormId } from './forms.ts';
 import settle from './settle.job.ts';
 import survey from './survey.job.ts';
 import tally from './tally.job.ts';
-import { writeTerms } from './terms.ts';
+import { needsCase, writeTerms } from './terms.ts';
 
 export interface TermSettings extends CountSettings, TextSettings {
   /** In place of finding phrases. */
@@ -30,9 +30,6 @@ export interface TermSettings extends CountSettings, TextSettings {
 const BYTES_A_TOKEN = 12;
 /** What is mostly part of a longer name, or has its capitals only in a heading, is no phrase after all. */
 const FOUND_SHARE = 0.25;
-
-export const needsCase = ({ cased, phrases, list }: TermSettings): boolean =>
-  Boolean(cased || (phrases && !list));
 
 class TermCounter {
   readonly #paths: { vocabulary: string; forms: string; terms: string };

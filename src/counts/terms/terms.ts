@@ -15,6 +15,17 @@ export interface Terms {
   replaced: Uint32Array;
 }
 
+/** A `list` of phrases is matched in any case. */
+export const needsCase = ({
+  cased,
+  phrases,
+  list,
+}: {
+  cased?: true;
+  phrases?: true;
+  list?: string[];
+}): boolean => Boolean(cased || (phrases && !list));
+
 export const writeTerms = (path: string, { names: { bytes, offsets }, ...rest }: Terms): Promise<void> =>
   writeContainer(path, FORMAT, {}, { bytes, offsets, ...rest });
 

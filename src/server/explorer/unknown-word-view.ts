@@ -7,7 +7,7 @@ const WORDS = /[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/gu;
 function adviceOn(word: string, isExpression: boolean): string {
   if (isExpression) return 'In an expression, put a space on each side of + and -.';
   if (/\s/.test(word))
-    return 'There is no vector for this phrase. Search for one of its words, or add them up with +.';
+    return 'There is no vector for this phrase: only a build with --phrases has any, for the common ones. Search for one of its words, or add them up with +.';
   if (isOneWord(word)) return 'The text did not have this word, or had it too rarely.';
   return 'The text did not have this as one word, and no vector can be inferred from such a spelling.';
 }
