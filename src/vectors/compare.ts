@@ -66,11 +66,13 @@ function ranksAmong(others: Neighbor[], table: VectorTable, list: Neighbor[]): (
 
 function compareEach(before: VectorTable, after: VectorTable, words: string[], k?: number): WordComparison[] {
   const [earlier, later] = [before, after].map((table) => table.neighborsOfEach(words, { k }));
+  // Only the lower-case table takes a word's forms for one.
+  const lower = differInCase(before, after) ? (before.text?.cased ? after : before) : undefined;
   return words.map((word, index) => {
     const [was, is] = [earlier[index], later[index]];
-    const formerRanks = ranksAmong(was, before, is);
+    const formerRanks = ranksAmong(was, lower ?? before, is);
     const common = Math.min(
-      ...[formerRanks, ranksAmong(is, after, was)].map((ranks) => ranks.filter(Boolean).length),
+      ...[formerRanks, ranksAmong(is, lower ?? after, was)].map((ranks) => ranks.filter(Boolean).length),
     );
     const most = Math.max(was.length, is.length);
     const overlap = most === 0 ? 1 : common / most;

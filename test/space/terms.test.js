@@ -14,6 +14,7 @@ import {
   neighbors,
   reduce,
   train,
+  VectorTable,
 } from '../../src/index.ts';
 import { readPhraseList } from '../../src/space/phrase-list.ts';
 import { halvec } from '../support/cli.js';
@@ -192,6 +193,15 @@ test("parting a word's forms is no change of its use", async () => {
     expect(scoredBy).toBe('counts');
     expect(moved.find(({ word }) => word === 'porto')).toMatchObject({ score: 0, gained: [], lost: [] });
   }
+  const text = { language: 'pt', foldDigits: false, tokenized: false };
+  const rows = Float32Array.of(1, 0, 1, 1, 0, 1);
+  const before = new VectorTable({ words: ['lisboa', 'porto', 'cais'], dimensions: 2, rows, text });
+  const after = new VectorTable({
+    ...before,
+    words: ['Lisboa', 'Porto', 'porto'],
+    text: { ...text, cased: true },
+  });
+  expect((await compare({ before, after, queries: ['Lisboa'], k: 1 })).words[0].overlap).toBe(1);
 });
 
 test('a tagger takes no phrase for a word, and scores ignore case', async () => {
