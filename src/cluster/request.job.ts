@@ -7,7 +7,7 @@ import { resultPath } from './connection.ts';
 
 /** The jobs whose every file passes the confinement. */
 const CLUSTER_JOBS =
-  /^(sources\/decode-block|(counts|counts\/dedupe|reduce|taggers\/streaming|crossval)\/[a-z-]+)$/;
+  /^(sources\/decode-block|(counts|counts\/dedupe|counts\/terms|reduce|taggers\/streaming|crossval)\/[a-z-]+)$/;
 
 /** Runs the job that a file describes, touching nothing outside `folder`, and puts its result beside the file. */
 export default defineJob(

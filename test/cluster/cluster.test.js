@@ -115,7 +115,7 @@ describe.skipIf(!hasRedis)('a cluster', () => {
   test('reads counts that a frozen process keeps locked', async () => {
     cluster = await startCluster(shared, 1);
     const space = join(shared, 'locked');
-    await count({ inputs, dedupe: true, output: space, threads: 1 });
+    await count({ ...settings, output: space, threads: 1 });
     const { partitions, folder } = JSON.parse(readFileSync(join(space, 'manifest.json'), 'utf8')).counts;
     const names = readdirSync(join(space, folder));
     const hold = `const held = new (require('level').Level)(process.argv[1]);
