@@ -5,22 +5,25 @@ import { measure, python, row, timeAndMemory } from './harness.js';
 
 const CONNECTORS = 'a as com da das de do dos e em na no o os para por um uma'.split(' ');
 
-/** From a space's spool, on one thread, as gensim has. */
+/** CPU time from a space's spool, on one thread, as gensim has. */
 async function findingSeconds(space) {
   const starts = {};
   const onProgress = ({ stage }) => {
-    starts[stage] ??= performance.now();
+    starts[stage] ??= process.cpuUsage();
   };
   await count({ output: space, phrases: true, threads: 1, onProgress });
-  return (starts['counting terms'] - starts['listing forms']) / 1000;
+  const [from, to] = [starts['listing forms'], starts['counting terms']];
+  return (to.user + to.system - from.user - from.system) / 1e6;
 }
 
 export default async function* () {
   const plain = buildCorpus('pt', 'plain');
-  yield* timeAndMemory('pt', 'the default build', buildCorpus('pt', 'terms', '--phrases', '--cased'), plain);
+  const terms = buildCorpus('pt', 'terms', '--phrases', '--cased');
+  yield* timeAndMemory('pt', 'the default build', terms, plain);
+  yield row('pt: CPU time', 'the default build', terms.cpuSeconds, plain.cpuSeconds, 's');
   const theirs = Number(measure(python('phrases.py', await tokensOf('pt'), ...CONNECTORS)).output);
   yield row(
-    'pt: finding phrases, one thread',
+    'pt: finding phrases, CPU time',
     'gensim Phrases',
     await findingSeconds(plain.vectors),
     theirs,
