@@ -6,7 +6,7 @@ import { scratchFolder } from '../../support/scratch.js';
 import { asWordTag, inflectedSentences, toySentences, toyVectors } from '../toy-language.js';
 
 const { file, path } = scratchFolder();
-const released = (name) => file(gunzipSync(readFileSync(`test/taggers/fixtures/version-1/${name}.model.gz`)));
+const stored = (name) => file(gunzipSync(readFileSync(`test/taggers/fixtures/${name}.model.gz`)));
 const earlier = path();
 const old = file(asWordTag(toySentences(300, { unseen: true })));
 /** A new kind of text: a new word with a new tag, and a known one in other company with another. */
@@ -40,8 +40,8 @@ test('tags with attributes may gain a tag too', async () => {
   expect(await accuracyOf(corpus, model)).toBeGreaterThan((await accuracyOf(corpus, init)) - 0.03);
 });
 
-test('goes on from a model of a released format', async () => {
-  const init = released('pt-neural');
+test.each([1, 3])('goes on from a stored model of version %i', async (version) => {
+  const init = stored(`version-${version}/pt-neural`);
   const { tags } = await loadTagger(init);
   const more = file(`zzz_NEW de_${tags[0]} de_${tags[0]}\n`.repeat(30));
   expect(await accuracyOf(more, await goOn(more, { init }))).toBe(1);
@@ -56,7 +56,7 @@ test.each([
   ],
   [chat, { vectors: toyVectors() }, '`vectors` comes from the model'],
   [chat, { column: 'feats' }, 'this model gives upos'],
-  [chat, { init: released('pt-brill') }, 'cannot be trained further'],
+  [chat, { init: stored('version-1/pt-brill') }, 'cannot be trained further'],
   [chat, { output: earlier }, /input/],
 ])('refuses (%#)', (corpus, options, message) => expect(goOn(corpus, options)).rejects.toThrow(message));
 
