@@ -43,6 +43,17 @@ describe('with a ready teacher', () => {
     expect(student.tokens).toBe(alone.tokens);
   });
 
+  test('a model may go on with raw text too', async () => {
+    const inputs = [file(asWordTag(toySentences(5)))];
+    const { output } = await modelOf({
+      inputs,
+      init: teacher,
+      text: lines.slice(0, 20).values(),
+      epochs: undefined,
+    });
+    expect(await accuracyOnText(output)).toBeGreaterThan((await accuracyOnText(teacher)) - 0.05);
+  });
+
   test('texts in memory and records give the model that the plain file gives', async () => {
     const records = file(lines.map((body) => `${JSON.stringify({ body })}\n`).join(''));
     const { bytes } = await modelOf({ teacher });

@@ -56,33 +56,33 @@ const rawTextIn = ({ files, tokens }: Shards): RawText => ({
 });
 
 class SelfTraining {
-  readonly #checkpoint: string;
-
   constructor(
     private readonly corpus: PreparedCorpus,
     private readonly conventions: Conventions,
     private readonly training: TextTraining,
     private readonly scratch: string,
-  ) {
-    this.#checkpoint = join(scratch, 'checkpoint');
-  }
+  ) {}
 
   async run(sample: TextSample): Promise<TrainedTagger> {
-    const { corpus, training } = this;
+    const { training } = this;
     const shards = await this.#cut(sample);
     // A student of the teacher's size would only repeat it.
     const teacherIsWanted = training.preset === 'accurate' && !training.teacher;
     const trained = teacherIsWanted
       ? await this.#trainTeacher(shards, training)
-      : await trainTagger(training.method, corpus, {
+      : await this.#train('training the student', {
           ...training,
           rawText: rawTextIn(
             await this.#label(shards, training.teacher?.path ?? (await this.#storeTeacher(shards))),
           ),
-          checkpoint: this.#checkpoint,
-          stage: 'training the student',
         });
     return { ...trained, textTokens: shards.tokens };
+  }
+
+  /** Each stage has its own checkpoint: after `init`, the teacher and the student may have the same settings. */
+  #train(stage: string, training: ModelTraining): Promise<TrainedTagger> {
+    const own = { stage, checkpoint: join(this.scratch, `${stage}.checkpoint`) };
+    return trainTagger(training.method, this.corpus, { ...training, ...own });
   }
 
   /** Into sentences and tokens, as the corpus would be. */
@@ -112,17 +112,16 @@ class SelfTraining {
   /** The training without the settings that are meant for its result alone. */
   get #teaching(): ModelTraining {
     const { epochs: _epochs, learningRate: _rate, ...shared } = this.training;
-    return { ...shared, preset: 'accurate', checkpoint: this.#checkpoint };
+    return { ...shared, preset: 'accurate' };
   }
 
   async #pretrain(shards: Shards): Promise<EarlierTagger> {
     const { record, arrays } = await checkpoint({ scratch: this.scratch }, 'pretrained', async () => {
-      const { record, arrays } = await trainTagger(this.training.method, this.corpus, {
+      const { record, arrays } = await this.#train('learning from the text', {
         ...this.#teaching,
         heldOut: [],
         rawText: rawTextIn(shards),
         pretrains: true,
-        stage: 'learning from the text',
       });
       return { record, arrays };
     });
@@ -131,8 +130,7 @@ class SelfTraining {
 
   async #trainTeacher(shards: Shards, training: ModelTraining): Promise<TrainedTagger> {
     const init = training.init ?? (await this.#pretrain(shards));
-    const own = { ...training, init, checkpoint: this.#checkpoint, stage: 'training the teacher' };
-    return trainTagger(training.method, this.corpus, own);
+    return this.#train('training the teacher', { ...training, init });
   }
 
   /** Returns its file. */
