@@ -60,6 +60,13 @@ export function respellEntities(sentences: readonly Sentence[], scheme: Scheme):
     for (const [index, tag] of legalTags(tagsIn(tokens), scheme).entries()) tokens[index].tag = tag;
 }
 
+/** Shares one token's tag out among several: only the first may open the entity, and only the last close it. */
+export function tagOfPart(tag: string, isFirst: boolean, isLast: boolean): string {
+  if (typeOf(tag) === undefined) return tag;
+  const [starts, ends] = [isFirst && opens(tag), isLast && closes(tag)];
+  return (starts ? (ends ? 'S' : 'B') : ends ? 'E' : 'I') + tag.slice(1);
+}
+
 /** Whether one tag may follow another, or with none start a sentence. */
 export function mayFollow(before: string | undefined, tag: string, scheme: Scheme): boolean {
   const continues = before !== undefined && typeOf(before) !== undefined && !closes(before);

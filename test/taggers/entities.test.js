@@ -58,6 +58,16 @@ describe.each(Object.keys(CORPORA))('in %s', (scheme) => {
       { type: 'LOC', text: 'vila nova', first: 1, last: 2 },
     ]);
   });
+
+  test("an override's S- makes its form a whole entity", async () => {
+    const overrides = [
+      { form: 'Rio', tag: 'S-LOC' },
+      { form: 'Rui Ana', tag: 'S-PER' },
+    ];
+    const tagger = await loadTagger(path(`${scheme}-maxent`), { overrides });
+    const [{ entities }] = tagger.tagTokens(['Rui Ana Lima mora em Rio Branco .'.split(' ')]);
+    expect(entities.map(({ text }) => text)).toEqual(expect.arrayContaining(['Rui Ana', 'Rio']));
+  });
 });
 
 test("in JSON, the offsets are a record's own", async () => {

@@ -51,10 +51,11 @@ function namesOf(tags: readonly string[]): Map<string, string> {
   if (!areEntityTags(tags)) return names;
   const types = entityTypesOf(tags);
   // The pipeline spells them anew in the model's scheme.
-  const spelt = (name: string, mark: string) =>
-    types.map((type): [string, string] => [name + type, `${mark}-${type}`]);
-  const marked = [...spelt('B-', 'B'), ...spelt('S-', 'B'), ...spelt('I-', 'I'), ...spelt('E-', 'I')];
-  return new Map([...spelt('', 'I'), ['O', 'O'], ...marked]);
+  const marked = types.flatMap((type) => [...'BIES'].map((mark) => `${mark}-${type}`));
+  return new Map([
+    ...types.map((type) => [type, `I-${type}`] as const),
+    ...['O', ...marked].map((tag) => [tag, tag] as const),
+  ]);
 }
 
 function unknownTag(tag: string, tags: readonly string[]): string {

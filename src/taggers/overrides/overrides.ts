@@ -1,3 +1,4 @@
+import { tagOfPart } from '../../annotated/entities.ts';
 import type { Sentence, TaggedToken } from '../../annotated/sentence.ts';
 import { FormList } from '../../text/form-list.ts';
 import { plainKey } from '../../text/key.ts';
@@ -68,7 +69,9 @@ export class Overrides {
     const wrong = bindings.filter(({ index, tag }) => typeOf(tags[index]) !== typeOf(tag));
     for (const { index, tag, lemma } of wrong) {
       this.#standIn ??= createStandIns(this.#model);
-      spellings[index] = this.#standIn(spellings[index], tag, lemma);
+      // Only models of BIOES have the tags that close an entity.
+      const shown = this.spellsEntities ? tagOfPart(tag, true, false) : tag;
+      spellings[index] = this.#standIn(spellings[index], shown, lemma);
     }
     return wrong.length > 0;
   }
@@ -87,7 +90,7 @@ export class Overrides {
       for (let word = 0; word < count; word++) {
         bindings.push({
           index: first + word,
-          tag: this.spellsEntities && word > 0 ? tag.replace(/^B/, 'I') : tag,
+          tag: this.spellsEntities ? tagOfPart(tag, word === 0, word === count - 1) : tag,
           lemma: lemmas?.length === count ? lemmas[word] : undefined,
         });
       }
