@@ -2,8 +2,7 @@
 import type { Sentence, TaggedToken } from './sentence.ts';
 
 /** How an entity's first token is marked: always with B; with B only after its like; or with its last too. */
-export const SCHEMES = ['BIO', 'IOB1', 'BIOES'] as const;
-export type Scheme = (typeof SCHEMES)[number];
+export type Scheme = 'BIO' | 'IOB1' | 'BIOES';
 
 export interface EntitySpan {
   type: string;
@@ -40,7 +39,7 @@ export function entitiesOf(tags: readonly string[]): EntitySpan[] {
   return spans;
 }
 
-export function tagsOfEntities(spans: readonly EntitySpan[], length: number, scheme: Scheme): string[] {
+function tagsOfEntities(spans: readonly EntitySpan[], length: number, scheme: Scheme): string[] {
   const tags = new Array<string>(length).fill(OUTSIDE);
   for (const { type, first, last } of spans) {
     tags.fill(`I-${type}`, first, last + 1);

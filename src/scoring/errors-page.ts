@@ -36,9 +36,10 @@ interface System {
 
 function systemElement({ name, accuracy, entities, errors = [] }: System): Markup {
   const figure = entities ? `Entity F1 ${percent(entities.f1)}` : `Accuracy ${percent(accuracy)}%`;
+  const more = entities ? '' : ", and a model's confidence in a wrong tag";
   const total = errors.reduce((sum, { count }) => sum + count, 0);
   return html`<section><h2>${name}</h2>
-<p>${figure}; ${counted(total, 'error')}. Each has its sentence's line in the gold, and a model's confidence in a wrong tag.</p>
+<p>${figure}; ${counted(total, 'error')}. Each has its sentence's line in the gold${more}.</p>
 ${errors.map(groupElement)}</section>\n`;
 }
 

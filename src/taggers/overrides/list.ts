@@ -33,7 +33,8 @@ export const overrideText = (overrides: readonly Override[]): OverrideText => ({
 });
 
 const MAX_FORM = 1000;
-const SHOWN_TAGS = 30;
+/** In characters: a tag with features may have sixty. */
+const SHOWN_TAGS = 300;
 /** `#tbt` is a form, if cells follow it. */
 const COMMENT = /^\s*#(?: |[^\t;,]*$)/;
 const HEADING = /^(tags?|[ux]?pos|etiqueta|classe)$/i;
@@ -62,7 +63,8 @@ function unknownTag(tag: string, tags: readonly string[]): string {
   const names = areEntityTags(tags) ? [...entityTypesOf(tags), 'O'] : tags;
   const longer = names.filter((name) => name.startsWith(tag));
   const near = longer.length > 0 ? longer : names;
-  const shown = near.slice(0, SHOWN_TAGS).join(' ') + (near.length > SHOWN_TAGS ? ' …' : '');
+  const all = near.join(' ');
+  const shown = all.length > SHOWN_TAGS ? all.slice(0, SHOWN_TAGS).replace(/\S*$/, '…') : all;
   return `the model has no tag ${quoted(tag)}. Write the form, its lemma and one of these tags: ${shown}`;
 }
 
