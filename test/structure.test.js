@@ -34,7 +34,8 @@ test('below the command line, messages name options by their keys, and never by 
   const faults = [];
   for (const [path, source] of SOURCES) {
     // Style sheets have dashes of their own, and AssemblyScript has no messages.
-    if (/^src.(cli|kernels|server.explorer|crossval.report)\b/.test(path)) continue;
+    if (/^src.(cli|kernels|server.explorer|crossval.report|scoring.(markup|errors-page))\b/.test(path))
+      continue;
     const code = transformSync(source, { loader: 'ts', minifyWhitespace: true, legalComments: 'none' }).code;
     const strings = code.match(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`/g) ?? [];
     for (const string of strings.map((quoted) => quoted.slice(1, -1).replaceAll('\\`', '`'))) {

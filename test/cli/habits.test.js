@@ -52,6 +52,7 @@ const RUNS = {
   neighbors: ['- rei - homem + mulher', 'cbow.vec'],
   similarity: ['- rei rainha', 'cbow.vec'],
   analogy: ['- homem rei mulher', 'cbow.vec'],
+  embed: ['pt - -o out/texts.npy', 'news.txt'],
   compare: ['pt - rei', 'cbow.vec'],
   evaluate: ['pt --similarity -', 'pairs.tsv'],
   export: ['pt --vocabulary - -o out/some.vec', 'words.txt'],
@@ -60,6 +61,7 @@ const RUNS = {
   score: ['- pt.model', 'test.txt'],
   vote: ['test.txt - -o out/voted.txt', 'test.txt'],
   ensemble: ['pt.model pt.model -o out/both.model'],
+  shrink: ['pt.model --max-words 20 -o out/small.model'],
   crossval: ['- --methods brill --folds 2 -o out/folds', 'train.txt'],
   'corpus convert': ['- -o out/test.conllu', 'test.txt'],
   'corpus stats': ['-', 'test.txt'],
@@ -142,7 +144,7 @@ test('help is the same as the build wrote it and as the parser gives it', () => 
 });
 
 test('a query that ends like a call for help is answered as any other', () => {
-  const { status, stderr } = halvec(['similarity', 'pt', 'rei', 'rei -h'], { cwd });
+  const { status, stderr } = halvec(['analogy', 'pt', 'homem', 'rei', 'rei -h'], { cwd });
   expect(status).toBe(1);
   expect(stderr).toMatch(/^halvec: "rei -h" is not in the vocabulary[^\n]*\n$/);
 });

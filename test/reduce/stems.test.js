@@ -9,6 +9,7 @@ function shared(words, rows, rowsABlock) {
   const vocabulary = {
     words: Buffer.from(`${words.join(' ')} `),
     frequencies: new Float64Array(words.length),
+    rows: words.length,
   };
   function* readRows() {
     for (let at = 0; at < rows.length; at += rowsABlock)

@@ -14,7 +14,13 @@ const filler = entriesOf(randomTable(80, 4)).map(([word, vector]) => [
   word,
   vector.map((x, at) => (at < 3 ? x - 0.5 : x)),
 ]);
-const entries = [...ROYALS, ...ODD_WORDS.map((word, index) => [word, [0, -1, index / 50, 3]]), ...filler];
+const spelledLikeLisboa = ['boa', 'gamboa'].map((word, index) => [word, [-1, -1, -index, 0]]);
+const entries = [
+  ...ROYALS,
+  ...ODD_WORDS.map((word, index) => [word, [0, -1, index / 50, 3]]),
+  ...filler,
+  ...spelledLikeLisboa,
+];
 
 export const before = tableOf(entries, {
   text,
