@@ -149,10 +149,18 @@ export function declaredLanguage(fileName: string, sentences: Sentence[]): strin
   );
 }
 
-export async function readCorpus(paths: string[], options: CorpusOptions = {}): Promise<Corpus> {
+/** `onRead` hears of the sentences as they come, and may throw. */
+export async function readCorpus(
+  paths: string[],
+  options: CorpusOptions = {},
+  onRead?: (sentences: Sentence[]) => void,
+): Promise<Corpus> {
   const parts: CorpusPart[] = [];
   const check = await TagCheck.open(options);
-  for await (const part of streamCorpus(paths, options, check)) parts.push(part);
+  for await (const part of streamCorpus(paths, options, check)) {
+    onRead?.(part.sentences);
+    parts.push(part);
+  }
   const [{ name, format, sentences: opening }] = parts;
   const sentences = parts.flatMap((part) => part.sentences);
   return {

@@ -3,7 +3,6 @@ import { readLexicon } from '../annotated/lexicon/read.ts';
 import { readCorpus } from '../annotated/read.ts';
 import { UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
-import { resolveResources } from '../jobs/resources.ts';
 import type { Options } from '../options/index.ts';
 import { methodsTaking } from '../taggers/methods/index.ts';
 import { METHOD_OPTIONS } from '../taggers/methods/method.ts';
@@ -12,6 +11,7 @@ import { trainModel } from '../taggers/training/train-model.ts';
 import { readAbbreviationFile } from '../text/abbreviation-file.ts';
 import { DEFAULT_LANGUAGE } from '../text/settings.ts';
 import { fitToEarlier, readEarlier, readTeacher, textReader } from './train-beside.ts';
+import { MemoryLimit } from './train-memory.ts';
 import { checkModelOutput, openVectors, readModelInfo } from './training-files.ts';
 
 export interface TrainResult extends ModelInfo {
@@ -35,12 +35,12 @@ function checkMethodOptions(options: Options<'train'>): void {
 /** Trains a tagger on tagged corpora and writes it as one file. An interrupted run goes on from its last epoch. */
 export async function train(options: Options<'train'>): Promise<TrainResult> {
   const { inputs, output } = options;
-  const { threads } = resolveResources(options);
   checkMethodOptions(options);
   checkModelOutput(
     output,
     [options.vectors, options.init, options.teacher].filter((path) => typeof path === 'string'),
   );
+  const limit = new MemoryLimit(options);
   const { earlier, init } = options.init === undefined ? {} : await readEarlier(options.init, options);
   const column = options.column ?? earlier?.meta.column ?? 'upos';
   startStage(options, 'reading', 'sentences');
@@ -48,7 +48,7 @@ export async function train(options: Options<'train'>): Promise<TrainResult> {
   const arePaths =
     Array.isArray(inputs) && inputs.length > 0 && inputs.every((input) => typeof input === 'string');
   const reading = { ...options, column };
-  const corpus = await (arePaths ? readCorpus(inputs, reading) : takeCorpus(inputs, reading));
+  const corpus = await (arePaths ? readCorpus(inputs, reading, limit.onRead) : takeCorpus(inputs, reading));
   const { sentences, tagset } = corpus;
   if (earlier) fitToEarlier(corpus, earlier);
   const teacher = options.teacher === undefined ? undefined : await readTeacher(options.teacher, sentences);
@@ -63,7 +63,7 @@ export async function train(options: Options<'train'>): Promise<TrainResult> {
   const resumedAfter = await trainModel(sentences, output, {
     ...reading,
     tagset,
-    threads,
+    threads: limit.threadsFor(corpus, vectors),
     text,
     vectors,
     lexicon,

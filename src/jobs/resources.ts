@@ -9,9 +9,9 @@ export interface Resources {
 export const MEGABYTE = 2 ** 20;
 const MIN_MEMORY = 256 * MEGABYTE;
 /** What Node itself and the main thread take. */
-const MAIN_THREAD_MEMORY = 144 * MEGABYTE;
+export const MAIN_THREAD_MEMORY = 144 * MEGABYTE;
 /** What a worker takes before it allocates anything. */
-const THREAD_RUNTIME_MEMORY = 48 * MEGABYTE;
+export const THREAD_RUNTIME_MEMORY = 48 * MEGABYTE;
 const MIN_THREAD_MEMORY = 112 * MEGABYTE;
 /** The rest of a thread's memory is left for garbage. */
 const ALLOCATED_SHARE = 0.7;

@@ -80,7 +80,11 @@ export const train = {
   column: optional(COLUMN, column.help, 'that of the model to go on from, else upos'),
   abbreviations,
   threads,
-  memory: optional(SIZE, 'run fewer threads if this cannot feed them; the corpus and vectors are held whole'),
+  memory: optional(
+    SIZE,
+    'the most memory to take: fewer threads run, or the training is refused',
+    'no limit',
+  ),
 };
 
 export const shrink = {

@@ -29,6 +29,11 @@ export class Tagset {
     this.#numbers = this.attributes.map(({ values }) => new Map(values.map((value, at) => [value, at + 1])));
   }
 
+  /** Whether a tag has more to it than its class. */
+  get hasAttributes(): boolean {
+    return this.attributes.length > 1;
+  }
+
   /** A number for each attribute: 0 where the tag has none, else 1 + the value's place. */
   parse(tag: string): number[] {
     const parsed = this.#read(tag);

@@ -36,6 +36,8 @@ export interface Method<Settings = unknown> {
   createLearner?(setup: TrainingSetup): Promise<Learner>;
   /** Learns from raw text alone what a later training can go on from. */
   createPretrainer?(setup: TrainingSetup): Promise<Learner>;
+  /** Of a method whose training takes far more memory than others do. */
+  extraBytes?(tokens: number, tags: number): number;
   /** Lines of a name and a text, for `info`. */
   summary?(settings: Settings, vectors: { words?: number; dimensions?: number }): string[][];
   /** Of a method whose models can be made smaller after training. */

@@ -34,6 +34,8 @@ export const MAXENT_SETTINGS: MaxentSettings = {
 export const maxent: Method<MaxentSettings> = {
   settings,
   options: ['epochs', 'learningRate'],
+  // A weight for each feature and tag, and a corpus has at most about one new feature a token.
+  extraBytes: (tokens, tags) => 8 * tokens * tags,
   open: async (stored) => (await import('./tagger.ts')).openMaxentTagger(stored),
   createLearner: async (setup) => (await import('./learner.ts')).createMaxentLearner(setup),
 };

@@ -1,6 +1,5 @@
 import { UsageError } from '../../../base/errors.ts';
 import { MAX_ROUNDED_ROWS } from '../../../kernels/rounded-matrix.ts';
-import type { Analyser } from '../../../morphology/analyser.ts';
 import type { FeatureKind } from '../../features/feature-set.ts';
 import { READING_KINDS } from '../../features/word.ts';
 import type { RawText, TrainingSetup } from '../../training/learner.ts';
@@ -67,14 +66,12 @@ const AFFIXES: FeatureKind[] = [
   'prefix4',
 ];
 
-const hasAttributes = ({ tagset }: Analyser): boolean => tagset.attributes.length > 1;
-
 function modernPreset(
   sizes: Pick<Architecture, 'inputs' | 'window' | 'recurrent' | 'hidden'>,
   schedule: Schedule,
   { examples, analyser }: TrainingSetup,
 ): Preset {
-  const factored = hasAttributes(analyser);
+  const factored = analyser.tagset.hasAttributes;
   const templates = [
     { kind: 'form', minWords: 1 } as const,
     { kind: 'unaccented', minWords: 1 } as const,
@@ -140,7 +137,7 @@ function presetOf(name: PresetName, setup: TrainingSetup): Preset {
   if (name === 'accurate')
     return modernPreset({ inputs: 128, window: 3, recurrent: 128, hidden: 256 }, ACCURATE_SCHEDULE, setup);
   // Agreement and government reach further than a part of speech does.
-  if (name === 'default' && hasAttributes(analyser))
+  if (name === 'default' && analyser.tagset.hasAttributes)
     return modernPreset({ inputs: 96, window: 3, recurrent: 64, hidden: 128 }, FACTORED_SCHEDULE, setup);
   if (name === 'default')
     return modernPreset({ inputs: 96, window: 3, recurrent: 32, hidden: 96 }, DEFAULT_SCHEDULE, setup);

@@ -1,0 +1,49 @@
+// Training holds its corpus and vectors whole, so a limit is kept by refusing what would pass it, and by running
+// fewer threads. The sizes lie a little above the peaks measured on Bosque, Mac-Morpho and NKJP with each method.
+import { HalvecError } from '../../base/errors.ts';
+import { MAIN_THREAD_MEMORY, MEGABYTE, type Resources, THREAD_RUNTIME_MEMORY } from '../../jobs/resources.ts';
+
+/** Tags with attributes bring each token a set of candidates. */
+const TOKEN_BYTES = { plain: 640, withAttributes: 1600 };
+/** What the collector lets pile up grows with the corpus, up to a point. */
+const GARBAGE = { ofToken: 1000, most: 160 * MEGABYTE };
+const VECTOR_CELL_BYTES = 8;
+/** One part of the raw text at a time, and its teacher. */
+const RAW_TEXT_BYTES = 208 * MEGABYTE;
+
+export interface TrainingSize {
+  tokens: number;
+  hasAttributes?: boolean;
+  /** Of the given vectors, or of the model to go on from. */
+  vectorCells?: number;
+  hasRawText?: boolean;
+  /** What the method takes beyond the usual. */
+  extraBytes?: number;
+}
+
+function bytesFor({
+  tokens,
+  hasAttributes,
+  vectorCells = 0,
+  hasRawText,
+  extraBytes = 0,
+}: TrainingSize): number {
+  const corpus = tokens * TOKEN_BYTES[hasAttributes ? 'withAttributes' : 'plain'];
+  const garbage = Math.min(GARBAGE.most, tokens * GARBAGE.ofToken);
+  const beside = vectorCells * VECTOR_CELL_BYTES + (hasRawText ? RAW_TEXT_BYTES : 0) + extraBytes;
+  return MAIN_THREAD_MEMORY + corpus + garbage + beside;
+}
+
+/** How many of the threads fit beside a training of this size. */
+export function threadsWithin({ threads, memory }: Resources, size: TrainingSize): number {
+  const need = bytesFor(size);
+  if (need > memory) {
+    const enough = `\`memory: '${Math.ceil(need / MEGABYTE)}M'\` or more`;
+    throw new HalvecError(
+      `this training does not fit in the memory: it needs ${enough}. Give that, or a smaller corpus or fewer vectors.`,
+    );
+  }
+  // Each thread that tags raw text opens the teacher.
+  const ofThread = THREAD_RUNTIME_MEMORY + (size.hasRawText ? RAW_TEXT_BYTES / 2 : 0);
+  return Math.min(threads, 1 + Math.floor((memory - need) / ofThread));
+}
