@@ -68,6 +68,7 @@ async function* tasksOf(
   inputs: Files[],
   tagger: Pipeline,
   options: Options<'tag'>,
+  blockLength: number,
   allSkipped: Skipped,
 ): AsyncGenerator<BlockTask> {
   const { signal, wrapped, textField, idField, skipErrors, leastSure } = options;
@@ -87,12 +88,12 @@ async function* tasksOf(
     for (const file of files) {
       // A file of another name is in an archive.
       const namesFile = (name: string): boolean => all.length > 1 || name !== displayName(file.path);
-      const records = readsRecords(options) ? { idField, wrapped, frame, namesFile } : undefined;
+      const records = readsRecords(options) ? { idField, frame, namesFile } : undefined;
       for await (const block of inputBlocks(
         file,
         tagger,
-        { wrapped, textField, skipErrors, skip, records },
-        { onRead, signal },
+        { wrapped, textField, skipErrors, skip, records, blockLength },
+        { onRead, signal, readBytes: 16 * blockLength },
       )) {
         signal?.throwIfAborted();
         hasText = true;
@@ -121,7 +122,7 @@ async function* tasksOf(
 async function tagFiles(
   inputs: Files[],
   tagger: Pipeline,
-  { ahead, run }: Taggers,
+  { ahead, blockLength, run }: Taggers,
   options: Options<'tag'>,
   write: (text: string) => unknown,
 ): Promise<TagSummary> {
@@ -144,7 +145,11 @@ async function tagFiles(
     return written;
   };
   if (options.to === 'json') await write('[');
-  for await (const _ of mapInOrder(tasksOf(inputs, tagger, options, skipped), ahead, tagAndWrite));
+  for await (const _ of mapInOrder(
+    tasksOf(inputs, tagger, options, blockLength, skipped),
+    ahead,
+    tagAndWrite,
+  ));
   options.signal?.throwIfAborted();
   const closing = listed.map(({ source, output }) => joiner.next(source, output)).join('') + joiner.end();
   if (closing) await write(closing);

@@ -3,14 +3,17 @@ const MAX_ENTRIES = 25_000;
 const MAX_KEY_LENGTH = 40;
 
 /** A copy that does not keep alive the whole text that it was sliced from. */
-const detached = (slice: string): string => ` ${slice}`.slice(1);
+export const detached = (slice: string): string => ` ${slice}`.slice(1);
 
 /** Remembers what a function gave for short pieces of text, within a bound. */
 export class Memo<Value> {
   readonly #values = new Map<string, Value>();
   readonly #compute: (key: string) => Value;
 
-  constructor(compute: (key: string) => Value) {
+  constructor(
+    compute: (key: string) => Value,
+    private readonly maxEntries = MAX_ENTRIES,
+  ) {
     this.#compute = compute;
   }
 
@@ -19,7 +22,7 @@ export class Memo<Value> {
     if (value !== undefined) return value;
     const key = detached(slice);
     value = this.#compute(key);
-    if (this.#values.size >= MAX_ENTRIES) this.#values.clear();
+    if (this.#values.size >= this.maxEntries) this.#values.clear();
     if (key.length <= MAX_KEY_LENGTH) this.#values.set(key, value);
     return value;
   }

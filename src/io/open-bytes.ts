@@ -15,6 +15,8 @@ export interface ReadOptions {
   onRead?: (bytes: number) => void;
   /** Also ends the wait for a terminal or a silent pipe. */
   signal?: AbortSignal;
+  /** How much to read at once. A few such pieces are in memory at a time. */
+  readBytes?: number;
 }
 
 export interface OpenOptions extends ReadOptions, Bzip2Options {}
@@ -32,18 +34,18 @@ async function* readSmall(path: string, signal?: AbortSignal): ByteStream {
   yield readFileSync(path);
 }
 
-function open(path: string, signal?: AbortSignal): ByteStream {
+function open(path: string, { signal, readBytes = READ_BYTES }: ReadOptions): ByteStream {
   const file = path === STANDARD_INPUT ? undefined : statSync(path);
   if (file?.isFile() && file.size <= SMALL_FILE_BYTES) return readSmall(path, signal);
-  const stream = file ? createReadStream(path, { highWaterMark: READ_BYTES }) : process.stdin;
+  const stream = file ? createReadStream(path, { highWaterMark: readBytes }) : process.stdin;
   return signal ? addAbortSignal(signal, stream) : stream;
 }
 
 /** A file's bytes as they are stored. */
-export async function* readStored(path: string, { onRead, signal }: ReadOptions): ByteStream {
+export async function* readStored(path: string, options: ReadOptions): ByteStream {
   try {
-    for await (const bytes of open(path, signal)) {
-      onRead?.(bytes.length);
+    for await (const bytes of open(path, options)) {
+      options.onRead?.(bytes.length);
       yield bytes;
     }
   } catch (error) {

@@ -1,5 +1,6 @@
 import { cleanSpelling } from '../annotated/lexicon/spelling.ts';
-import { Memo } from '../base/memo.ts';
+import { FormCache } from '../base/form-cache.ts';
+import { detached, Memo } from '../base/memo.ts';
 import { neutral } from '../text/languages/rules.ts';
 import { capitalised } from '../text/letter-case.ts';
 import { kindOf } from '../text/token-kinds.ts';
@@ -13,6 +14,7 @@ import { SeenWords } from './seen-words.ts';
 
 /** A form that is so many times as frequent as the rarest known word has a lemma that is known too. */
 const COMMON = 10;
+const REMEMBERED_LEMMAS = 2 ** 15;
 
 function heaviest(weights: Iterable<[lemma: string, weight: number]>): string | undefined {
   let best: [string, number] | undefined;
@@ -25,7 +27,11 @@ export class Lemmatiser {
   readonly #words: SeenWords;
   readonly #proposer: LemmaProposer;
   readonly #guesser: LemmaGuesser;
-  readonly #given = new Memo(() => new Map<string, string>());
+  readonly #tagNumbers = new Map<string, number>();
+  /** Numbers each form with each tag. */
+  readonly #asked = new FormCache(REMEMBERED_LEMMAS);
+  /** By that number; undefined where the lemma is the form. */
+  readonly #given: (string | undefined)[] = [];
   /** Whether a capitalised word of a class mostly has a lemma in lower case, as all but names have. */
   readonly #lowers = new Memo((name) => (this.#proposer.shareOfRules(name, 'Aa', lowersCase) ?? 1) >= 0.5);
 
@@ -40,14 +46,16 @@ export class Lemmatiser {
   }
 
   lemmaOf(form: string, tag: string): string {
-    const given = this.#given.get(form);
-    let lemma = given.get(tag);
-    if (lemma === undefined) {
-      const spelling = cleanSpelling(form);
-      lemma = this.#find(spelling, tag);
-      if (lemma === spelling && !/\p{L}/u.test(form)) lemma = form;
-      given.set(tag, lemma);
-    }
+    const asked = this.#asked;
+    if (asked.size === REMEMBERED_LEMMAS) asked.clear();
+    if (!this.#tagNumbers.has(tag)) this.#tagNumbers.set(tag, this.#tagNumbers.size);
+    const fresh = asked.size;
+    const number = asked.numberOf(form, this.#tagNumbers.get(tag));
+    if (number < fresh) return this.#given[number] ?? form;
+    const spelling = cleanSpelling(form);
+    const found = this.#find(spelling, tag);
+    const lemma = found === spelling && !/\p{L}/u.test(form) ? form : found;
+    this.#given[number] = lemma === form || !asked.canHold(form) ? undefined : detached(lemma);
     return lemma;
   }
 

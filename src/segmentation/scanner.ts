@@ -20,12 +20,15 @@ export interface Segment extends ShapedToken, SpeltToken {
 }
 
 const SPACE = 32;
+/** Those that are no plain words seldom recur, but for a few. */
+const REMEMBERED_STRETCHES = 4000;
 const PERIODS = /^[.…]{2,}$/;
 const ONLY_LETTERS = /^[A-Za-zÀ-ÖØ-öø-ž]+$/;
+const PLAIN_WORD = /^[A-ZÀ-ÖØ-Þ]?[a-zß-öø-ÿ]+$/;
 /** Too long to be an abbreviation. */
 const WORD_AND_STOP = /^[A-Za-zÀ-ÖØ-öø-ž]{8,}\.$/;
 
-/** Cuts text into segments. Each distinct stretch between spaces is worked out once. */
+/** Cuts text into segments. Each distinct stretch between spaces that takes work is worked out once. */
 export class Scanner {
   readonly #rules: LanguageRules;
   readonly #clitics: CliticStyle;
@@ -33,7 +36,7 @@ export class Scanner {
   readonly #atomize: (stretch: string) => Atom[];
   readonly #cutOdds: (decision: Decision) => number;
   readonly #multiwords: Map<string, string[]>;
-  readonly #remembered = new Memo((stretch) => this.#cut(stretch));
+  readonly #remembered = new Memo((stretch) => this.#cut(stretch), REMEMBERED_STRETCHES);
 
   constructor(
     conventions: Pick<Conventions, 'clitics' | 'cuts' | 'splitsPeriods' | 'multiwords'>,
@@ -55,6 +58,24 @@ export class Scanner {
     const segments: Segment[] = [];
     let opensLine = false;
     const add = (stretch: string, offset: number): void => {
+      // Most stretches are so plain that to remember them would only fill the memory.
+      const key = PLAIN_WORD.test(stretch) && stretch.toLowerCase();
+      if (key && !this.#multiwords.has(key)) {
+        segments.push({
+          text: stretch,
+          start: offset,
+          end: offset + stretch.length,
+          key,
+          shape: key === stretch ? 'a' : 'Aa',
+          isBare: true,
+          opensLine,
+          spelling: stretch,
+          words: undefined,
+          isListed: false,
+        });
+        opensLine = false;
+        return;
+      }
       for (const { text, start, end, key, shape, isBare, spelling, words, isListed } of this.#remembered.get(
         stretch,
       )) {

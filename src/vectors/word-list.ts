@@ -106,6 +106,13 @@ export class WordList implements PackedWords {
     return this.#find(scratch, 0, encodeInto(word, scratch, 0));
   }
 
+  /** The same for a word that opens with the character of this code, below 128, and goes on with `rest`. */
+  indexOfPrefixed(code: number, rest: string): number {
+    if (3 * rest.length >= scratch.length) scratch = new Uint8Array(3 * rest.length + 1);
+    scratch[0] = code;
+    return this.#find(scratch, 0, encodeInto(rest, scratch, 1));
+  }
+
   /** The row of the word that is on `row` of another list, or -1. */
   indexOfRow({ bytes, offsets }: WordList, row: number): number {
     return this.#find(bytes, offsets[row], offsets[row + 1]);

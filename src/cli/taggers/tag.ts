@@ -7,6 +7,7 @@ import { describeSkipped } from '../../sources/summary.ts';
 import { command } from '../command.ts';
 import { write } from '../print.ts';
 import { controlled, streaming } from '../runs.ts';
+import { keepHeapSmall } from '../small-heap.ts';
 
 const describeSize = ({ tokens, sentences }: CorpusSize): string =>
   `${counted(tokens, 'token')} in ${counted(sentences, 'sentence')}`;
@@ -29,6 +30,11 @@ export const tag = command({
     // A bar would garble output on the terminal, and a filter in a pipe needs none.
     const showsProgress = isToFile || (!process.stdout.isTTY && String(options.inputs) !== '-');
     const given = { ...options, output: isToFile ? options.output : write, to: json ? 'json' : options.to };
+    if (options.threads === 1) {
+      // First, since Node's own modules load more slowly once a flag has changed.
+      await import('../../api/tag.ts');
+      await keepHeapSmall();
+    }
     const summary = await (showsProgress ? controlled(library.tag) : library.tag)(given);
     console.error(`${describeSize(summary)}; language: ${summary.language}`);
     if (summary.skipped) console.error(`skipped ${describeSkipped(summary.skipped)}`);

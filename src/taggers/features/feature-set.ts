@@ -66,7 +66,9 @@ export const RIGHT = 1;
 export const OTHER = 2;
 export const SPECIAL_ROWS = 3;
 
-const entry = (template: number, value: string): string => String.fromCharCode(65 + template) + value;
+/** A stored value opens with its template's letter. */
+const letterOf = (template: number): number => 65 + template;
+const entry = (template: number, value: string): string => String.fromCharCode(letterOf(template)) + value;
 
 /** Numbers the values of several templates as the rows of one table. */
 export class FeatureSet {
@@ -110,7 +112,7 @@ export class FeatureSet {
   rowOf(template: number, word: Word): number {
     const value = this.#features[template](word);
     if (value === undefined) return -1;
-    const index = this.values.indexOf(entry(template, value));
+    const index = this.values.indexOfPrefixed(letterOf(template), value);
     return index < 0 ? this.specialRow(template, OTHER) : this.templates.length * SPECIAL_ROWS + index;
   }
 

@@ -10,11 +10,16 @@ import type { InputBlock, Span } from './tag-block.ts';
 const PARAGRAPH_GAP = '\n\n';
 const MAX_CARRIED = 8 * BLOCK_LENGTH;
 
-interface Source {
+export interface Packing {
+  /** Blocks are about so long, where the text allows it. No result depends on that. */
+  blockLength: number;
+  wrapped?: boolean;
+}
+
+interface Source extends Packing {
   name: string;
   /** A record's text is raw. In other documents, each line is known to be a paragraph. */
   holdsRecords: boolean;
-  wrapped?: boolean;
 }
 
 /** The lines that `extract` writes for a text, with the line ends between them. */
@@ -41,7 +46,7 @@ export class DocumentPacker {
 
   /** Returns the blocks that the document fills. */
   push({ id, text }: Document, frame?: RecordFrame): InputBlock[] {
-    const { holdsRecords, wrapped } = this.source;
+    const { holdsRecords, wrapped, blockLength } = this.source;
     const blocks = this.#carried > MAX_CARRIED ? this.flush() : [];
     this.#count++;
     const document = id ?? String(this.#count);
@@ -52,7 +57,7 @@ export class DocumentPacker {
           ? [{ text: paragraph, offset: 0 }]
           : new BlockCutter(this.cutting).push(paragraph, true);
       for (const piece of pieces) {
-        if (piece.offset > 0 || this.#text.length + piece.text.length > BLOCK_LENGTH)
+        if (piece.offset > 0 || this.#text.length + piece.text.length > blockLength)
           blocks.push(...this.flush());
         if (piece.offset === 0) this.#text += PARAGRAPH_GAP;
         const opening = offset === 0 ? frame?.opening : undefined;

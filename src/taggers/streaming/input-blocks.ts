@@ -14,15 +14,16 @@ import { BLOCK_LENGTH, BlockCutter, type Cutting, cutAtSpace } from '../../text/
 import { countCodePoints } from '../../text/code-points.ts';
 import { ALL_LINES, findWrapping, unwrapInPlace } from '../../text/wrapping.ts';
 import type { Pipeline } from '../pipeline.ts';
-import { DocumentPacker } from './document-blocks.ts';
+import { DocumentPacker, type Packing } from './document-blocks.ts';
 import { type BlockFormat, type InputFormat, isBlockFormat } from './formats.ts';
 import { corpusFormatOf, inputFormatOf, sampleOf } from './input-format.ts';
 import { parsedBlocks } from './parsed-blocks.ts';
 import { type RecordOptions, recordBlocks, recordFormatOf } from './record-blocks.ts';
 import type { InputBlock } from './tag-block.ts';
 
-export type TagReading = Pick<InputOptions, 'wrapped' | 'textField' | 'skipErrors'> &
-  Pick<Reading, 'skip'> & { records?: RecordOptions };
+export type TagReading = Pick<InputOptions, 'textField' | 'skipErrors'> &
+  Pick<Reading, 'skip'> &
+  Packing & { records?: RecordOptions };
 
 const RECORD_FORMATS: Format[] = ['jsonl', 'json', 'parquet'];
 const MAX_CONLLU_SENTENCE = 2 ** 20;
@@ -50,7 +51,7 @@ async function* textBlocks(
   { name, bytes, head }: OpenFile<InputFormat>,
   from: BlockFormat,
   tagger: Pipeline,
-  wrapped?: boolean,
+  { wrapped, blockLength }: Packing,
 ): AsyncGenerator<InputBlock> {
   let text: AsyncIterable<string> = decodeText(bytes, name, 'utf-8');
   if (listsReadings(from)) return yield* parsedBlocks(text, name, from);
@@ -78,7 +79,9 @@ async function* textBlocks(
       codePointOffset += countCodePoints(block.text);
     }
   }
-  for await (const piece of text) yield* blocksOf(piece, false);
+  for await (const piece of text)
+    for (let at = 0; at < piece.length; at += blockLength)
+      yield* blocksOf(piece.slice(at, at + blockLength), false);
   yield* blocksOf('', true);
 }
 
@@ -86,13 +89,13 @@ async function* documentBlocks(
   file: OpenFile<Exclude<Format, 'text'>>,
   { language, cutting }: Pipeline,
   reading: Reading,
-  wrapped?: boolean,
+  packing: Packing,
 ): AsyncGenerator<InputBlock> {
   const { readDocuments } = await import('../../sources/documents.ts');
   const { name, format } = file;
   const packer = new DocumentPacker(cutting, {
+    ...packing,
     name,
-    wrapped,
     holdsRecords: RECORD_FORMATS.includes(format),
   });
   for await (const documents of readDocuments(file, reading, language)) {
@@ -107,11 +110,12 @@ async function* documentBlocks(
 export function inputBlocks(
   file: ListedFile<InputFormat>,
   tagger: Pipeline,
-  { wrapped, textField, skipErrors = false, skip, records }: TagReading,
+  { wrapped, textField, skipErrors = false, skip, records, blockLength }: TagReading,
   options: ReadOptions,
 ): AsyncGenerator<InputBlock> {
   const decompression = { onLostBlock: skipErrors ? () => skip('corrupt bzip2 blocks') : undefined };
   const reading = { textField, skipErrors, skip, decompression, isLive: file.isStream };
+  const packing = { wrapped, blockLength };
   const reader: Reader<InputFormat, InputBlock> = {
     ...reading,
     from: file.from,
@@ -122,16 +126,16 @@ export function inputBlocks(
         : inputFormatOf(name, head, tagger.tags),
     read(opened) {
       const { name, head, format } = opened;
-      if (records) return recordBlocks(opened, tagger, reading, records);
+      if (records) return recordBlocks(opened, tagger, reading, records, packing);
       if (format === 'csv') throw fileError(name, 'name the column that holds the text with `textField`.');
       // These two names stand both for tagged corpora and for documents.
       if (format === 'xces' || format === 'tei') {
         const isTagged = recognise(name, head) !== 'xces' || corpusFormatOf(head, tagger.tags);
-        if (!isTagged) return documentBlocks({ ...opened, format: 'xces' }, tagger, reading);
+        if (!isTagged) return documentBlocks({ ...opened, format: 'xces' }, tagger, reading, { blockLength });
       }
       return isBlockFormat(format)
-        ? textBlocks(opened, format, tagger, wrapped)
-        : documentBlocks({ ...opened, format }, tagger, reading, wrapped);
+        ? textBlocks(opened, format, tagger, packing)
+        : documentBlocks({ ...opened, format }, tagger, reading, packing);
     },
   };
   return openFile(file, reader, options);

@@ -6,14 +6,13 @@ import type { OpenFile } from '../../sources/open.ts';
 import { recognise, type Skip } from '../../sources/recognise.ts';
 import type { Reading } from '../../sources/stored-file.ts';
 import type { Pipeline } from '../pipeline.ts';
-import { DocumentPacker } from './document-blocks.ts';
+import { DocumentPacker, type Packing } from './document-blocks.ts';
 import type { InputFormat } from './formats.ts';
 import type { Framer } from './record-frames.ts';
 import type { InputBlock } from './tag-block.ts';
 
 export interface RecordOptions {
   idField?: string;
-  wrapped?: boolean;
   frame?: Framer;
   namesFile(name: string): boolean;
 }
@@ -36,7 +35,8 @@ export async function* recordBlocks(
   file: OpenFile<InputFormat>,
   { cutting }: Pipeline,
   reading: Reading,
-  { idField, wrapped, frame, namesFile }: RecordOptions,
+  { idField, frame, namesFile }: RecordOptions,
+  packing: Packing,
 ): AsyncGenerator<InputBlock> {
   const { readLineRecords, readRecords } = await import('../../sources/records/records.ts');
   const { name } = file;
@@ -52,7 +52,7 @@ export async function* recordBlocks(
     hasFields && textField !== undefined
       ? readRecords({ ...file, format }, { ...reading, textField, idField })
       : readLineRecords(file, namesFile(name));
-  const packer = new DocumentPacker(cutting, { name, wrapped, holdsRecords: true });
+  const packer = new DocumentPacker(cutting, { ...packing, name, holdsRecords: true });
   try {
     for await (const records of batches) {
       for (const record of records) for (const block of packer.push(record, frame?.(record))) yield block;

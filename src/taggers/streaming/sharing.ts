@@ -1,6 +1,7 @@
 // Who tags each block: the calling thread, other threads, or a cluster.
 import type { Runner } from '../../jobs/job.ts';
 import { withThreads } from '../../jobs/thread-runner.ts';
+import { BLOCK_LENGTH } from '../../text/blocks.ts';
 import type { Pipeline } from '../pipeline.ts';
 import tagJob from './tag.job.ts';
 import { type BlockTask, type TaggedBlock, tagBlock } from './tag-block.ts';
@@ -8,6 +9,8 @@ import { type BlockTask, type TaggedBlock, tagBlock } from './tag-block.ts';
 export interface Taggers {
   /** How many blocks may be under way or waiting to be written. */
   ahead: number;
+  /** The length of block that suits them. */
+  blockLength: number;
   run(task: BlockTask): Promise<TaggedBlock>;
 }
 
@@ -27,9 +30,12 @@ const SMALL_INPUT = 2 ** 20;
 const BLOCKS_A_THREAD = 3;
 /** Enough for the calling thread to go on while the others start. */
 const HEAD_START = 64;
+/** Its tokens and output are freed while they are young. Handing it to another thread would not pay. */
+const SHORT_BLOCK = 2 ** 13;
 
 export const remoteTaggers = (runner: Runner, model: string, { lists }: Pipeline): Taggers => ({
   ahead: 4 * runner.threads,
+  blockLength: BLOCK_LENGTH,
   run: (task) => runner.run(tagJob, { model, lists, task }),
 });
 
@@ -44,6 +50,7 @@ export function withLocalTaggers<Result>(
     let seen = 0;
     return work({
       ahead: threads > 1 ? HEAD_START + others.ahead : 1,
+      blockLength: threads > 1 ? others.blockLength : SHORT_BLOCK,
       async run(task) {
         seen += task.text.length;
         if (room === 0 || Math.max(size, seen) < SMALL_INPUT) return tagBlock(tagger, task);

@@ -14,6 +14,8 @@ import { storedRows } from './stored-rows.ts';
 export class Inputs {
   readonly known: KnownWords;
   readonly describer: Describer;
+  /** How many rows of the table make a form's input: its word's, then one for each template. */
+  readonly width: number;
   readonly #features: FeatureSet;
   readonly #addRows: AddRows;
 
@@ -29,33 +31,35 @@ export class Inputs {
     );
     this.known = new KnownWords(readWords('words', array), settings.styled ? array : undefined, wordRows);
     this.describer = new Describer(settings, text, analyser, this.known);
+    this.width = 1 + settings.features.length;
     this.#addRows = openByteRows(kernels, rows);
   }
 
-  /** Fills a row of `sums` for each of up to `BATCH_TOKENS` forms. */
-  write(sums: Matrix, forms: StyledForm[]): void {
+  /** Writes a form's rows of the table to `rows`, from `start` on; -1 where a template says nothing of it. */
+  findRows(form: StyledForm, rows: Int32Array, start: number): void {
     const { text, settings } = this.stored;
     const features = this.#features;
-    const words = forms.map((form) => this.describer.describe(form));
-    const indexOf = (word: string): number => this.known.keys.indexOf(word);
-    const wordRows = words.map(({ key }) => {
-      const place = findWord(key, indexOf, text.language, settings.words === 'mapped');
-      return place < 0 ? OTHER : SPECIAL_ROWS + place;
-    });
-    this.#sum(sums, wordRows, (template, index) => features.rowOf(template, words[index]));
+    const word = this.describer.describe(form);
+    const indexOf = (key: string): number => this.known.keys.indexOf(key);
+    const place = findWord(word.key, indexOf, text.language, settings.words === 'mapped');
+    rows[start] = features.size + (place < 0 ? OTHER : SPECIAL_ROWS + place);
+    for (let slot = 1; slot < this.width; slot++) rows[start + slot] = features.rowOf(slot - 1, word);
+  }
+
+  /** Fills each of up to `BATCH_TOKENS` rows of `sums` from what `findRows` wrote at one of the `starts`. */
+  write(sums: Matrix, rows: Int32Array, starts: readonly number[]): void {
+    const own = sums.rowRange(0, starts.length);
+    this.kernels.clear(own);
+    for (let slot = 0; slot < this.width; slot++) this.#addRows(own, (index) => rows[starts[index] + slot]);
   }
 
   /** The same for what lies before a sentence, and after it. */
   writeEdges(sums: Matrix): void {
-    this.#sum(sums, [LEFT, RIGHT], (template, edge) => this.#features.specialRow(template, edge));
-  }
-
-  #sum(target: Matrix, wordRows: number[], featureRow: (template: number, index: number) => number): void {
-    const { size, templates } = this.#features;
-    const sums = target.rowRange(0, wordRows.length);
-    this.kernels.clear(sums);
-    this.#addRows(sums, (index) => size + wordRows[index]);
-    for (let template = 0; template < templates.length; template++)
-      this.#addRows(sums, (index) => featureRow(template, index));
+    const features = this.#features;
+    const rows = [LEFT, RIGHT].flatMap((edge) => [
+      features.size + edge,
+      ...features.templates.map((_, template) => features.specialRow(template, edge)),
+    ]);
+    this.write(sums, Int32Array.from(rows), [0, this.width]);
   }
 }

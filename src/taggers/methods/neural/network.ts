@@ -25,7 +25,7 @@ export interface Network {
   tokenLayers: Layer<SentenceRows>[];
 }
 
-export const projectionColumns = ({ window, hidden, recurrent }: NeuralSettings): number =>
+const projectionColumns = ({ window, hidden, recurrent }: NeuralSettings): number =>
   window * paddedColumns(hidden) + 2 * GATES * recurrent;
 
 /** The projections get `cachedForms` rows beyond those of a batch. */

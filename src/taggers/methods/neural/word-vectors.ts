@@ -19,13 +19,13 @@ export function wordVectorsOf(stored: StoredTagger<NeuralSettings>): VectorTable
   const sums = Matrix.reserve(kernels.heap, BATCH_TOKENS, stored.settings.inputs);
   const words = inputs.known.keys;
   const rows = new Float32Array(words.length * dimensions);
+  const tableRows = new Int32Array(BATCH_TOKENS * inputs.width);
   for (let first = 0; first < words.length; first += BATCH_TOKENS) {
     const length = Math.min(BATCH_TOKENS, words.length - first);
-    const forms = Array.from({ length }, (_, index) => ({
-      form: words.at(first + index),
-      style: CASING.chosen,
-    }));
-    inputs.write(sums, forms);
+    const starts = Array.from({ length }, (_, index) => index * inputs.width);
+    for (const [index, start] of starts.entries())
+      inputs.findRows({ form: words.at(first + index), style: CASING.chosen }, tableRows, start);
+    inputs.write(sums, tableRows, starts);
     rows.set(sums.rowRange(0, length).columnRange(0, dimensions).read(), first * dimensions);
   }
   const unseen = stored.array('unseen', 'u8');
