@@ -1,4 +1,5 @@
-import { CosineScan, type Sieve } from '../kernels/cosine.ts';
+import { CosineScan } from '../kernels/cosine.ts';
+import type { Sieve } from '../kernels/sieve.ts';
 import { type Hit, Ranking } from './ranking.ts';
 import { cosine, type Rows } from './rows.ts';
 
@@ -22,6 +23,7 @@ const MAX_PENDING = 4096;
 /** Gathers the rows that a scan cannot rule out, and ranks them by their cosine in double precision. */
 class Shortlist implements Sieve {
   readonly direction: Float64Array;
+  readonly depth: number;
   readonly #probe: Probe;
   readonly #lowerBounds: Ranking;
   readonly #exact: Ranking;
@@ -34,6 +36,7 @@ class Shortlist implements Sieve {
     k: number,
   ) {
     this.direction = probe.direction;
+    this.depth = probe.skips ? Number.POSITIVE_INFINITY : k + probe.excluded.length;
     this.#probe = probe;
     this.#lowerBounds = new Ranking(k);
     this.#exact = new Ranking(k);

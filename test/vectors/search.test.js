@@ -1,22 +1,28 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { CoarseScan } from '../../src/kernels/coarse-scan.ts';
+import { randomStream } from '../../src/kernels/random.ts';
 import { randomTable, tableOf, wordsOf } from './support.js';
 
-const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);
+function dot(a, b) {
+  let sum = 0;
+  for (let index = 0; index < a.length; index++) sum += a[index] * b[index];
+  return sum;
+}
 
 function plainNeighbors(table, word, k) {
   const query = table.vector(word);
-  const scored = [...table.words].map((other, row) => {
+  const square = dot(query, query);
+  const similarities = new Float64Array(table.size).map((_, row) => {
     const vector = table.vectorAt(row);
-    return {
-      word: other,
-      similarity: dot(query, vector) / Math.sqrt(dot(query, query) * dot(vector, vector)) || 0,
-    };
+    return dot(query, vector) / Math.sqrt(square * dot(vector, vector)) || 0;
   });
-  return scored
-    .filter((other) => other.word !== word)
-    .sort((a, b) => b.similarity - a.similarity)
-    .slice(0, k);
+  const least = similarities.toSorted().at(-k - 1) ?? -2;
+  return [...similarities.keys()]
+    .filter((row) => similarities[row] >= least && table.words.at(row) !== word)
+    .sort((a, b) => similarities[b] - similarities[a])
+    .slice(0, k)
+    .map((row) => ({ word: table.words.at(row), similarity: similarities[row] }));
 }
 
 /** A batch scans for four queries at a time, and for the rest singly. */
@@ -71,4 +77,67 @@ test('breaks ties by row, and returns fewer than k from a small table', () => {
   const table = tableOf(['a', 'b', 'c'].map((word) => [word, [1, 2]]));
   expect(wordsOf(table.neighbors('b', { k: 10 }))).toEqual(['a', 'c']);
   expect(wordsOf(table.neighbors('c', { k: 1 }))).toEqual(['a']);
+});
+
+describe('a large batch', () => {
+  const coarseScans = vi.spyOn(CoarseScan.prototype, 'scan');
+  const wordsFor = (count) => Array.from({ length: count }, (_, place) => `w${place * 40}`);
+
+  /** Rows lie about 50 centres, as words do, and `shift` moves them all one way. */
+  function clusteredTable(size, dimensions, seed, spread, shift = 0) {
+    const [table, centres] = [randomTable(size, dimensions, seed), randomTable(50, dimensions, seed + 1)];
+    const random = randomStream(seed);
+    for (let row = 0; row < size; row++) {
+      const centre = centres.vectorAt(Math.floor(random() * centres.size));
+      table.vectorAt(row).set(table.vectorAt(row).map((noise, at) => shift + centre[at] + spread * noise));
+    }
+    return table;
+  }
+
+  /** Whether its last lanes were answered from sketches. */
+  function isExactBySketches(table, count, k) {
+    coarseScans.mockClear();
+    expectExact(table, wordsFor(count), k);
+    return coarseScans.mock.results.at(-1).value;
+  }
+
+  test('finds what a plain search finds, at any size, dimension and spread', () => {
+    const shapes = fc.tuple(
+      fc.integer({ min: 4096, max: 4700 }),
+      fc.integer({ min: 2, max: 130 }),
+      fc.nat(2 ** 30),
+      fc.constantFrom(0.1, 0.5, 1),
+      fc.constantFrom(0, 0.3),
+    );
+    const bySketches = [];
+    const property = fc.property(
+      shapes,
+      fc.integer({ min: 32, max: 70 }),
+      fc.integer({ min: 1, max: 40 }),
+      (shape, count, k) => {
+        bySketches.push(isExactBySketches(clusteredTable(...shape), count, k));
+      },
+    );
+    fc.assert(property, { numRuns: 20 });
+    expect(bySketches.filter(Boolean).length).toBeGreaterThan(10);
+  });
+
+  test.each([300, 1024])('stays exact over the several sweeps of %i dimensions', (dimensions) => {
+    expect(isExactBySketches(clusteredTable(4400, dimensions, 1, 0.7), 32, 10)).toBe(true);
+  });
+
+  test('finds rows that their sketches fit badly: spikes, and huge, tiny and zero ones', () => {
+    const table = clusteredTable(4200, 30, 1, 0.5);
+    for (let row = 0; row < table.size; row++) {
+      const scale = { 1: 1e37, 2: 1e-25, 3: 1e-38, 4: 0 }[row % 40] ?? 1;
+      const spike = row % 20 === 0 ? 30 : 1;
+      table.vectorAt(row).set(table.vectorAt(row).map((value, at) => value * scale * (at < 2 ? spike : 1)));
+    }
+    expect(isExactBySketches(table, 100, 20)).toBe(true);
+  });
+
+  test('is scanned plainly where sketches rule out too little', () => {
+    expect(isExactBySketches(randomTable(4100, 300), 32, 10)).toBe(false);
+    expect(isExactBySketches(clusteredTable(4100, 20, 1, 0.1, 100), 32, 10)).toBe(false);
+  });
 });

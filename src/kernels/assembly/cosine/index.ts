@@ -4,28 +4,14 @@
 // dimensions 16 bytes, two a row. A lane then sums one row, and no sum has to cross lanes. Vector files
 // store these tiles, so another layout needs another array name there.
 
-const TILE_ROWS: usize = 8;
-const TILE_HEADER: usize = 64;
-/** A query is its floor, its step, its error bound, 4 spare bytes, then its 16-bit values. */
-const QUERY_HEADER: usize = 16;
-const TINY: f32 = 1e-30;
+import { sumLanes } from '../common/dot';
+import { QUERY_HEADER, report, TILE_HEADER, TILE_ROWS } from '../common/tiles';
 
-function sumLanes(lanes: v128): f32 {
-  const pairs = f32x4.add(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
-  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
-}
+const TINY: f32 = 1e-30;
 
 /** Keeps the lanes of a row's last vector that belong to the row. */
 function tailMask(dimensions: usize): v128 {
   return i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(<i32>((dimensions - 1) & 3) + 1));
-}
-
-function report(found: usize, query: usize, row: usize, estimate: f32, error: f32): usize {
-  store<u32>(found, <u32>query);
-  store<u32>(found, <u32>row, 4);
-  store<f32>(found, estimate, 8);
-  store<f32>(found, error, 12);
-  return found + 16;
 }
 
 function largestMagnitude(row: usize, last: usize, mask: v128): f32 {
