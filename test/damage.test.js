@@ -7,7 +7,6 @@ import * as browser from '../src/browser.ts';
 import * as halvec from '../src/index.ts';
 import { randomParagraphs, textOf } from './support/corpus.js';
 import { damagedCopies } from './support/damage.js';
-import { hasHnswlib } from './support/programs.js';
 import { scratchFolder } from './support/scratch.js';
 
 const scratch = scratchFolder();
@@ -210,7 +209,7 @@ describe('a space', () => {
   });
 });
 
-describe.skipIf(!hasHnswlib)('a search graph', () => {
+describe('a search graph', () => {
   const folder = scratch.path('indexed');
   const search = (path) =>
     halvec.neighbors({ vectors: join(path, 'table'), queries: ['w1'], approximate: true, recall: 0.5 });

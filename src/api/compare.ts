@@ -12,6 +12,7 @@ import {
   type Movement,
   type WordComparison,
 } from '../vectors/compare.ts';
+import { searchOnThreads } from '../vectors/search-threads.ts';
 import { paddingRowsOf, type VectorTable } from '../vectors/table.ts';
 import { findExplainer } from './explain.ts';
 import { withTable } from './lookups.ts';
@@ -58,7 +59,13 @@ export async function compare(options: Options<'compare'>): Promise<Comparison> 
     withTable<Comparison>(reading(options.after), async (after) => {
       const counted = changeBetween(await sideOf(options.before, before), await sideOf(options.after, after));
       if (queries.length === 0)
-        return findMoved(before, after, { k, top, among, onProgress, signal }, counted);
+        return findMoved(
+          before,
+          after,
+          { k, top, among, onProgress, signal },
+          counted,
+          searchOnThreads(options.threads),
+        );
       for (const query of queries) {
         checkIn(nameOf('before'), before, query);
         checkIn(nameOf('after'), after, query);

@@ -1,7 +1,7 @@
 import { UsageError } from '../base/errors.ts';
 import { startStage } from '../base/progress.ts';
 import type { Options } from '../options/index.ts';
-import { inBatches } from '../vectors/batches.ts';
+import { searchInTurns } from '../vectors/batches.ts';
 import { isText, type Query } from '../vectors/query.ts';
 import type { ExplainedNeighbor } from '../vectors/shared-context.ts';
 import { type Marks, marksOf, rareWordsOf, type VectorTable } from '../vectors/table.ts';
@@ -12,6 +12,9 @@ type Lookup<
   Name extends 'neighbors' | 'similarity' | 'analogy',
   Needed extends keyof Options<Name>,
 > = Partial<Options<Name>> & Pick<Options<Name>, Needed>;
+
+/** For fewer, the code of threads is not worth loading. */
+const MANY_QUERIES = 32;
 
 export interface Neighborhood extends Marks {
   /** The query as it was asked. */
@@ -47,9 +50,11 @@ export async function neighbors(
   const explainer = explain && (await (await import('./explain.ts')).openExplainer(vectors as string));
   return withTable(options, async (table) => {
     const advance = startStage({ signal }, 'searching', 'queries');
-    const found = await inBatches(queries, advance, (batch) =>
-      table.neighborsOfEach(batch, { k, minCount, skipVariants }),
-    );
+    const run =
+      queries.length < MANY_QUERIES
+        ? searchInTurns
+        : (await import('../vectors/search-threads.ts')).searchOnThreads(options.threads);
+    const found = await table.neighborsBy(run, queries, { k, minCount, skipVariants }, advance);
     const answers = queries.map((query, index) => ({
       word: describeQuery(query),
       ...marksOf(table, query),

@@ -62,6 +62,7 @@ export const neighbors = {
   ...FILTERS,
   ...INFERENCE,
   ...EXPLANATION,
+  threads,
   ...VECTOR_READING,
   ...INDEX,
 };
@@ -83,6 +84,7 @@ export const analogy = {
   ...SEARCH,
   ...FILTERS,
   ...INFERENCE,
+  threads,
   ...VECTOR_READING,
   ...INDEX,
 };
@@ -109,6 +111,7 @@ export const compare = {
   after: required({ ...VECTORS, value: 'after' }, 'another, of any vocabulary and dimensions'),
   queries: defaulted(list(WORD), 'the words to set side by side; without any, those that moved most', []),
   ...MOVEMENT,
+  threads,
   ...VECTOR_READING,
 };
 

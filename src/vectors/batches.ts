@@ -1,3 +1,4 @@
+import type { SearchRunner } from './search.ts';
 import { nextTurn } from './turns.ts';
 
 const FIRST_BATCH = 8;
@@ -32,3 +33,6 @@ export async function inBatches<Item, Result>(
   }
   return results;
 }
+
+export const searchInTurns: SearchRunner = (search, probes, k, advance) =>
+  inBatches(probes, advance, (batch) => search(batch, k));

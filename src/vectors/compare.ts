@@ -1,7 +1,7 @@
 import { HalvecError } from '../base/errors.ts';
 import { type Given, parseOptions, type Resolved } from '../base/options.ts';
 import { startStage } from '../base/progress.ts';
-import { inBatches, pacer } from './batches.ts';
+import { pacer, searchInTurns } from './batches.ts';
 import { changesInVectors } from './change.ts';
 import { MOVEMENT, SEARCH } from './search-options.ts';
 import {
@@ -64,28 +64,30 @@ function ranksAmong(others: Neighbor[], table: VectorTable, list: Neighbor[]): (
   return list.map(({ word }) => ranks.get(table.indexOf(word)) ?? null);
 }
 
-function compareEach(before: VectorTable, after: VectorTable, words: string[], k?: number): WordComparison[] {
-  const [earlier, later] = [before, after].map((table) => table.neighborsOfEach(words, { k }));
+function comparisonOf(
+  before: VectorTable,
+  after: VectorTable,
+  word: string,
+  was: Neighbor[],
+  is: Neighbor[],
+): WordComparison {
   // Only the lower-case table takes a word's forms for one.
   const lower = differInCase(before, after) ? (before.text?.cased ? after : before) : undefined;
-  return words.map((word, index) => {
-    const [was, is] = [earlier[index], later[index]];
-    const formerRanks = ranksAmong(was, lower ?? before, is);
-    const common = Math.min(
-      ...[formerRanks, ranksAmong(is, lower ?? after, was)].map((ranks) => ranks.filter(Boolean).length),
-    );
-    const most = Math.max(was.length, is.length);
-    const overlap = most === 0 ? 1 : common / most;
-    return {
-      word,
-      overlap,
-      before: was,
-      after: is,
-      formerRanks,
-      ...marksOf(before, word),
-      ...marksOf(after, word),
-    };
-  });
+  const formerRanks = ranksAmong(was, lower ?? before, is);
+  const common = Math.min(
+    ...[formerRanks, ranksAmong(is, lower ?? after, was)].map((ranks) => ranks.filter(Boolean).length),
+  );
+  const most = Math.max(was.length, is.length);
+  const overlap = most === 0 ? 1 : common / most;
+  return {
+    word,
+    overlap,
+    before: was,
+    after: is,
+    formerRanks,
+    ...marksOf(before, word),
+    ...marksOf(after, word),
+  };
 }
 
 /** Fails as a search would, and says which of the two tables lacks the word. */
@@ -106,7 +108,8 @@ export function compareWord(
   options: { k?: number } = {},
 ): WordComparison {
   checkTables(before, after);
-  return compareEach(before, after, [word], parseOptions(SEARCH, options).k)[0];
+  const { k } = parseOptions(SEARCH, options);
+  return comparisonOf(before, after, word, before.neighbors(word, { k }), after.neighbors(word, { k }));
 }
 
 /** Whether one table keeps _Porto_ apart from _porto_, and the other is known to have one row for both. */
@@ -147,6 +150,7 @@ export async function findMoved(
   after: VectorTable,
   { k, top, among, ...control }: Resolved<typeof MOVEMENT>,
   counted?: CountedChange,
+  run = searchInTurns,
 ): Promise<Movement> {
   const { earlier, later, byFrequency } = await (differInCase(before, after)
     ? sharedTables(inLowerCase(before), inLowerCase(after))
@@ -159,8 +163,10 @@ export async function findMoved(
   }
   if (rows.length === 0) throw new HalvecError('the two sets of vectors have no word in common.');
   const words = rows.map((row) => earlier.words.at(row));
-  const advance = startStage(control, 'comparing', 'words', words.length);
-  const comparisons = await inBatches(words, advance, (batch) => compareEach(earlier, later, batch, k));
+  const advance = startStage(control, 'comparing', 'searches', 2 * words.length);
+  const was = await earlier.neighborsBy(run, words, { k }, advance);
+  const is = await later.neighborsBy(run, words, { k }, advance);
+  const comparisons = words.map((word, place) => comparisonOf(earlier, later, word, was[place], is[place]));
   const scores = await (counted?.scores(words, control.signal) ??
     changesInVectors(earlier, later, rows, control.signal));
   const moved = comparisons

@@ -1,10 +1,11 @@
 import { type Control, startStage } from '../base/progress.ts';
 import { type GraphWalk, MAX_SEEDS } from '../kernels/graph-walk.ts';
 import { randomStream } from '../kernels/random.ts';
-import { inBatches } from './batches.ts';
+import { searchInTurns } from './batches.ts';
 import { type Hit, Ranking } from './ranking.ts';
 import { cosine, type Rows, unitVector } from './rows.ts';
 import { exactSearch, type Probe, type Search } from './search.ts';
+import { searchOnThreads } from './search-threads.ts';
 import { paddingRowsOf, type VectorTable } from './table.ts';
 
 /** Recall is stated for this many neighbours. */
@@ -88,16 +89,28 @@ async function leastBreadth(
   recall: number,
   advance: (queries: number) => void,
 ): Promise<number> {
-  const searchAll = (search: Search) => inBatches(probes, advance, (batch) => search(batch, TUNED_K));
-  const truth = await searchAll(exactSearch(rows));
+  const truth = await searchOnThreads(1)(exactSearch(rows), probes, TUNED_K, advance);
+  // Each trial is broader than all that failed, so a probe that was fully answered by one of those is not tried again.
+  let known = probes.map(() => 0);
   const reaches = async (breadth: number): Promise<boolean> => {
     if (isTooBroad(breadth, rows)) return true;
-    const found = await searchAll(graphSearch(rows, walk, { word: breadth, other: breadth }));
-    const recalls = truth.map((nearest, index) => {
-      const floor = nearest[nearest.length - 1].similarity;
-      return found[index].filter(({ similarity }) => similarity >= floor).length / nearest.length;
-    });
-    return surelyReaches(recalls, recall);
+    const open = [...known.keys()].filter((index) => known[index] < 1);
+    const search = graphSearch(rows, walk, { word: breadth, other: breadth });
+    const found = await searchInTurns(
+      search,
+      open.map((index) => probes[index]),
+      TUNED_K,
+      advance,
+    );
+    const recalls = [...known];
+    for (const [place, index] of open.entries()) {
+      const floor = truth[index][truth[index].length - 1].similarity;
+      recalls[index] =
+        found[place].filter(({ similarity }) => similarity >= floor).length / truth[index].length;
+    }
+    const isEnough = surelyReaches(recalls, recall);
+    if (!isEnough) known = recalls;
+    return isEnough;
   };
   let enough = FIRST_BREADTH;
   while (!(await reaches(enough))) enough *= 2;

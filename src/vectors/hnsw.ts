@@ -1,8 +1,8 @@
-// Approximate search on hnswlib's graph. The graph is saved under the digest of the vectors that it was built
+// Approximate search on an HNSW graph. The graph is saved under the digest of the vectors that it was built
 // from, so one that is stale is never found.
 
 import { createHash } from 'node:crypto';
-import { readdir, rm } from 'node:fs/promises';
+import { access, constants, readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { bytesOf } from '../base/arrays.ts';
 import { explainSystemError } from '../base/errors.ts';
@@ -10,7 +10,6 @@ import type { Control } from '../base/progress.ts';
 import { makeFolder } from '../io/atomic.ts';
 import type { ContainerFormat } from '../io/container.ts';
 import { type ContainerFile, readContainer, writeContainer } from '../io/container-file.ts';
-import { partialPath } from '../io/partial.ts';
 import { type Graph, graphWalk } from '../kernels/graph-walk.ts';
 import { buildGraph, GRAPH_SETTINGS } from './hnsw-build.ts';
 import { type Breadths, graphSearch, tuneBreadths } from './hnsw-search.ts';
@@ -53,7 +52,9 @@ const graphIn = (file: ContainerFile<unknown>): Graph => ({
 async function makeGraph(table: VectorTable, path: string, control: Control): Promise<Graph> {
   try {
     await makeFolder(dirname(path));
-    const graph = await buildGraph(table.rows, await partialPath(path), control);
+    // The place is tried before the long build.
+    await access(dirname(path), constants.W_OK);
+    const graph = await buildGraph(table.rows, control);
     await writeContainer(path, GRAPH_FORMAT, {}, { ...graph });
     return graph;
   } catch (error) {

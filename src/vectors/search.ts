@@ -15,7 +15,19 @@ export interface Probe {
 }
 
 /** Finds for each probe the `k` rows of highest cosine, best first. */
-export type Search = (probes: Probe[], k: number) => Hit[][];
+export interface Search {
+  (probes: Probe[], k: number): Hit[][];
+  /** The rows of an exact search, which any thread can repeat from them. */
+  scans?: Rows;
+}
+
+/** Does a long search in parts, between which other work gets its turn. */
+export type SearchRunner = (
+  search: Search,
+  probes: Probe[],
+  k: number,
+  advance: (probes: number) => void,
+) => Promise<Hit[][]>;
 
 const BATCH = 256;
 const MAX_PENDING = 4096;
@@ -69,7 +81,7 @@ class Shortlist implements Sieve {
 
 export function exactSearch(rows: Rows): Search {
   let scan: CosineScan | undefined;
-  return (probes, k) => {
+  const search: Search = (probes, k) => {
     scan ??= new CosineScan(rows);
     const hits: Hit[][] = [];
     for (let start = 0; start < probes.length; start += BATCH) {
@@ -79,4 +91,6 @@ export function exactSearch(rows: Rows): Search {
     }
     return hits;
   };
+  search.scans = rows;
+  return search;
 }

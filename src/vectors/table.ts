@@ -6,8 +6,9 @@ import type { TextSettings } from '../text/settings.ts';
 import { capitalisedRows, formsOf, spaced } from './forms.ts';
 import { Inference } from './inference/infer.ts';
 import { combine, directionOf, type Query, type Term, wordsIn } from './query.ts';
+import type { Hit } from './ranking.ts';
 import { chosenRows, cosine, type Rows, rowsInMemory } from './rows.ts';
-import { exactSearch, type Probe, type Search } from './search.ts';
+import { exactSearch, type Probe, type Search, type SearchRunner } from './search.ts';
 import { DEFAULT_NEIGHBORS, FILTERED_SEARCH, type FILTERS } from './search-options.ts';
 import { rowsBeginning, spellingSearch, UnknownWordError } from './spelling.ts';
 import { variantTest } from './variants.ts';
@@ -53,6 +54,8 @@ export interface Marks {
 }
 
 const RARE_BELOW = 20;
+/** Of queries and their answers. Preparing more would hold up other work. */
+const NUMBERS_AT_ONCE = 2 ** 20;
 
 /** Rows that stand for any rare word and for the edges of a sentence. They are nobody's neighbours. */
 export const PADDING_WORDS = ['*rare*', '*left*', '*right*'];
@@ -232,10 +235,29 @@ export class VectorTable implements VectorLabels {
   neighborsOfEach(queries: readonly Query[], options: SearchOptions = {}): Neighbor[][] {
     if (!Array.isArray(queries)) throw mustBe('queries', 'an array', queries);
     const { k, ...filters } = parseOptions(FILTERED_SEARCH, options);
-    const probes = queries.map((query) => ({ ...this.#probe(query), skips: this.#skips(query, filters) }));
-    return this.#search(probes, k).map((hits) =>
-      hits.map(({ row, similarity }) => ({ word: this.words.at(row), similarity, ...factsAt(this, row) })),
-    );
+    return this.#named(this.#search(this.#probes(queries, filters), k));
+  }
+
+  /** @internal The same, with a function that runs the search. */
+  async neighborsBy(
+    run: SearchRunner,
+    queries: readonly Query[],
+    options: SearchOptions,
+    advance: (queries: number) => void,
+  ): Promise<Neighbor[][]> {
+    const { k, ...filters } = parseOptions(FILTERED_SEARCH, options);
+    const lists: Neighbor[][] = [];
+    const most = Math.ceil(NUMBERS_AT_ONCE / (this.dimensions + k));
+    for (let start = 0; start < queries.length; start += most) {
+      const hits = await run(
+        this.#search,
+        this.#probes(queries.slice(start, start + most), filters),
+        k,
+        advance,
+      );
+      for (const list of this.#named(hits)) lists.push(list);
+    }
+    return lists;
   }
 
   /** Throws the error that a search for this query would. */
@@ -297,6 +319,16 @@ export class VectorTable implements VectorLabels {
     const row = this.indexOf(word);
     if (row < 0) throw new UnknownWordError(word, this.nearSpellings(word), this.#phraseAdvice(word));
     return row;
+  }
+
+  #probes(queries: readonly Query[], filters: Resolved<typeof FILTERS>): Probe[] {
+    return queries.map((query) => ({ ...this.#probe(query), skips: this.#skips(query, filters) }));
+  }
+
+  #named(lists: Hit[][]): Neighbor[][] {
+    return lists.map((hits) =>
+      hits.map(({ row, similarity }) => ({ word: this.words.at(row), similarity, ...factsAt(this, row) })),
+    );
   }
 
   #skips(query: Query, { minCount = 0, skipVariants }: Resolved<typeof FILTERS>): Probe['skips'] {

@@ -9,6 +9,3 @@ export const findProgram = (name) =>
 
 /** Tests that run other programs use `skipIf(!hasPrograms(…))`, so that they skip visibly where one is absent. */
 export const hasPrograms = (...names) => names.every(findProgram);
-
-/** Installing leaves it out on a machine with no C++ compiler. */
-export const hasHnswlib = existsSync(new URL('../../node_modules/hnswlib-node', import.meta.url));

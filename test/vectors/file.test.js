@@ -8,7 +8,6 @@ import { exportVectors, loadVectors } from '../../src/index.ts';
 import { writeVectorFile } from '../../src/vectors/file.ts';
 import { decodeVectors } from '../../src/vectors/layout.ts';
 import { browserPages, hasChromium } from '../support/chromium.js';
-import { hasHnswlib } from '../support/programs.js';
 import { scratchFolder } from '../support/scratch.js';
 import { entriesOf, ROYALS, randomTable, tableOf, wordsOf } from './support.js';
 
@@ -156,7 +155,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
   });
 });
 
-describe.skipIf(!hasHnswlib)('approximate search', () => {
+describe('approximate search', () => {
   const queries = Array.from({ length: 500 }, (_, row) =>
     row % 2 ? `w${row}` : `w${row} - w${row + 1} + w${row + 999}`,
   );
@@ -175,9 +174,9 @@ describe.skipIf(!hasHnswlib)('approximate search', () => {
   }
 
   test('tunes itself, reuses its index, and rebuilds one that is stale or damaged', async () => {
-    const path = await save(randomTable(2000, 32, 1));
+    const path = await save(randomTable(2000, 64, 1));
     const loose = await recallOf(path, { recall: 0.5 });
-    expect(loose.stages).toEqual(['indexing', 'linking', 'tuning']);
+    expect(loose.stages).toEqual(['indexing', 'tuning']);
     expect(loose.recall).toBeLessThan(0.98);
     expect(await recallOf(path)).toEqual({
       recall: expect.toSatisfy((share) => share >= 0.98),
@@ -185,12 +184,12 @@ describe.skipIf(!hasHnswlib)('approximate search', () => {
     });
     expect((await recallOf(path)).stages).toEqual([]);
 
-    await save(randomTable(2000, 32, 2), path);
+    await save(randomTable(2000, 64, 2), path);
     expect((await recallOf(path)).recall).toBeGreaterThanOrEqual(0.98);
     const graphs = readdirSync(`${path}.hnsw`).filter((name) => name.endsWith('.graph'));
     expect(graphs).toHaveLength(1);
     truncateSync(join(`${path}.hnsw`, graphs[0]), 1000);
-    expect((await recallOf(path)).stages).toEqual(['indexing', 'linking']);
+    expect((await recallOf(path)).stages).toEqual(['indexing']);
   });
 
   test('gives the other two of three words', async () => {

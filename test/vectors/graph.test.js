@@ -1,15 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { graphWalk } from '../../src/kernels/graph-walk.ts';
-import { buildGraph } from '../../src/vectors/hnsw-build.ts';
+import { buildGraph, GRAPH_SETTINGS } from '../../src/vectors/hnsw-build.ts';
 import { graphSearch } from '../../src/vectors/hnsw-search.ts';
 import { cosine, unitVector } from '../../src/vectors/rows.ts';
 import { VectorTable } from '../../src/vectors/table.ts';
-import { hasHnswlib } from '../support/programs.js';
-import { scratchFolder } from '../support/scratch.js';
 import { randomTable } from './support.js';
-
-const scratch = scratchFolder();
 
 /** Each row is linked to the `reach` rows after it, around a ring. */
 const ring = (size, reach) => ({
@@ -41,12 +37,25 @@ test('a walk gives the same rows after hundreds of others', () => {
   expect(all()).toEqual(all());
 });
 
-test.skipIf(!hasHnswlib)("the links read from hnswlib's file join each row to its nearest", async () => {
-  const table = randomTable(200, 7);
-  const { starts, links } = await buildGraph(table.rows, scratch.path(), {});
-  const isLinked = (word, row) =>
-    links.subarray(starts[row], starts[row + 1]).includes(table.indexOf(table.neighbors(word)[0].word));
-  expect([...table.words].every(isLinked)).toBe(true);
+test('a built graph joins each row to its nearest, and to no row twice', async () => {
+  const table = randomTable(1000, 7);
+  const { starts, links } = await buildGraph(table.rows, {});
+  for (const [row, word] of [...table.words].entries()) {
+    const own = [...links.subarray(starts[row], starts[row + 1])];
+    expect(own).toContain(table.indexOf(table.neighbors(word)[0].word));
+    expect(new Set([row, ...own]).size).toBe(own.length + 1);
+  }
+});
+
+test('a row that all others are near keeps to its room for links', async () => {
+  const table = randomTable(600, 200);
+  for (let row = 0; row < table.size; row++) table.vectorAt(row)[0] = row === 0 ? 1000 : 8;
+  const { starts, links } = await buildGraph(table.rows, {});
+  const linksOf = (row) => links.subarray(starts[row], starts[row + 1]);
+  expect(links.filter((row) => row === 0).length).toBeGreaterThan(300);
+  expect(Math.max(...Array.from(table.words, (_, row) => linksOf(row).length))).toBeLessThan(
+    2 * GRAPH_SETTINGS.links,
+  );
 });
 
 test('a word that no link leaves is answered exactly', () => {

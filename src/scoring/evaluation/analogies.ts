@@ -1,8 +1,8 @@
 import { placesByKey } from '../../base/arrays.ts';
-import { type Control, startStage } from '../../base/progress.ts';
-import { inBatches } from '../../vectors/batches.ts';
+import { startStage } from '../../base/progress.ts';
 import { unitVector } from '../../vectors/rows.ts';
 import { exactSearch, type Probe } from '../../vectors/search.ts';
+import { searchOnThreads } from '../../vectors/search-threads.ts';
 import { paddingRowsOf, type VectorTable } from '../../vectors/table.ts';
 import type { Certainty } from './bootstrap.ts';
 import { fold, isLowerCase, type Lookup } from './lookup.ts';
@@ -33,7 +33,7 @@ async function answerAnalogies(
   lookup: Lookup,
   analogies: Analogy[],
   among: number,
-  control: Control,
+  options: MeasureOptions,
 ): Promise<Answers> {
   const count = Math.min(among, table.size);
   const search = exactSearch({ ...table.rows, count });
@@ -53,12 +53,12 @@ async function answerAnalogies(
   const questions = analogies
     .map(({ words }, index) => ({ index, rows: words.map(rowOf) }))
     .filter(({ rows }) => rows.every((row) => row >= 0 && row < count));
-  const advance = startStage(control, 'analogies', 'questions', questions.length);
-  const nearest = await inBatches(questions, advance, (batch) =>
-    search(
-      batch.map(({ rows }) => probeOf(rows)),
-      1,
-    ),
+  const advance = startStage(options, 'analogies', 'questions', questions.length);
+  const nearest = await searchOnThreads(options.threads)(
+    search,
+    questions.map(({ rows }) => probeOf(rows)),
+    1,
+    advance,
   );
   const answers = new Int8Array(analogies.length).fill(UNANSWERED);
   for (const [place, { index, rows }] of questions.entries()) {

@@ -4,6 +4,7 @@ import type { Lookup } from './lookup.ts';
 
 export interface MeasureOptions extends Control {
   seed: number;
+  threads: number;
 }
 
 /** Scores tables on one set, one after another. Each later one is also compared with the first. */

@@ -1,8 +1,8 @@
 import type { Sentence } from '../../annotated/sentence.ts';
-import { type Control, startStage } from '../../base/progress.ts';
-import { inBatches } from '../../vectors/batches.ts';
+import { startStage } from '../../base/progress.ts';
 import { unitVector } from '../../vectors/rows.ts';
 import { exactSearch } from '../../vectors/search.ts';
+import { searchOnThreads } from '../../vectors/search-threads.ts';
 import { inMemory, selectRows, type VectorTable } from '../../vectors/table.ts';
 import type { Certainty } from './bootstrap.ts';
 import type { Lookup } from './lookup.ts';
@@ -62,7 +62,7 @@ function wordsOf(uses: Use[], rowOf: Lookup): Map<number | string, Word> {
 }
 
 /** Each word answers with its neighbours, at the places of its first use. */
-async function examine(table: VectorTable, rowOf: Lookup, uses: Use[], control: Control) {
+async function examine(table: VectorTable, rowOf: Lookup, uses: Use[], options: MeasureOptions) {
   const all = wordsOf(uses, rowOf);
   const known = [...all].filter((entry): entry is [number, Word] => typeof entry[0] === 'number');
   const tags = known.map(([, word]) => [...word.tags].reduce((a, b) => (b[1] > a[1] ? b : a))[0]);
@@ -74,9 +74,12 @@ async function examine(table: VectorTable, rowOf: Lookup, uses: Use[], control: 
   );
   const search = exactSearch(words.rows);
   const probeOf = (row: number) => ({ direction: unitVector(words.vectorAt(row)), excluded: [row] });
-  const advance = startStage(control, 'comparing tags', 'words', words.size);
-  const nearest = await inBatches([...tags.keys()], advance, (batch) =>
-    search(batch.map(probeOf), NEIGHBORS),
+  const advance = startStage(options, 'comparing tags', 'words', words.size);
+  const nearest = await searchOnThreads(options.threads)(
+    search,
+    [...tags.keys()].map(probeOf),
+    NEIGHBORS,
+    advance,
   );
   const answers = new Int8Array(uses.length * NEIGHBORS).fill(UNANSWERED);
   for (const [word, hits] of nearest.entries()) {

@@ -51,7 +51,7 @@ function divide(sentences: Sentence[], seed: number, name: string): Sentence[][]
 export async function quickTaggerMeasure(
   { sentences, tagset, language }: Corpus,
   name: string,
-  options: MeasureOptions & { threads: number },
+  options: MeasureOptions,
 ): Promise<Measure<QuickTaggerScore>> {
   const { seed } = options;
   const [learned, heldOut] = divide(sentences, seed, name);

@@ -40,15 +40,6 @@ const TASKS = {
     embedTexts(table, lines);
     return { seconds: secondsSince(start) };
   },
-  async approximate() {
-    const start = performance.now();
-    const table = warmed(await loadVectors(path, { approximate: true }));
-    const seconds = secondsSince(start);
-    const search = () => queries.map((word) => table.neighbors(word));
-    // The peer, too, is timed on a pass that follows others over the same words.
-    search();
-    return { seconds, ...timed(search) };
-  },
 };
 
 console.log(JSON.stringify(await TASKS[task]()));

@@ -1,4 +1,4 @@
-import { sumLanes } from '../common/dot';
+import { total } from '../common/lanes';
 import { TILE_HEADER, TILE_ROWS } from '../common/tiles';
 import { FINE_TRAILER, GAP_UNITS, LANES, LEVELS, TILTS } from './layout';
 
@@ -70,8 +70,8 @@ export function sketch(
         (<usize>load<u32>(at) * LEVELS + <usize>load<u32>(at, 4)) * LEVELS + <usize>load<u32>(at, 8);
       store<u16>(sketches, code * LANES);
     }
-    const length = sqrt<f32>(sumLanes(square));
-    const cosine = sumLanes(dot) / (length * sqrt<f32>(sumLanes(ownSquare)));
+    const length = sqrt<f32>(total(square));
+    const cosine = total(dot) / (length * sqrt<f32>(total(ownSquare)));
     store<u8>(tilts + row, tiltOf(cosine, load<f32>(trailer, 4)));
     // For a unit query at a squared distance d from a sketch, 1 - cosine = (d - (1 - length)²) / (2 × length).
     // The mean that ends a run may be rounded up by a half.

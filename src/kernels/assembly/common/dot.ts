@@ -11,8 +11,3 @@ export function dotWithCodes(codes: usize, end: usize, values: usize): i32 {
   sums = i32x4.add(sums, v128.shuffle<i32>(sums, sums, 2, 3, 0, 1));
   return i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1);
 }
-
-export function sumLanes(lanes: v128): f32 {
-  const pairs = f32x4.add(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
-  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
-}

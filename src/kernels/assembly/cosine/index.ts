@@ -4,7 +4,7 @@
 // dimensions 16 bytes, two a row. A lane then sums one row, and no sum has to cross lanes. Vector files
 // store these tiles, so another layout needs another array name there.
 
-import { sumLanes } from '../common/dot';
+import { total } from '../common/lanes';
 import { QUERY_HEADER, report, TILE_HEADER, TILE_ROWS } from '../common/tiles';
 
 const TINY: f32 = 1e-30;
@@ -48,10 +48,10 @@ export function quantise(rows: usize, count: usize, dimensions: usize, tiles: us
       v128.store16_lane(codes, bytes, 0);
       v128.store16_lane(codes + 16, bytes, 1);
     }
-    const scale: f32 = largest > TINY ? 1 / sqrt<f32>(sumLanes(square)) : 0;
+    const scale: f32 = largest > TINY ? 1 / sqrt<f32>(total(square)) : 0;
     const isUnmeasured = largest > 0 && largest <= TINY;
     store<f32>(tile + lane * 4, scale);
-    store<f32>(tile + lane * 4, isUnmeasured ? 1 : sqrt<f32>(sumLanes(loss)) * scale, 32);
+    store<f32>(tile + lane * 4, isUnmeasured ? 1 : sqrt<f32>(total(loss)) * scale, 32);
   }
 }
 

@@ -1,4 +1,4 @@
-import { tanh } from './lanes';
+import { tanh } from '../common/lanes';
 
 export function activate(values: usize, stride: usize, rows: usize, width: usize, isTanh: bool): void {
   const zero = f32x4.splat(0);

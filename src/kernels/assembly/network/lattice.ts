@@ -1,6 +1,6 @@
 // All matrices here share one stride, and have a column for each of `tags` tags, then padding.
 // Row `tags` of the transitions is the start of the sentence.
-import { addProduct, exp, total } from './lanes';
+import { addProduct, exp, total } from '../common/lanes';
 import { addRow, dot } from './rows';
 
 // Few of a token's tags matter, so the loops over the earlier tag visit only those that can.

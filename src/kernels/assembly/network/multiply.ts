@@ -1,4 +1,4 @@
-import { addProduct } from './lanes';
+import { addProduct } from '../common/lanes';
 
 /** So many rows of a panel of `b` stay in the first-level cache. */
 const DEPTH_BLOCK: usize = 128;

@@ -1,4 +1,4 @@
-import { addProduct, total } from './lanes';
+import { addProduct, total } from '../common/lanes';
 import { dot } from './rows';
 
 const MEAN_DECAY: f32 = 0.9;

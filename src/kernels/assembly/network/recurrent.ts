@@ -2,7 +2,7 @@
 //   cell = forget × earlier cell + (1 − forget) × candidate,   state = output × cell.
 // A row of the trace has five parts, each `width` wide: the forget gate, the output gate, the candidate, the
 // cell and the earlier state. Negative strides run the sentence backwards.
-import { addProduct, sigmoid, tanh } from './lanes';
+import { addProduct, sigmoid, tanh } from '../common/lanes';
 import { multiplyRow, multiplyRowTransposed } from './multiply';
 import { addRoundedRow } from './rounded';
 

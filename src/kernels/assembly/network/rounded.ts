@@ -1,6 +1,6 @@
 // Products with weights rounded to 16 bits, for tagging: one instruction multiplies twice as many.
 // The weights lie in panels of 8 columns; in a panel, each pair of rows is 16 numbers, column by column.
-import { addProduct } from './lanes';
+import { addProduct } from '../common/lanes';
 import { initial } from './multiply';
 
 /** Four rounded rows of up to 4,096 numbers, a cache line askew, and their steps. So one thread a memory. */

@@ -1,4 +1,4 @@
-import { addProduct, total } from './lanes';
+import { addProduct, total } from '../common/lanes';
 
 export function clear(target: usize, stride: usize, rows: usize, width: usize): void {
   for (let row: usize = 0; row < rows; row++, target += stride) {
