@@ -1,8 +1,8 @@
-import { sumOf } from '../base/arrays.ts';
 import { UsageError } from '../base/errors.ts';
 import { withOutput } from '../io/output.ts';
 import type { Runner } from '../jobs/job.ts';
 import { jobMemory, resolveResources } from '../jobs/resources.ts';
+import { withThisThread } from '../jobs/this-thread.ts';
 import { withThreads } from '../jobs/thread-runner.ts';
 import type { Options } from '../options/index.ts';
 import type { Chunk } from '../sources/chunk.ts';
@@ -15,8 +15,6 @@ type Write = (bytes: Uint8Array) => unknown;
 /** Below this size of input, starting workers takes longer than the work. */
 const SMALL_INPUT_BYTES = 2 ** 20;
 const MAX_CACHE_BYTES = 96 * 2 ** 20;
-
-const thisThread: Runner = { threads: 1, run: async (job, args) => job.run(args) };
 
 async function copyText(
   corpus: Corpus,
@@ -64,12 +62,11 @@ export async function extract(options: Options<'extract'>): Promise<CorpusSummar
   }
   const resources = resolveResources(options);
   const corpus = await openCorpus(options.inputs, options);
-  const size = sumOf(corpus.files, ({ isStream, size }) => (isStream ? Infinity : size));
   const memory = Math.min(MAX_CACHE_BYTES, jobMemory(resources) / 2);
   const writeTo = (write: Write): Promise<void> => {
     const copy = (runner: Runner): Promise<void> =>
       copyText(corpus, runner, { ...options, to, memory }, write);
-    return size < SMALL_INPUT_BYTES ? copy(thisThread) : withThreads({ ...resources, signal }, copy);
+    return (corpus.size < SMALL_INPUT_BYTES ? withThisThread : withThreads)({ ...resources, signal }, copy);
   };
   await withOutput(
     output,

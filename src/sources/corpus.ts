@@ -115,6 +115,11 @@ export class Corpus {
     }
   }
 
+  /** In bytes as stored; infinite with a stream. */
+  get size(): number {
+    return sumOf(this.files, ({ isStream, size }) => (isStream ? Infinity : size));
+  }
+
   summary(): CorpusSummary {
     const inputs = this.inputs.map(({ summary }) => summary);
     const total = emptyTally();

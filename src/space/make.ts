@@ -4,6 +4,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { sumOf } from '../base/arrays.ts';
 import { HalvecError } from '../base/errors.ts';
 import type { Control } from '../base/progress.ts';
 import { openWorkers, type WorkerOptions } from '../cluster/open-workers.ts';
@@ -12,6 +13,7 @@ import { version } from '../io/package-info.ts';
 import { isScratchDamage } from '../io/scratch.ts';
 import { resolveResources } from '../jobs/resources.ts';
 import type { StageContext } from '../jobs/stage.ts';
+import { withThisThread } from '../jobs/this-thread.ts';
 import { keepingThreads, type LendThreads } from '../jobs/thread-runner.ts';
 import { describeSpace, missingShardsOf, type SpaceInfo } from './describe.ts';
 import type { Counts, Manifest, SpoolPart } from './manifest.ts';
@@ -51,6 +53,8 @@ async function afreshIfDamaged<Result>(folders: string[], stage: () => Promise<R
 
 /** Threads pass from stage to stage while the process stays within this share of `memory`. */
 const KEPT_MEMORY_SHARE = 0.4;
+/** Below this many bytes of text, starting threads takes longer than the work. */
+const SMALL_TEXT = 2 ** 18;
 
 type RunOptions = WorkerOptions & Control;
 
@@ -129,6 +133,10 @@ export async function makeSpace(
   const { memory } = resolveResources(options);
   return writeSpace(path, async (writer) => {
     const plan = await planner(writer.space, writer.earlier);
-    return keepingThreads(KEPT_MEMORY_SHARE * memory, (lend) => runStages(writer, plan, goal, options, lend));
+    const stages = (lend: LendThreads) => runStages(writer, plan, goal, options, lend);
+    const isSmall = sumOf(plan.parts, ({ size }) => size) < SMALL_TEXT;
+    // Several threads are started if they were asked for.
+    if (isSmall && (options.threads ?? 1) === 1) return stages(withThisThread);
+    return keepingThreads(KEPT_MEMORY_SHARE * memory, stages);
   });
 }

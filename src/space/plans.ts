@@ -2,6 +2,7 @@
 
 import { copyFile, link } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { sumOf } from '../base/arrays.ts';
 import { fileError, HalvecError, UsageError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic.ts';
 import type { StageContext } from '../jobs/stage.ts';
@@ -21,6 +22,8 @@ import { openSource, type ReadingOptions, type Source } from './source.ts';
 
 export interface PlannedPart {
   folder: string;
+  /** Roughly, in bytes of text. */
+  size: number;
   obtain(context: StageContext): Promise<Part>;
 }
 
@@ -38,14 +41,22 @@ type TextOptions = GivenSettings & ReadingOptions;
 
 const partFolder = (space: string, name: string): string => join(space, 'spool', name);
 
+const BYTES_A_TOKEN = 5;
+const sizeOf = ({ inputs }: SpoolPart): number => BYTES_A_TOKEN * sumOf(inputs, ({ tokens }) => tokens);
+
 const kept = (summary: SpoolPart): PlannedPart => ({
   folder: summary.folder,
+  size: sizeOf(summary),
   obtain: () => readPart(summary),
 });
 
 function spooled(space: string, source: Source): PlannedPart {
   const folder = partFolder(space, source.fingerprint);
-  return { folder, obtain: async (context) => (await findPart(folder)) ?? source.spoolInto(folder, context) };
+  return {
+    folder,
+    size: source.size,
+    obtain: async (context) => (await findPart(folder)) ?? source.spoolInto(folder, context),
+  };
 }
 
 /** Segments never change, so spaces on one disk share them. */
@@ -65,7 +76,7 @@ function copied(space: string, part: Part): PlannedPart {
     await writePart(result);
     return result;
   }
-  return { folder, obtain: async () => (await findPart(folder)) ?? copy() };
+  return { folder, size: sizeOf(part.summary), obtain: async () => (await findPart(folder)) ?? copy() };
 }
 
 function finished(space: string, manifest: Manifest): Manifest {

@@ -20,6 +20,8 @@ export interface Source {
   /** The same for the same files read in the same way; never the same for a stream. */
   fingerprint: string;
   files: { path: string; fingerprint: string }[];
+  /** In bytes; infinite for a stream. */
+  size: number;
   /** Skips the chunks whose segments an interrupted run left in `folder`. */
   spoolInto(folder: string, context: StageContext): Promise<Part>;
 }
@@ -52,6 +54,7 @@ export async function openSource(
       corpus.files.map(({ changed }) => changed),
     ),
     files,
+    size: corpus.size,
     async spoolInto(folder, context) {
       const segments: Part['segments'] = [];
       const contents: Part['contents'] = {};
