@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
-import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import { openWorkers } from '../../src/cluster/open-workers.ts';
 import sumFrequencies from '../../src/counts/frequencies.job.ts';
 import spoolChunk from '../../src/counts/spool.job.ts';
@@ -22,15 +22,17 @@ const inputs = [1, 2, 3, 4, 5, 6].map((seed) =>
   scratch.file(withNames(textOf(randomParagraphs({ paragraphs: 2000, words: 3000, seed })))),
 );
 const settings = { inputs, dim: 10, dedupe: true, phrases: true, cased: true };
+/** Enough where no worker has to be caught at work. */
+const small = { ...settings, inputs: inputs.slice(0, 1) };
 const vectorsIn = (space) => readFileSync(join(space, 'vectors.halvec')).toString('base64');
 
 describe.skipIf(!hasRedis)('a cluster', () => {
-  let local;
   let cluster;
-  beforeAll(async () => {
-    await build({ ...settings, output: scratch.path('local') });
-    local = vectorsIn(scratch.path('local'));
-  });
+  async function localResult(options) {
+    const output = scratch.path();
+    await build({ ...options, output, threads: 1 });
+    return vectorsIn(output);
+  }
   afterEach(() => cluster.stop());
 
   /** Waits until every worker holds a job, and kills one. */
@@ -52,17 +54,15 @@ describe.skipIf(!hasRedis)('a cluster', () => {
     };
     await Promise.all([killBusyWorker(), build({ ...settings, output, cluster: cluster.url, onProgress })]);
     await restart;
-    expect(vectorsIn(output)).toBe(local);
+    expect(vectorsIn(output)).toBe(await localResult(settings));
     expect(await cluster.workers[1].stop('SIGINT')).toBe(0);
   });
 
   test('gives the local result with the subword preset', async () => {
     cluster = await startCluster(shared, 1);
-    const [here, there] = [scratch.path(), join(shared, 'subword')];
-    const options = { ...settings, inputs: inputs.slice(0, 1), preset: 'subword' };
-    await build({ ...options, output: here, threads: 1 });
-    await build({ ...options, output: there, cluster: cluster.url });
-    expect(vectorsIn(there)).toBe(vectorsIn(here));
+    const [options, output] = [{ ...small, preset: 'subword' }, join(shared, 'subword')];
+    await build({ ...options, output, cluster: cluster.url });
+    expect(vectorsIn(output)).toBe(await localResult(options));
   });
 
   test.skipIf(!hasPrograms('bzip2'))('decodes the blocks of a bzip2 file', async () => {
@@ -115,7 +115,7 @@ describe.skipIf(!hasRedis)('a cluster', () => {
   test('reads counts that a frozen process keeps locked', async () => {
     cluster = await startCluster(shared, 1);
     const space = join(shared, 'locked');
-    await count({ ...settings, output: space, threads: 1 });
+    await count({ ...small, output: space, threads: 1 });
     const { partitions, folder } = JSON.parse(readFileSync(join(space, 'manifest.json'), 'utf8')).counts;
     const names = readdirSync(join(space, folder));
     const hold = `const held = new (require('level').Level)(process.argv[1]);
@@ -123,7 +123,7 @@ describe.skipIf(!hasRedis)('a cluster', () => {
     const holder = await start(process.execPath, ['-e', hold, join(space, partitions[0].path)], /open/);
     onTestFinished(() => holder.stop());
     await reduce({ space, dim: 10, cluster: cluster.url });
-    expect(vectorsIn(space)).toBe(local);
+    expect(vectorsIn(space)).toBe(await localResult(small));
     expect(readdirSync(join(space, folder))).toEqual(names);
   });
 
@@ -153,8 +153,8 @@ describe.skipIf(!hasRedis)('a cluster', () => {
     const url = await userWith('~bull:halvec:* +@all -@dangerous -client');
     await cluster.addWorker(url);
     const output = join(shared, 'restricted');
-    await build({ ...settings, output, cluster: url });
-    expect(vectorsIn(output)).toBe(local);
+    await build({ ...small, output, cluster: url });
+    expect(vectorsIn(output)).toBe(await localResult(small));
   });
 
   test.each(['~other:* +@all', '~* +@all -@scripting'])('names the rights that %s lacks', async (rights) => {

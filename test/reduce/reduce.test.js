@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
-import { expect, test } from 'vitest';
-import { build, loadVectors } from '../../src/index.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { build, count, loadVectors, reduce } from '../../src/index.ts';
 import { resolveSettings } from '../../src/space/settings.ts';
 import { countNaively, randomParagraphs, textOf } from '../support/corpus.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -91,22 +91,41 @@ test('the paper preset keeps the angles between rows of raw counts, and adds its
   expect(extras.sub(Matrix.eye(3)).abs().max()).toBeLessThan(0.2);
 });
 
-test.each(['default', 'semantic', 'subword', 'paper'])(
-  '%s vectors depend on the seed, and not on threads or memory',
-  async (preset) => {
+describe('on a larger text', () => {
+  const resources = [
+    { threads: 1, memory: '256M' },
+    { threads: 3, memory: '2G' },
+  ];
+  const settings = { minCount: 5, foldDigits: false };
+  const counted = resources.map(() => scratch.path());
+
+  beforeAll(async () => {
     const inputs = [1, 2, 3].map((seed) =>
       scratch.file(textOf(randomParagraphs({ paragraphs: 12_000, words: 12_000, seed }))),
     );
-    const fileOf = async (options) => {
-      const output = scratch.path();
-      await build({ inputs, output, preset, minCount: 5, foldDigits: false, dim: 20, ...options });
-      return readFileSync(join(output, 'vectors.halvec'));
-    };
-    const reference = await fileOf({ threads: 1, memory: '256M' });
-    expect(reference.equals(await fileOf({ threads: 3, memory: '2G' }))).toBe(true);
-    expect(reference.subarray(-4096).equals((await fileOf({ seed: 2 })).subarray(-4096))).toBe(false);
-  },
-);
+    for (const [place, output] of counted.entries())
+      await count({ inputs, output, ...settings, ...resources[place] });
+  });
+
+  test.each(['default', 'semantic', 'subword', 'paper'])(
+    '%s vectors depend on the seed, and not on threads or memory',
+    async (preset) => {
+      const [cramped, roomy] = counted.map((original) => {
+        const space = scratch.path();
+        cpSync(original, space, { recursive: true });
+        return space;
+      });
+      const fileOf = async (space, options) => {
+        await reduce({ space, preset, dim: 20, ...settings, ...options });
+        return readFileSync(join(space, 'vectors.halvec'));
+      };
+      const reference = await fileOf(cramped, resources[0]);
+      expect(reference.equals(await fileOf(roomy, resources[1]))).toBe(true);
+      const reseeded = await fileOf(roomy, { seed: 2, threads: 1 });
+      expect(reference.subarray(-4096).equals(reseeded.subarray(-4096))).toBe(false);
+    },
+  );
+});
 
 test('a tiny corpus gets the dimensions that it can fill, and finite values', async () => {
   const vectors = await vectorsOf('o gato dorme\no cão dorme\nsozinho\n'.repeat(5));

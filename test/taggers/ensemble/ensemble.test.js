@@ -52,8 +52,8 @@ describe('an ensemble', () => {
   const members = [];
   beforeAll(async () => {
     for (const [index, method] of methods.entries()) {
-      const vectors = method === 'neural' ? toyVectors() : undefined;
-      members.push(await train({ inputs: [corpus], output: models[index], method, vectors, threads: 1 }));
+      const options = method === 'neural' ? { vectors: toyVectors(), epochs: 4 } : {};
+      members.push(await train({ inputs: [corpus], output: models[index], method, threads: 1, ...options }));
     }
   }, 120_000);
   const combine = async (options) => {

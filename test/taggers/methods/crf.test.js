@@ -8,42 +8,48 @@ import { Labelling } from '../../../src/taggers/methods/crf/labelling.ts';
 import { SecondOrder } from '../../../src/taggers/methods/crf/second-order.ts';
 import { noisySheet } from './inflected-language.js';
 
-const total = (values) => values.reduce((sum, value) => sum + value, 0);
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index);
 
-/** Every path through a lattice, with its nodes, its edges and the exponential of its score. */
-function pathsOf(
-  { positions, firstNodes, firstEdges, sources, targets, nodeScores, edgeScores },
-  extra = () => 0,
-) {
-  let paths = range(0, firstNodes[1]).map((node) => ({ nodes: [node], edges: [] }));
-  for (let position = 1; position < positions; position++) {
-    paths = paths.flatMap(({ nodes, edges }) =>
-      range(firstEdges[position], firstEdges[position + 1])
-        .filter((edge) => sources[edge] === nodes.at(-1))
-        .map((edge) => ({ nodes: [...nodes, targets[edge]], edges: [...edges, edge] })),
-    );
+/**
+ * Walks every path through a lattice, and sums the exponentials of their scores: in all, and for each node and edge.
+ * `extra` is given the start of a path, and adds to the score of its last step.
+ */
+function sumOverPaths(lattice, extra = () => 0) {
+  const { positions, firstNodes, firstEdges, sources, targets, nodeScores, edgeScores } = lattice;
+  const sums = {
+    paths: 0,
+    weight: 0,
+    nodes: Array(lattice.nodes).fill(0),
+    edges: Array(lattice.edges).fill(0),
+  };
+  const path = [];
+  /** The weight of the paths that go on through `node`. */
+  function walk(node, before) {
+    const position = path.push(node);
+    const score = before + nodeScores[node] + extra(path);
+    let weight = 0;
+    if (position === positions) {
+      sums.paths++;
+      weight = Math.exp(score);
+    } else {
+      for (let edge = firstEdges[position]; edge < firstEdges[position + 1]; edge++) {
+        if (sources[edge] !== node) continue;
+        const further = walk(targets[edge], score + edgeScores[edge]);
+        sums.edges[edge] += further;
+        weight += further;
+      }
+    }
+    path.pop();
+    sums.nodes[node] += weight;
+    return weight;
   }
-  return paths.map(({ nodes, edges }) => {
-    const score = total(nodes.map((node) => nodeScores[node])) + total(edges.map((edge) => edgeScores[edge]));
-    return { nodes, edges, weight: Math.exp(score + extra(nodes)) };
-  });
+  for (const node of range(0, firstNodes[1])) sums.weight += walk(node, 0);
+  return sums;
 }
 
-const weightOf = (paths) => total(paths.map(({ weight }) => weight));
-
-function expectShares(lattice, paths) {
-  for (const [part, shares] of [
-    ['nodes', lattice.nodeShares],
-    ['edges', lattice.edgeShares],
-  ]) {
-    for (const item of range(0, lattice[part])) {
-      expect(shares[item]).toBeCloseTo(
-        weightOf(paths.filter((path) => path[part].includes(item))) / weightOf(paths),
-        9,
-      );
-    }
-  }
+function expectShares({ nodeShares, edgeShares }, { nodes, edges, weight }) {
+  for (const [node, own] of nodes.entries()) expect(nodeShares[node]).toBeCloseTo(own / weight, 9);
+  for (const [edge, own] of edges.entries()) expect(edgeShares[edge]).toBeCloseTo(own / weight, 9);
 }
 
 test('a lattice gives what a sum over all its paths does', () => {
@@ -63,9 +69,9 @@ test('a lattice gives what a sum over all its paths does', () => {
         lattice.endPosition();
         earlier = nodes;
       }
-      const paths = pathsOf(lattice);
-      expect(lattice.normalise()).toBeCloseTo(Math.log(weightOf(paths)), 9);
-      expectShares(lattice, paths);
+      const sums = sumOverPaths(lattice);
+      expect(lattice.normalise()).toBeCloseTo(Math.log(sums.weight), 9);
+      expectShares(lattice, sums);
     }),
   );
 });
@@ -93,14 +99,14 @@ describe('a field over the case of a sentence', () => {
   test("has the right path's negative log-likelihood as its loss", () => {
     const field = makeField();
     const loss = field.infer(first, last, step);
-    const paths = pathsOf(field.lattice);
+    const all = sumOverPaths(field.lattice);
     const isRight = (node, position) =>
       decided[0].ofTag[field.nodeTags[node]] === decided[0].ofTag[gold[first + position]];
-    expect(paths.length).toBeGreaterThan(8);
-    expect(loss).toBeCloseTo(
-      -Math.log(weightOf(paths.filter(({ nodes }) => nodes.every(isRight))) / weightOf(paths)),
-      9,
+    const right = sumOverPaths(field.lattice, (path) =>
+      isRight(path.at(-1), path.length - 1) ? 0 : -Infinity,
     );
+    expect(all.paths).toBeGreaterThan(8);
+    expect(loss).toBeCloseTo(-Math.log(right.weight / all.weight), 9);
   });
 
   test('steps along the gradient that finite differences give', () => {
@@ -127,10 +133,15 @@ describe('a field over the case of a sentence', () => {
       labelling.triple(features, 0, ...nodes.map((node) => field.nodeTags[node]));
       return field.weights.sum(features, 0, labelling.width, 0);
     };
-    const paths = pathsOf(field.lattice, (nodes) =>
-      total(range(3, nodes.length + 1).map((end) => tripleScore(nodes.slice(end - 3, end)))),
-    );
+    const { nodes } = field.lattice;
+    const known = new Map();
+    const sums = sumOverPaths(field.lattice, (path) => {
+      if (path.length < 3) return 0;
+      const key = (path.at(-3) * nodes + path.at(-2)) * nodes + path.at(-1);
+      if (!known.has(key)) known.set(key, tripleScore(path.slice(-3)));
+      return known.get(key);
+    });
     new SecondOrder(field).refine();
-    expectShares(field.lattice, paths);
+    expectShares(field.lattice, sums);
   });
 });
