@@ -1,21 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { findProgram } from './programs.js';
+import { launchChromium } from './launch-chromium.js';
 
-const executablePath =
-  process.env.HALVEC_CHROMIUM ??
-  ['chromium', 'chromium-browser', 'google-chrome'].map(findProgram).find(Boolean);
-
-/** Browser tests use `describe.skipIf(!hasChromium)`, so that they skip visibly where there is none. */
-export const hasChromium = Boolean(executablePath);
-
-const FLAGS = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
+export { hasChromium } from './launch-chromium.js';
 
 /**
  * Returns the function that opens a page. A test fails if its page throws, breaks its content security policy
@@ -50,8 +36,7 @@ export function browserPages() {
   }
 
   beforeAll(async () => {
-    const { chromium } = await import('playwright-core');
-    browser = await chromium.launch({ executablePath, args: FLAGS });
+    browser = await launchChromium();
   });
   afterEach(async () => {
     for (const page of origins.keys()) await (page === shared ? clear(page) : page.close());
