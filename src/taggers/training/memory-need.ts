@@ -9,7 +9,7 @@ const TOKEN_BYTES = { plain: 640, withAttributes: 1600 };
 const GARBAGE = { ofToken: 1000, most: 160 * MEGABYTE };
 const VECTOR_CELL_BYTES = 8;
 /** One part of the raw text at a time, and its teacher. */
-const RAW_TEXT_BYTES = 208 * MEGABYTE;
+const RAW_TEXT_BYTES = 288 * MEGABYTE;
 
 export interface TrainingSize {
   tokens: number;
