@@ -104,7 +104,7 @@ describe.skipIf(!hasRedis)('a cluster', () => {
         ...[scratch.path('outside/a'), join(shared, 'link/a'), `${shared}/link/../a`].map((path) =>
           write(runner, path),
         ),
-        runner.run(sumFrequencies, { segments: [inputs[0]], memory: 2 ** 26 }),
+        runner.run(sumFrequencies, { of: 'words', segments: [inputs[0]], memory: 2 ** 26 }),
       ];
       await Promise.all(refused.map((attempt) => expect(attempt).rejects.toThrow(/is outside/)));
       await expect(runner.run({ name: '../../other' }, {})).rejects.toThrow(/do not run the job/);

@@ -33,3 +33,14 @@ test('without one, known words are tagged, and a guess has a low confidence', as
     0.7,
   );
 });
+
+test('a sentence is tagged alike after more forms than the caches hold', async () => {
+  const { model } = await trained({ epochs: 1 });
+  const sentences = unseen.map(({ tokens }) => tokens.map(({ form }) => form));
+  const first = model.tag(sentences);
+  const others = Array.from({ length: 50_000 }, (_, number) => `n${number}`);
+  for (const count of [5000, others.length]) {
+    model.tag([others.slice(0, count)]);
+    expect(model.tag(sentences)).toEqual(first);
+  }
+});
