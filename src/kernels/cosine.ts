@@ -23,9 +23,11 @@ export interface Matrix {
 
 const GROUP = 4;
 /** Fewer queries or rows do not repay a coarse scan. */
-const COARSE_FROM = { queries: 32, rows: 4096 };
+const COARSE_FROM = { queries: 40, rows: 4096 };
 /** Beyond these its sums, its lists of the best or its memory would grow too large. */
 const COARSE_UP_TO = { width: 1024, depth: 256, bytes: 2 ** 30 };
+/** Where a coarse scan has ruled out too little, so many queries go without before it is tried again. */
+const PLAIN_AFTER_FAILURE = 1024;
 
 /** Narrows the rows of a matrix down to those that may be nearest to a query, and never misses one. */
 export class CosineScan {
@@ -38,6 +40,7 @@ export class CosineScan {
   /** The whole 8-bit copy, or a block of it at a time if the matrix has one stored. */
   readonly #tiles: Block<'u8'>;
   #coarse?: CoarseScan;
+  #plainLeft = 0;
 
   constructor(matrix: Matrix) {
     const { count, dimensions, readTiles } = matrix;
@@ -52,16 +55,20 @@ export class CosineScan {
   scan(sieves: Sieve[]): void {
     let done = 0;
     while (this.#scanCoarsely(sieves.slice(done, done + LANES))) done += LANES;
-    if (done < sieves.length) this.#scanPlainly(sieves.slice(done));
+    if (done >= sieves.length) return;
+    this.#scanPlainly(sieves.slice(done));
+    this.#plainLeft -= sieves.length - done;
   }
 
   #scanCoarsely(sieves: Sieve[]): boolean {
     const [{ count }, width] = [this.#matrix, this.#width];
     const repays = sieves.length >= COARSE_FROM.queries && count >= COARSE_FROM.rows;
     const fits = width <= COARSE_UP_TO.width && count * (sketchBytes(width) + LANES) <= COARSE_UP_TO.bytes;
-    if (!repays || !fits || sieves.some(({ depth }) => depth > COARSE_UP_TO.depth)) return false;
+    if (this.#plainLeft > 0 || !repays || !fits || sieves.some(({ depth }) => depth > COARSE_UP_TO.depth))
+      return false;
     this.#coarse ??= new CoarseScan(this.#heap, count, width, this.#blocks());
-    return this.#coarse.scan(sieves);
+    if (!this.#coarse.scan(sieves)) this.#plainLeft = PLAIN_AFTER_FAILURE;
+    return this.#plainLeft <= 0;
   }
 
   #scanPlainly(sieves: Sieve[]): void {

@@ -1,17 +1,15 @@
 import { Piscina } from 'piscina';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { neighbors } from '../../src/index.ts';
 import { randomTable } from './support.js';
 
 const vectors = randomTable(30_000, 48);
 const queries = Array.from({ length: 2000 }, (_, row) => (row % 9 ? `w${row}` : `w${row} - w1 + w2`));
-const tasks = vi.spyOn(Piscina.prototype, 'run');
-afterEach(() => tasks.mockClear());
-
-/** Helpers join once there has been enough work, and their first task only warms them. */
-const helpersHaveSearched = () => tasks.mock.calls.some(([{ args }]) => args.k > 1);
 
 test('threads join a long search, change no answer, and stop when it is aborted', async () => {
+  const tasks = vi.spyOn(Piscina.prototype, 'run');
+  // Helpers join once there has been enough work, and their first task only warms them.
+  const helpersHaveSearched = () => tasks.mock.calls.some(([{ args }]) => args.k > 1);
   const alone = JSON.stringify(await neighbors({ vectors, queries, threads: 1 }));
   expect(tasks).not.toHaveBeenCalled();
   while (!helpersHaveSearched())

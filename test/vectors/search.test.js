@@ -80,7 +80,6 @@ test('breaks ties by row, and returns fewer than k from a small table', () => {
 });
 
 describe('a large batch', () => {
-  const coarseScans = vi.spyOn(CoarseScan.prototype, 'scan');
   const wordsFor = (count) => Array.from({ length: count }, (_, place) => `w${place * 40}`);
 
   /** Rows lie about 50 centres, as words do, and `shift` moves them all one way. */
@@ -94,9 +93,9 @@ describe('a large batch', () => {
     return table;
   }
 
-  /** Whether its last lanes were answered from sketches. */
+  /** Whether its last whole group were answered from sketches. */
   function isExactBySketches(table, count, k) {
-    coarseScans.mockClear();
+    const coarseScans = vi.spyOn(CoarseScan.prototype, 'scan').mockClear();
     expectExact(table, wordsFor(count), k);
     return coarseScans.mock.results.at(-1).value;
   }
@@ -112,7 +111,7 @@ describe('a large batch', () => {
     const bySketches = [];
     const property = fc.property(
       shapes,
-      fc.integer({ min: 32, max: 70 }),
+      fc.integer({ min: 40, max: 70 }),
       fc.integer({ min: 1, max: 40 }),
       (shape, count, k) => {
         bySketches.push(isExactBySketches(clusteredTable(...shape), count, k));
@@ -123,7 +122,7 @@ describe('a large batch', () => {
   });
 
   test.each([300, 1024])('stays exact over the several sweeps of %i dimensions', (dimensions) => {
-    expect(isExactBySketches(clusteredTable(4400, dimensions, 1, 0.7), 32, 10)).toBe(true);
+    expect(isExactBySketches(clusteredTable(4400, dimensions, 1, 0.7), 40, 10)).toBe(true);
   });
 
   test('finds rows that their sketches fit badly: spikes, and huge, tiny and zero ones', () => {
@@ -133,11 +132,11 @@ describe('a large batch', () => {
       const spike = row % 20 === 0 ? 30 : 1;
       table.vectorAt(row).set(table.vectorAt(row).map((value, at) => value * scale * (at < 2 ? spike : 1)));
     }
-    expect(isExactBySketches(table, 100, 20)).toBe(true);
+    expect(isExactBySketches(table, 104, 20)).toBe(true);
   });
 
   test('is scanned plainly where sketches rule out too little', () => {
-    expect(isExactBySketches(randomTable(4100, 300), 32, 10)).toBe(false);
-    expect(isExactBySketches(clusteredTable(4100, 20, 1, 0.1, 100), 32, 10)).toBe(false);
+    expect(isExactBySketches(randomTable(4100, 300), 40, 10)).toBe(false);
+    expect(isExactBySketches(clusteredTable(4100, 20, 1, 0.1, 100), 40, 10)).toBe(false);
   });
 });
