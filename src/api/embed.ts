@@ -76,6 +76,8 @@ function filesWritten({ output, to }: Options<'embed'>): string[] {
   }
   if (/\.(?:gz|bz2|xz|zst|zip)$/i.test(output))
     throw new UsageError(`${output}: the output is not compressed. Change the ending.`);
+  if (!to && /\.(?:csv|tsv|xlsx|parquet|npz|halvec|vec|bin)$/i.test(output))
+    throw new UsageError(`${output}: this format is not written. End the output in .jsonl or .npy.`);
   return (to ? to === 'npy' : /\.npy$/i.test(output)) ? [output, wordFileFor(output)] : [output];
 }
 

@@ -15,6 +15,7 @@ const skeletonOf = (word: string): string =>
   withoutAccents(word.toLowerCase())
     .replaceAll('ph', 'f')
     .replaceAll('y', 'i')
+    .replace(/(?<=[aeiou])z/g, 's')
     .replace(/[.']|(?<![cnl])h(?=\p{L})/gu, '')
     .replace(/[ao]es$/, 'ao')
     .replace(/(\p{L})\1+/gu, '$1');

@@ -205,6 +205,11 @@ describe.skipIf(!hasChromium)('in Chromium', () => {
       'royals (before training)',
       'neural.model (after training)',
     ]);
+    const size = page.viewportSize();
+    await page.setViewportSize({ ...size, width: 280 });
+    const isWhole = (title) => title.scrollWidth <= title.clientWidth;
+    expect(await page.locator('.pair h2').last().evaluate(isWhole)).toBe(true);
+    await page.setViewportSize(size);
     await page.goBack();
     await page.getByRole('link', { name: 'dorme VERB' }).click();
     await page.getByText('dorme is not in royals (before training)').waitFor();

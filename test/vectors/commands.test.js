@@ -85,6 +85,7 @@ test('compare sets neighbours side by side, and says which table lacks a word', 
   expect(halvec(['compare', vectors, after]).stdout).toContain(
     'overlap by 100.0% over the 5 most frequent of 5',
   );
+  expect(halvec(['compare', vectors, vectors]).stdout).toMatch(/none has moved\.\n$/);
   expect(halvec(['compare', vectors, after, 'príncipe']).stderr).toContain(`${after}: "príncipe" is not`);
 });
 

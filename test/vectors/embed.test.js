@@ -94,10 +94,17 @@ describe('embed', () => {
     expect([...(await loadVectors(output)).vector('5000')]).toEqual(vectorOf(texts[4999]));
   });
 
+  test('writes no JSON under the ending of another format', async () => {
+    const options = { vectors: path, inputs: [scratch.file('rei\n')], output: scratch.path('texts.csv') };
+    await expect(embed(options)).rejects.toThrow('End the output in .jsonl or .npy');
+  });
+
   test('replaces neither its text nor its vectors', async () => {
     const input = scratch.file('rei\n');
     for (const output of [input, path])
-      await expect(embed({ vectors: path, inputs: [input], output })).rejects.toThrow('one of the inputs');
+      await expect(embed({ vectors: path, inputs: [input], output, to: 'jsonl' })).rejects.toThrow(
+        'one of the inputs',
+      );
   });
 });
 

@@ -16,6 +16,7 @@ test.each([
   ['cantar', 'cantávamos canto', 'contar-lhe dançar'],
   ['farmácia', 'pharmacia', 'drogaria'],
   ['ação', 'acção ações', 'reação'],
+  ['mesa', 'meza mezas', 'cama meia'],
   ['ontem', 'hontem', 'anteontem'],
   ['possível', 'possíveis', 'impossível'],
   ['guarda-sol', 'guardasol', 'guarda-chuva'],

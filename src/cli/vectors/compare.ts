@@ -42,15 +42,18 @@ function describe(comparison: Comparison): string {
   if ('words' in comparison) return comparison.words.map(sideBySide).join('\n\n');
   const { sharedWords, comparedWords, meanOverlap, scoredBy, moved } = comparison;
   const lists = scoredBy === 'counts' ? (['gained', 'lost'] as const) : (['before', 'after'] as const);
-  const rows = moved.map((entry) => [
+  const shown = (score: number): string => score.toFixed(scoredBy === 'counts' ? 3 : 1);
+  const changed = moved.filter(({ score, overlap }) => Number(shown(score)) > 0 || overlap < 1);
+  const rows = changed.map((entry) => [
     marked(entry),
-    entry.score.toFixed(scoredBy === 'counts' ? 3 : 1),
+    shown(entry.score),
     formatPercent(entry.overlap),
     ...lists.map((list) => (entry[list] ?? []).slice(0, WORDS_IN_BRIEF).map(marked).join(', ')),
   ]);
   const scope = `the ${formatCount(comparedWords)} most frequent of ${formatCount(sharedWords)} shared words`;
   const table = formatTable([['word', 'score', 'overlap', ...lists], ...rows], [1, 2]);
-  return `Neighbours overlap by ${formatPercent(meanOverlap)} over ${scope}. By their ${scoredBy}, these moved most:\n\n${table}`;
+  const verdict = changed.length > 0 ? `these moved most:\n\n${table}` : 'none has moved.';
+  return `Neighbours overlap by ${formatPercent(meanOverlap)} over ${scope}. By their ${scoredBy}, ${verdict}`;
 }
 
 export const compare = command({
