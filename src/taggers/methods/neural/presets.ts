@@ -172,6 +172,14 @@ const AFTER_PRETRAINING: Partial<Schedule> = {
   variants: 0.1,
 };
 
+/** Tags with attributes have far more to learn that raw text does not show. Moved gently, they lose to the default. */
+const FACTORED_AFTER_PRETRAINING: Partial<Schedule> = {
+  ...AFTER_PRETRAINING,
+  epochs: 8,
+  learningRate: 0.002,
+  rowRate: 0.3,
+};
+
 /** A trained network needs few passes over a new kind of text. */
 const GOING_ON: Schedule = {
   ...DEFAULT_SCHEDULE,
@@ -197,7 +205,8 @@ function plannedSettings(setup: TrainingSetup): NeuralSettings {
   const init = setup.init as StoredNetwork | undefined;
   if (init && init.settings.hidden > 0) return goingOn(init, setup);
   const { schedule, ...architecture } = presetOf(preset, setup);
-  const changes = rawText && rawText.shards > 1 ? ON_RAW_TEXT : init && AFTER_PRETRAINING;
+  const pretrained = architecture.factored ? FACTORED_AFTER_PRETRAINING : AFTER_PRETRAINING;
+  const changes = rawText && rawText.shards > 1 ? ON_RAW_TEXT : init && pretrained;
   return { preset, ...architecture, schedule: { ...schedule, ...changes } };
 }
 
