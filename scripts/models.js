@@ -34,7 +34,9 @@ halvec('build', text, '--lang', 'pt', '--preset', 'semantic', '--phrases', '-o',
 halvec('export', meaning, '--top', VECTOR_WORDS, '--quantize', '-o', 'models/pt/vectors.halvec');
 
 halvec('build', text, '--lang', 'pt', '-o', grammar);
-const training = ['train', treebank, '--column', 'feats', '--vectors', grammar, '--text', text];
+// News hardly ever says tu, or starts with a verb in the first person.
+const corpora = [treebank, 'corpora/tagged/everyday.conllu'];
+const training = ['train', ...corpora, '--column', 'feats', '--vectors', grammar, '--text', text];
 // Only the teacher has the dictionary, so the package holds no copy of it.
 halvec(...training, '--preset', 'accurate', '--lexicon', dictionary, '-o', teacher);
 halvec(...training, '--teacher', teacher, '-o', student);

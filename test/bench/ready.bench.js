@@ -1,10 +1,12 @@
 // The ready package beside the full student that it was shrunk from, and its start in a browser.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { launchChromium } from '../support/launch-chromium.js';
 import { READY, serveReady } from '../support/ready.js';
 import { alone, dataPath, halvec, measure, row } from './harness.js';
-import { BOSQUE, featsTeacher, taughtBy } from './tagger-support.js';
+import { BOSQUE } from './tagger-support.js';
 
+/** Where `npm run models` leaves it. */
+const STUDENT = 'out/models/student.model';
 const PAGES = 5;
 const OTHER_GENRES = { 'GSD, news and blogs': 'pt_gsd', 'DANTEStocks, tweets': 'pt_dantestocks' };
 const COLUMNS = { upos: 'UPOS', feats: 'FEATS', lemmas: 'lemmas' };
@@ -32,9 +34,9 @@ async function firstSentenceMilliseconds() {
 }
 
 export default async function* () {
-  const student = await taughtBy(await featsTeacher(), 'full', BOSQUE, '--column', 'feats');
+  if (!existsSync(STUDENT)) measure([process.execPath, 'scripts/models.js']);
   function* rowsOf(title, gold, columns, ...options) {
-    const { output } = measure(halvec('score', gold, READY.tagger, student.model, '--json', ...options));
+    const { output } = measure(halvec('score', gold, READY.tagger, STUDENT, '--json', ...options));
     for (const column of columns) {
       const scores = JSON.parse(output).systems.map((system) => 100 * system[column]);
       yield row(`${title}: ${COLUMNS[column]}`, 'the full student', ...scores, '%', 'higher');

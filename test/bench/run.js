@@ -1,5 +1,5 @@
 // `npm run bench` renews every table of docs/benchmarks.md. `npm run bench -- NAME...` runs those benchmarks alone.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { hasData } from '../support/data.js';
 import { THREADS } from './harness.js';
@@ -15,7 +15,9 @@ if (!hasData || !asked.every((name) => available.includes(name))) {
   process.exit(2);
 }
 
-const SETTING = `${cpus()[0].model.trim()}, ${THREADS} threads, Node ${process.versions.node}`;
+const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+const threads = THREADS === 1 ? 'one thread' : `${THREADS} threads`;
+const SETTING = `${cpus()[0].model.trim()}, ${threads}, Node ${process.versions.node}, halvec ${version}`;
 
 /** Prints each row as it comes. A failure keeps the rows before it or, if there are none, the earlier table. */
 async function run(name) {

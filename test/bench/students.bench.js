@@ -5,8 +5,8 @@ import {
   accuracyOf,
   BOSQUE,
   defaultOf,
-  featsTeacher,
   MAC_MORPHO,
+  morphoBr,
   studentOf,
   teacherOf,
 } from './tagger-support.js';
@@ -22,7 +22,7 @@ const fromText = ({ test }, model) =>
   JSON.parse(measure(halvec('score', test, model, '--plain-text', '--json')).output).systems[0];
 
 export default async function* () {
-  const best = await featsTeacher();
+  const best = await teacherOf('bosque-feats', BOSQUE, '--column', 'feats', '--lexicon', await morphoBr());
   const scores = fromText(BOSQUE, best.model);
   for (const [column, theirs] of Object.entries(STANZA))
     yield row(

@@ -65,6 +65,7 @@ export default async function* () {
   }
 
   const [first, second] = [1, 2].map((part) => dataPath(`tagged/nkjp/part${part}.xml`));
-  const polish = await taggerOf('styles-pl', first, ...(await resourcesOf(['neural'])));
+  const { model } = await defaultOf('nkjp', { language: 'pl', train: first }, ...(await resourcesOf([])));
+  const polish = await loadTagger(model);
   yield* styleRows('NKJP', polish, await sentencesOf(second));
 }

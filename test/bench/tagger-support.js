@@ -68,20 +68,13 @@ export const defaultOf = async (name, { train, language }, ...options) =>
 export const teacherOf = async (name, { train, language }, ...options) =>
   trained(`${name}-teacher`, train, [...(await learningFrom(language)), '--preset', 'accurate', ...options]);
 
-/** The student of a kept teacher, with the time of both. */
-export async function taughtBy(teacher, name, corpus, ...options) {
+/** What `--text` gives, made in two steps so that its teacher can be scored too. */
+export async function studentOf(name, corpus, ...options) {
+  const teacher = await teacherOf(name, corpus, ...options);
   const own = [...(await learningFrom(corpus.language)), '--teacher', teacher.model, ...options];
   const student = await trained(`${name}-student`, corpus.train, own);
   return { ...student, cpuSeconds: teacher.cpuSeconds + student.cpuSeconds };
 }
-
-/** What `--text` gives, made in two steps so that its teacher can be scored too. */
-export const studentOf = async (name, corpus, ...options) =>
-  taughtBy(await teacherOf(name, corpus, ...options), name, corpus, ...options);
-
-/** The best model of all of Bosque's columns. */
-export const featsTeacher = async () =>
-  teacherOf('bosque-feats', BOSQUE, '--column', 'feats', '--lexicon', await morphoBr());
 
 /** A corpus's parts as word_TAG, which the peers read. */
 export async function asWordTag(corpus) {

@@ -79,11 +79,7 @@ describe.skipIf(!hasPrograms('bash', 'curl'))('the examples run', () => {
     await stock(scratch.path('stock'));
     mkdirSync(scratch.path('node_modules'));
     symlinkSync(process.cwd(), scratch.path('node_modules/halvec'), 'junction');
-    symlinkSync(
-      await stockPackage(scratch.path('stock')),
-      scratch.path('node_modules/halvec-pt'),
-      'junction',
-    );
+    symlinkSync(stockPackage(scratch.path('stock')), scratch.path('node_modules/halvec-pt'), 'junction');
   });
 
   test.each(PAGES.filter((page) => blocksOf(page).length > 0))('%s', async (page) => {

@@ -1,6 +1,6 @@
 // The files that the docs' examples name, made small from the samples. Compression and formats are recognised by
 // content, so a name's ending need not be true.
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { build, exportVectors, lexicon, train } from '../../src/index.ts';
 import { corpus, DICTIONARY, written } from '../support/polish.js';
@@ -85,28 +85,10 @@ export async function stock(folder) {
 
 const READY = 'models/pt';
 
-/** Adds the ready package to a stocked folder, and returns its path. Small files stand in until it is made. */
-export async function stockPackage(folder) {
-  const at = (name = '') => join(folder, READY, name);
-  mkdirSync(dirname(at()));
-  if (existsSync(join(READY, 'tagger.model'))) {
-    symlinkSync(resolve(READY), at(), 'junction');
-    return at();
-  }
-  mkdirSync(at());
-  const urlOf = (name) => `new URL('${name}', import.meta.url)`;
-  writeFileSync(at('package.json'), JSON.stringify({ type: 'module', exports: './index.js' }));
-  writeFileSync(
-    at('index.js'),
-    `export const tagger = ${urlOf('tagger.model')}, vectors = ${urlOf('vectors.halvec')};`,
-  );
-  writeFileSync(at('vectors.txt'), '3 2\nSão_Paulo 1 0\nrei 0 1\nrainha 1 2\n');
-  await exportVectors({ vectors: at('vectors.txt'), quantize: true, output: at('vectors.halvec') });
-  await train({
-    inputs: [join(folder, 'train.conllu')],
-    column: 'feats',
-    method: 'brill',
-    output: at('tagger.model'),
-  });
-  return at();
+/** Adds the ready package to a stocked folder, and returns its path. */
+export function stockPackage(folder) {
+  const link = join(folder, READY);
+  mkdirSync(dirname(link));
+  symlinkSync(resolve(READY), link, 'junction');
+  return link;
 }
