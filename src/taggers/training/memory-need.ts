@@ -9,7 +9,8 @@ const TOKEN_BYTES = { plain: 640, withAttributes: 1600 };
 const GARBAGE = { ofToken: 1000, most: 160 * MEGABYTE };
 const VECTOR_CELL_BYTES = 8;
 /** One part of the raw text at a time, and its teacher. */
-const RAW_TEXT_BYTES = 288 * MEGABYTE;
+const RAW_TEXT_BYTES = { plain: 288 * MEGABYTE, withAttributes: 720 * MEGABYTE };
+const TEACHER_BYTES = 144 * MEGABYTE;
 
 export interface TrainingSize {
   tokens: number;
@@ -28,9 +29,10 @@ function bytesFor({
   hasRawText,
   extraBytes = 0,
 }: TrainingSize): number {
-  const corpus = tokens * TOKEN_BYTES[hasAttributes ? 'withAttributes' : 'plain'];
+  const tags = hasAttributes ? 'withAttributes' : 'plain';
+  const corpus = tokens * TOKEN_BYTES[tags];
   const garbage = Math.min(GARBAGE.most, tokens * GARBAGE.ofToken);
-  const beside = vectorCells * VECTOR_CELL_BYTES + (hasRawText ? RAW_TEXT_BYTES : 0) + extraBytes;
+  const beside = vectorCells * VECTOR_CELL_BYTES + (hasRawText ? RAW_TEXT_BYTES[tags] : 0) + extraBytes;
   return MAIN_THREAD_MEMORY + corpus + garbage + beside;
 }
 
@@ -44,6 +46,6 @@ export function threadsWithin({ threads, memory }: Resources, size: TrainingSize
     );
   }
   // Each thread that tags raw text opens the teacher.
-  const ofThread = THREAD_RUNTIME_MEMORY + (size.hasRawText ? RAW_TEXT_BYTES / 2 : 0);
+  const ofThread = THREAD_RUNTIME_MEMORY + (size.hasRawText ? TEACHER_BYTES : 0);
   return Math.min(threads, 1 + Math.floor((memory - need) / ofThread));
 }
