@@ -9,7 +9,7 @@ const TOKEN_BYTES = { plain: 640, withAttributes: 1600 };
 const GARBAGE = { ofToken: 1000, most: 160 * MEGABYTE };
 const VECTOR_CELL_BYTES = 8;
 /** One part of the raw text at a time, and its teacher. */
-const RAW_TEXT_BYTES = { plain: 288 * MEGABYTE, withAttributes: 720 * MEGABYTE };
+const RAW_TEXT_BYTES = { plain: 320 * MEGABYTE, withAttributes: 720 * MEGABYTE };
 const TEACHER_BYTES = 144 * MEGABYTE;
 
 export interface TrainingSize {
@@ -31,7 +31,7 @@ function bytesFor({
 }: TrainingSize): number {
   const tags = hasAttributes ? 'withAttributes' : 'plain';
   const corpus = tokens * TOKEN_BYTES[tags];
-  const garbage = Math.min(GARBAGE.most, tokens * GARBAGE.ofToken);
+  const garbage = hasRawText ? GARBAGE.most : Math.min(GARBAGE.most, tokens * GARBAGE.ofToken);
   const beside = vectorCells * VECTOR_CELL_BYTES + (hasRawText ? RAW_TEXT_BYTES[tags] : 0) + extraBytes;
   return MAIN_THREAD_MEMORY + corpus + garbage + beside;
 }
