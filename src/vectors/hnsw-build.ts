@@ -6,7 +6,7 @@ import { scramble } from '../kernels/random.ts';
 import { inBatches } from './batches.ts';
 import type { Rows } from './rows.ts';
 
-export const GRAPH_SETTINGS = { links: 40, nearest: 12, breadth: 80 };
+export const GRAPH_SETTINGS = { links: 40, nearest: 12, breadth: 68 };
 
 export async function buildGraph(rows: Rows, control: Control): Promise<Graph> {
   const builder = graphBuilder(rows, GRAPH_SETTINGS);
