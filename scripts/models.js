@@ -1,4 +1,4 @@
-// `npm run models`: remakes the files of models/pt from the data in HALVEC_DATA, the same bytes on any machine.
+// `npm run models`: remakes the files of models/pt from the data in HALVEC_DATA. No byte depends on the threads.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';

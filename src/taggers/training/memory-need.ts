@@ -1,5 +1,5 @@
 // Training holds its corpus and vectors whole, so a limit is kept by refusing what would pass it, and by running
-// fewer threads. The sizes lie a little above the peaks measured on Bosque, Mac-Morpho and NKJP with each method.
+// fewer threads. The sizes are estimates, set above the peaks of some trainings on Bosque, Mac-Morpho and NKJP.
 import { HalvecError } from '../../base/errors.ts';
 import { MAIN_THREAD_MEMORY, MEGABYTE, type Resources, THREAD_RUNTIME_MEMORY } from '../../jobs/resources.ts';
 
