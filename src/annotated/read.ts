@@ -149,18 +149,16 @@ export function declaredLanguage(fileName: string, sentences: Sentence[]): strin
   );
 }
 
-/** `onRead` hears of the sentences as they come, and may throw. */
+/** `hasRoomFor` hears of the sentences as they come. Those that it turns away are checked, and left out. */
 export async function readCorpus(
   paths: string[],
   options: CorpusOptions = {},
-  onRead?: (sentences: Sentence[]) => void,
+  hasRoomFor: (sentences: Sentence[]) => boolean = () => true,
 ): Promise<Corpus> {
   const parts: CorpusPart[] = [];
   const check = await TagCheck.open(options);
-  for await (const part of streamCorpus(paths, options, check)) {
-    onRead?.(part.sentences);
-    parts.push(part);
-  }
+  for await (const part of streamCorpus(paths, options, check))
+    if (hasRoomFor(part.sentences) || parts.length === 0) parts.push(part);
   const [{ name, format, sentences: opening }] = parts;
   const sentences = parts.flatMap((part) => part.sentences);
   return {

@@ -48,11 +48,14 @@ export async function train(options: Options<'train'>): Promise<TrainResult> {
   const arePaths =
     Array.isArray(inputs) && inputs.length > 0 && inputs.every((input) => typeof input === 'string');
   const reading = { ...options, column };
-  const corpus = await (arePaths ? readCorpus(inputs, reading, limit.onRead) : takeCorpus(inputs, reading));
+  const corpus = await (arePaths
+    ? readCorpus(inputs, reading, limit.hasRoomFor)
+    : takeCorpus(inputs, reading));
   const { sentences, tagset } = corpus;
+  const vectors = await openVectors(options);
+  const threads = limit.threadsFor(corpus, vectors);
   if (earlier) fitToEarlier(corpus, earlier);
   const teacher = options.teacher === undefined ? undefined : await readTeacher(options.teacher, sentences);
-  const vectors = await openVectors(options);
   const lexicon = options.lexicon === undefined ? undefined : await readLexicon(options.lexicon, options);
   const language = options.lang ?? corpus.language ?? vectors?.text?.language ?? DEFAULT_LANGUAGE;
   const text = earlier?.meta.text ?? {
@@ -63,7 +66,7 @@ export async function train(options: Options<'train'>): Promise<TrainResult> {
   const resumedAfter = await trainModel(sentences, output, {
     ...reading,
     tagset,
-    threads: limit.threadsFor(corpus, vectors),
+    threads,
     text,
     vectors,
     lexicon,

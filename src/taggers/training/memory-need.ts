@@ -1,6 +1,5 @@
 // Training holds its corpus and vectors whole, so a limit is kept by refusing what would pass it, and by running
 // fewer threads. The sizes are estimates, set above the peaks of some trainings on Bosque, Mac-Morpho and NKJP.
-import { HalvecError } from '../../base/errors.ts';
 import { MAIN_THREAD_MEMORY, MEGABYTE, type Resources, THREAD_RUNTIME_MEMORY } from '../../jobs/resources.ts';
 
 /** Tags with attributes bring each token a set of candidates. */
@@ -22,7 +21,7 @@ export interface TrainingSize {
   extraBytes?: number;
 }
 
-function bytesFor({
+export function bytesFor({
   tokens,
   hasAttributes,
   vectorCells = 0,
@@ -38,14 +37,7 @@ function bytesFor({
 
 /** How many of the threads fit beside a training of this size. */
 export function threadsWithin({ threads, memory }: Resources, size: TrainingSize): number {
-  const need = bytesFor(size);
-  if (need > memory) {
-    const enough = `\`memory: '${Math.ceil(need / MEGABYTE)}M'\` or more`;
-    throw new HalvecError(
-      `this training does not fit in the memory: it needs ${enough}. Give that, or a smaller corpus or fewer vectors.`,
-    );
-  }
   // Each thread that tags raw text opens the teacher.
   const ofThread = THREAD_RUNTIME_MEMORY + (size.hasRawText ? TEACHER_BYTES : 0);
-  return Math.min(threads, 1 + Math.floor((memory - need) / ofThread));
+  return Math.min(threads, 1 + Math.floor((memory - bytesFor(size)) / ofThread));
 }
