@@ -23,7 +23,10 @@ const SETTINGS = {
     '"semantic" suits similarity and analogies, not tagging; "subword" adds spelling, as fastText does; "paper" is the method of Mac-Morpho Revisited',
   ),
   foldDigits: toggle('count every digit as 9', 'keep digits apart, whatever the space or the preset says'),
-  dedupe: toggle('count only the first of repeated paragraphs', 'count them all, whatever the space says'),
+  dedupe: toggle(
+    'count a repeated paragraph once, whatever its letter case',
+    'count them all, whatever the space says',
+  ),
   phrases: toggle('find names and collocations, and give them vectors', 'have none, whatever the space says'),
   phraseList: optional(path('file'), 'give vectors to these phrases, one a line, in place of finding any'),
   cased: toggle(

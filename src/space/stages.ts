@@ -48,7 +48,8 @@ export async function countParts(
   // Flushed, so that a power cut during the reduction does not cost the counts.
   const counts = await checkpoint({ scratch: outer.scratch }, 'counts', async () => {
     const spool = segmentsOf(parts);
-    const segments = settings.dedupe ? await dedupe(spool, settings.foldDigits, context) : spool;
+    const likeness = { foldDigits: settings.foldDigits, cased: needsCase({ ...settings, list: phraseList }) };
+    const segments = settings.dedupe ? await dedupe(spool, likeness, context) : spool;
     const words = await checkpoint(context, 'words', () => countPairs(segments, settings, folder, context));
     const tokens = sumOf(segments, (segment) => segment.tokens);
     if (!settings.phrases && !settings.cased) return { tokens, ...words };

@@ -71,36 +71,59 @@ test('many runs and a vocabulary in shards give the same counts', async () => {
   expect(await readStore(store)).toEqual(countNaively(paragraphs, settings));
 });
 
-test('deduping keeps the first of equal paragraphs, across segments and shards', async () => {
+test('deduping keeps one of equal paragraphs, across segments and shards', async () => {
   const short = fc.array(fc.array(fc.constantFrom('a', 'b', '1', '2'), { minLength: 1, maxLength: 3 }), {
     minLength: 1,
     maxLength: 40,
   });
-  const property = fc.asyncProperty(short, fc.boolean(), async (paragraphs, foldDigits) => {
-    const settings = { window: 2, minCount: 1, foldDigits };
-    const context = crampedContext(scratch, { threads: 3, batchBytes: 1e6 });
-    const spool = await spoolOf(scratch, textOf(paragraphs).match(/(?:.*\n){1,4}/g));
-    const store = await countPairs(
-      await dedupe(spool, foldDigits, context),
-      settings,
-      join(context.scratch, 'counts'),
-      context,
-    );
-    const lines = paragraphs.map((words) =>
-      words.join(' ').replace(/\d/g, (digit) => (foldDigits ? '9' : digit)),
-    );
-    expect(await readStore(store)).toEqual(
-      countNaively(
-        [...new Set(lines)].map((line) => line.split(' ')),
+  const property = fc.asyncProperty(
+    short,
+    fc.boolean(),
+    fc.boolean(),
+    async (paragraphs, foldDigits, cased) => {
+      const settings = { window: 2, minCount: 1, foldDigits };
+      const context = crampedContext(scratch, { threads: 3, batchBytes: 1e6 });
+      const text = textOf(paragraphs).replace(/[ab]/g, (word, at) => (at % 3 ? word : word.toUpperCase()));
+      const spool = await spoolOf(scratch, text.match(/(?:.*\n){1,4}/g));
+      const store = await countPairs(
+        await dedupe(spool, { foldDigits, cased }, context),
         settings,
-      ),
-    );
-  });
+        join(context.scratch, 'counts'),
+        context,
+      );
+      const lines = paragraphs.map((words) =>
+        words.join(' ').replace(/\d/g, (digit) => (foldDigits ? '9' : digit)),
+      );
+      expect(await readStore(store)).toEqual(
+        countNaively(
+          [...new Set(lines)].map((line) => line.split(' ')),
+          settings,
+        ),
+      );
+    },
+  );
   await fc.assert(property, { numRuns: 20 });
 });
 
 test('the end of a paragraph that was cut is no repeat of a short one', async () => {
   const spool = await spoolOf(scratch, ['a b\nc d ', 'a b\na b\n']);
-  const kept = await dedupe(spool, false, crampedContext(scratch, { threads: 1 }));
+  const kept = await dedupe(spool, { foldDigits: false }, crampedContext(scratch, { threads: 1 }));
   expect(kept.map(({ tokens }) => tokens)).toEqual([4, 2]);
+});
+
+test('deduping does not join a paragraph whose sequel is in another shard to the next', async () => {
+  const [cut, next] = await spoolOf(scratch, ['a b ', 'c d\n']);
+  const settings = { window: 2, minCount: 1, foldDigits: false };
+  const context = crampedContext(scratch, { threads: 1, batchBytes: 1e6 });
+  const kept = await dedupe([{ ...cut, endsParagraph: true }, next], settings, context);
+  const store = await countPairs(kept, settings, scratch.path(), context);
+  expect(await readStore(store)).toEqual(
+    countNaively(
+      [
+        ['a', 'b'],
+        ['c', 'd'],
+      ],
+      settings,
+    ),
+  );
 });

@@ -29,6 +29,23 @@ async function counted(files, options) {
   return output;
 }
 
+test.each([{ cased: true }, { phrases: true }])(
+  'with dedupe and %j, copies in another case give the same in any order',
+  async (terms) => {
+    const named = corpora[0].slice(0, 30).map((words) => [...words, 'Porto', 'Alegre', 'Norte']);
+    const texts = [textOf(named), textOf(named).toLowerCase()];
+    const files = texts.map((text, at) => scratch.file(text + textOf(corpora[at])));
+    const options = { dedupe: true, ...terms };
+    const whole = await counted(files, options);
+    const merged = scratch.path();
+    const spaces = [await counted([files[1]], options), await counted([files[0]], options)];
+    await merge({ spaces, output: merged });
+    expect((await vectorsOf(merged)) === (await vectorsOf(whole))).toBe(true);
+    const { tokens } = (await readManifest(await counted(files, { dedupe: true }))).counts;
+    expect((await readManifest(whole)).counts.tokens).toBe(tokens);
+  },
+);
+
 describe.each([false, true])('with dedupe %s', (dedupe) => {
   test('adding and merging give what one count gives, from the spool alone', async () => {
     const whole = await counted(inputs, { dedupe });

@@ -7,15 +7,21 @@ import dropRepeats from './drop-repeats.job.ts';
 import findRepeats from './find-repeats.job.ts';
 import fingerprint from './fingerprint.job.ts';
 
-/** Eight bytes of fingerprint, in a table at most half full. */
-const BYTES_A_LINE = 16;
+/** Eight bytes of fingerprint and perhaps four of spelling, in a table at most half full. */
+const BYTES_A_LINE = { plain: 16, cased: 24 };
 /** Shards are not quite equal in size. */
 const SPARE_SLOTS = 1024;
 
-/** A scratch copy of the spool that keeps only the first of paragraphs with the same keys. */
+interface Likeness {
+  foldDigits: boolean;
+  /** Letter case will be counted, so it matters which copy stays. */
+  cased?: boolean;
+}
+
+/** A scratch copy of the spool with one of each set of paragraphs that have the same keys. */
 export function dedupe(
   spool: SegmentInfo[],
-  foldDigits: boolean,
+  { foldDigits, cased = false }: Likeness,
   context: StageContext,
 ): Promise<SegmentInfo[]> {
   const pathsIn = (name: string, length: number): string[] =>
@@ -26,11 +32,17 @@ export function dedupe(
     const files = pathsIn('fingerprints', spool.length);
     const lineCounts = await runAll(step('hashing lines', 'tokens'), spool, tokensOf, ({ path }, index) => {
       const startsParagraph = spool[index - 1]?.endsParagraph ?? true;
-      return runner.run(fingerprint, { segment: path, startsParagraph, foldDigits, path: files[index] });
+      return runner.run(fingerprint, {
+        segment: path,
+        startsParagraph,
+        foldDigits,
+        cased,
+        path: files[index],
+      });
     });
     const lines = sumOf(lineCounts, (count) => count);
     const shards = await checkpoint(context, 'shards', async () =>
-      Math.max(runner.threads, Math.ceil((lines * BYTES_A_LINE) / memory)),
+      Math.max(runner.threads, Math.ceil((lines * BYTES_A_LINE[cased ? 'cased' : 'plain']) / memory)),
     );
     const slots = 2 * Math.ceil(lines / shards) + SPARE_SLOTS;
     const repeats = pathsIn('repeats', shards);
@@ -38,11 +50,13 @@ export function dedupe(
       step('comparing', 'shards'),
       repeats,
       () => 1,
-      (path, shard) => runner.run(findRepeats, { files, shard, shards, slots, path }),
+      (path, shard) => runner.run(findRepeats, { files, shard, shards, slots, cased, path }),
     );
     const copies = pathsIn('deduped', spool.length);
-    return runAll(step('dropping repeats', 'tokens'), spool, tokensOf, ({ path }, index) =>
+    const kept = await runAll(step('dropping repeats', 'tokens'), spool, tokensOf, ({ path }, index) =>
       runner.run(dropRepeats, { segment: path, index, repeats, path: copies[index] }),
     );
+    // A paragraph also ends where its sequel is in another shard of the input, which the ids do not show.
+    return kept.map((segment, index) => ({ ...segment, endsParagraph: spool[index].endsParagraph }));
   });
 }

@@ -3,7 +3,7 @@ import { defineJob } from '../../jobs/job.ts';
 import { withHeap } from '../../jobs/thread-heap.ts';
 import { scramble } from '../../kernels/random.ts';
 import { LINE_BREAK } from '../../kernels/word-table.ts';
-import { readSegment, unpackIds } from '../segment.ts';
+import { readSegment, type Segment, unpackIds } from '../segment.ts';
 import { countedForms, wordStarts } from '../vocabulary.ts';
 import { FINGERPRINTS_FORMAT } from './formats.ts';
 
@@ -11,6 +11,7 @@ interface Args {
   segment: string;
   startsParagraph: boolean;
   foldDigits: boolean;
+  cased: boolean;
   path: string;
 }
 
@@ -30,10 +31,31 @@ function wordHashes(words: Uint8Array, count: number): Uint32Array {
   return hashes;
 }
 
+/** A hash for each line that tells apart those with the same keys and other capitals. */
+function spellingsOf(
+  { forms, formIds, frequencies }: Segment,
+  ids: Uint32Array,
+  foldDigits: boolean,
+): Uint32Array {
+  const hashes = wordHashes(countedForms(forms, foldDigits), formIds.length);
+  const byId = new Uint32Array(frequencies.length);
+  for (const [form, id] of formIds.entries()) byId[id] = hashes[2 * form + 2];
+  const spellings = new Uint32Array(frequencies[LINE_BREAK]);
+  for (let index = 0, line = 0, hash = 1; index < ids.length; index++) {
+    if (ids[index] === LINE_BREAK) {
+      spellings[line++] = hash | 1;
+      hash = 1;
+    } else {
+      hash = scramble(hash ^ byId[ids[index]]);
+    }
+  }
+  return spellings;
+}
+
 /** Writes a fingerprint for each line, and returns how many there are. */
 export default defineJob(
   'counts/dedupe/fingerprint',
-  ({ segment: source, startsParagraph, foldDigits, path }: Args) =>
+  ({ segment: source, startsParagraph, foldDigits, cased, path }: Args) =>
     withHeap(async (heap) => {
       const segment = readSegment(source);
       const hashes = wordHashes(countedForms(segment.words, foldDigits), segment.frequencies.length - 1);
@@ -50,7 +72,8 @@ export default defineJob(
         }
       }
       if (!startsParagraph) fingerprints.fill(0, 0, 2);
-      await writeContainer(path, FINGERPRINTS_FORMAT, {}, { fingerprints });
+      const spellings = cased ? spellingsOf(segment, ids, foldDigits) : new Uint32Array();
+      await writeContainer(path, FINGERPRINTS_FORMAT, {}, { fingerprints, spellings });
       return fingerprints.length / 2;
     }),
 );
