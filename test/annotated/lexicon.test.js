@@ -119,15 +119,26 @@ test('decomposed letters, quoted cells and semicolons give the same entries', as
   ]);
 });
 
-test('columns in another order are refused', async () => {
-  const entries = ['kot', 'pies', 'lis', 'wilk', 'ryś', 'żubr'].flatMap((lemma) =>
-    ['', 'a', 'owi', 'em', 'y'].map((ending) => [lemma + ending, lemma, 'subst:sg:nom:m2']),
-  );
-  const read = (...order) =>
-    readLexicon(file(entries.map((cells) => order.map((at) => cells[at]).join(';')).join('\n')));
-  expect(readingsOf(await read(0, 1, 2), 'kotem')).toEqual(['kot subst:sg:nom:m2']);
-  await expect(read(1, 0, 2)).rejects.toThrow('the first column holds lemmas');
-  await expect(read(2, 1, 0)).rejects.toThrow('the first column holds tags');
+test.each(['subst:sg:nom:m2', 'NOUN'])(
+  'columns in another order are refused, with tags like %s',
+  async (tag) => {
+    const entries = ['kot', 'pies', 'lis', 'wilk', 'ryś', 'żubr'].flatMap((lemma) =>
+      ['', 'a', 'owi', 'em', 'y'].map((ending) => [lemma + ending, lemma, tag]),
+    );
+    const read = (...order) =>
+      readLexicon(file(entries.map((cells) => order.map((at) => cells[at]).join(';')).join('\n')));
+    expect((await read(0, 1, 2)).descriptions.at(0)).toBe(tag);
+    await expect(read(1, 0, 2)).rejects.toThrow('the first column holds lemmas');
+    await expect(read(2, 1, 0)).rejects.toThrow('the first column holds tags');
+    await expect(read(2, 0, 1)).rejects.toThrow('the first column holds tags');
+    await expect(read(0, 2, 1)).rejects.toThrow('the second column holds tags');
+    await expect(read(1, 2, 0)).rejects.toThrow('the second column holds tags');
+  },
+);
+
+test('irregular forms, and words that begin as their tags do, show no other order', async () => {
+  const lexicon = await readLexicon(file('foi\tir\tV\npro\tpara\tPRON\nprzez\tprzez\tprep:acc\n'));
+  expect(readingsOf(lexicon, 'przez')).toEqual(['przez prep:acc']);
 });
 
 test('a faulty dictionary is named, and never replaced by its output', async () => {
