@@ -69,3 +69,19 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     expect(answers[1]).toEqual((await loadVectors(vectors)).neighbors('mar'));
   });
 });
+
+test('an override may give the ready tagger a part of speech alone', async () => {
+  const overrides = [
+    { form: 'vc', lemma: 'você', tag: 'PRON' },
+    { form: 'lindo', tag: 'ADJ' },
+    { form: 'boas', tag: 'ADJ' },
+  ];
+  const tagger = await loadTagger('models/pt/tagger.model', { overrides });
+  const tokens = tagger.tag('Vc viu? Que dia lindo! São boas.').flatMap((sentence) => sentence.tokens);
+  expect([0, 1, 5, 8].map((at) => tokens[at])).toMatchObject([
+    { form: 'Vc', lemma: 'você', upos: 'PRON', feats: '_' },
+    { form: 'viu', lemma: 'ver', upos: 'VERB' },
+    { form: 'lindo', lemma: 'lindo', upos: 'ADJ', feats: '_' },
+    { form: 'boas', lemma: 'bom', upos: 'ADJ' },
+  ]);
+});

@@ -63,9 +63,11 @@ export class Lemmatiser {
     const { tagset } = this.analyser;
     const name = tagset.classOf(tag);
     const isOfClass = (other: string): boolean => tagset.classOf(other) === name;
+    // An override may give a class that the corpus has only with features.
+    const isWhole = name === tag && this.analyser.tags.includes(tag);
     const attested = (spelling: string): string | undefined =>
       this.#attested(spelling, name, (other) => other === tag) ??
-      (name === tag ? undefined : this.#attested(spelling, name, isOfClass));
+      (isWhole ? undefined : this.#attested(spelling, name, isOfClass));
     const own = attested(form);
     if (own !== undefined) return own;
     if (kindOf(form)) return form;

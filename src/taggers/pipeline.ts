@@ -167,7 +167,7 @@ export class Pipeline {
       const tags = this.#scheme ? legalTags(given, this.#scheme) : given;
       for (let index = 0; index < tokens.length; index++) {
         tokens[index].tag = tags[index];
-        if (columns) Object.assign(tokens[index], columns.get(tags[index]));
+        if (columns) Object.assign(tokens[index], columns.get(tags[index]) ?? featureColumnsOf(tags[index]));
         if (withConfidences) tokens[index].confidence = Math.round(confidences[index] * 1e4) / 1e4;
       }
       if (this.#scheme && withConfidences) markEntities(sentences[place]);

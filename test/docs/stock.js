@@ -33,7 +33,7 @@ const FILES = {
   'crawl/00.jsonl.zst': `${JSON.stringify({ content: PROSE })}\n`,
   'news.txt': 'O rei chegou ontem à cidade. Vende-se peixe no porto.\n',
   'reviews.csv': 'id,stars,review\n1,5,"Vc vai gostar, chegou rápido."\n2,3,\n',
-  'overrides.tsv': 'réu\tréu\tN\nhabeas corpus\thabeas corpus\tN\n',
+  'overrides.tsv': 'vc\tvocê\tPRON\nBanco do Brasil\t_\tPROPN\n',
   'names.txt': NAMES,
   'analogies.txt': ': people\nhomem mulher rei rainha\nele ela rei rainha\n',
   'pairs.tsv': 'rei\trainha\t9\nrio\tmar\t7\nrei\tarroz\t1\n',

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { areEntityTags, entityTypesOf } from '../../annotated/entities.ts';
 import { quoted } from '../../annotated/formats/format.ts';
+import { featureColumnsOf } from '../../annotated/sentence.ts';
 import { inputError } from '../../base/errors.ts';
 import { type Kind, list } from '../../base/options.ts';
 import { unquoted } from '../../io/cells.ts';
@@ -67,6 +68,11 @@ function unknownTag(tag: string, tags: readonly string[]): string {
   const shown = all.length > SHOWN_TAGS ? all.slice(0, SHOWN_TAGS).replace(/\S*$/, '…') : all;
   return `the model has no tag ${quoted(tag)}. Write the form, its lemma and one of these tags: ${shown}`;
 }
+
+/** The tags of a model of FEATS, after their parts of speech alone. */
+export const withPartsOfSpeech = (tags: readonly string[]): string[] => [
+  ...new Set([...tags.map((tag) => featureColumnsOf(tag).upos), ...tags]),
+];
 
 /** Reads the entries, and checks them against a model's tags. */
 export function parseOverrides({ name, text }: OverrideText, tags: readonly string[]): Override[] {

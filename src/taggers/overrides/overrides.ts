@@ -4,7 +4,7 @@ import { FormList } from '../../text/form-list.ts';
 import { plainKey } from '../../text/key.ts';
 import type { Model } from '../model/model.ts';
 import type { Forms, Tagging } from '../tagger.ts';
-import { type Override, type OverrideText, parseOverrides } from './list.ts';
+import { type Override, type OverrideText, parseOverrides, withPartsOfSpeech } from './list.ts';
 import { createStandIns, type StandIns } from './stand-ins.ts';
 
 /** What an override says of one token. */
@@ -26,9 +26,10 @@ export class Overrides {
     private readonly spellsEntities: boolean,
   ) {
     this.#model = model;
-    const { tagger, conventions } = model.meta;
+    const { tagger, conventions, column } = model.meta;
+    const tags = column === 'feats' ? withPartsOfSpeech(tagger.tags) : tagger.tags;
     const contractions = new Map(conventions.multiwords.map(([key, ...words]) => [key, words.join(' ')]));
-    for (const entry of parseOverrides(given, tagger.tags)) {
+    for (const entry of parseOverrides(given, tags)) {
       this.forms.add(entry.form, entry);
       // A treebank's own tokens have `Banco de o Brasil`.
       const words = entry.form.split(' ');
@@ -66,7 +67,10 @@ export class Overrides {
 
   #putStandIns(spellings: string[], tags: string[], bindings: Binding[]): boolean {
     const typeOf = (tag: string): string => (this.spellsEntities ? tag.slice(2) : tag);
-    const wrong = bindings.filter(({ index, tag }) => typeOf(tags[index]) !== typeOf(tag));
+    const { tagset } = this.#model.analyser;
+    const wrong = bindings.filter(
+      ({ index, tag }) => typeOf(tags[index]) !== typeOf(tag) && tagset.classOf(tags[index]) !== tag,
+    );
     for (const { index, tag, lemma } of wrong) {
       this.#standIn ??= createStandIns(this.#model);
       // Only models of BIOES have the tags that close an entity.

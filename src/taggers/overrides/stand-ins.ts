@@ -14,10 +14,18 @@ export type StandIns = (form: string, tag: string, lemma?: string) => string;
 /** A stand-in is a word that the corpus has with that tag alone: the form's lemma, or else the commonest. */
 export function createStandIns({ analyser, isKnown }: Model): StandIns {
   const table = new CountTable('forms', analyser.read);
+  const tags = new Set(analyser.tags);
   function* weightsOf(key: string): Generator<[tag: string, weight: number]> {
     const cells = table.get(key);
-    for (let at = 0; at < cells.length; at += 2)
-      yield [analyser.tags[cells[at]], cells[at + 1] * (cells[at + 1] / rowTotal(cells)) ** STRICTNESS];
+    const counts = new Map<string, number>();
+    for (let at = 0; at < cells.length; at += 2) {
+      const tag = analyser.tags[cells[at]];
+      counts.set(tag, cells[at + 1]);
+      // An override may give a class that the corpus has only with features.
+      const name = analyser.tagset.classOf(tag);
+      if (!tags.has(name)) counts.set(name, (counts.get(name) ?? 0) + cells[at + 1]);
+    }
+    for (const [tag, count] of counts) yield [tag, count * (count / rowTotal(cells)) ** STRICTNESS];
   }
   const best = new Map<string, { key: string; weight: number }>();
   const keys = readWords('forms/keys', analyser.read);
