@@ -28,7 +28,7 @@ halvec(
   'A tagger on those vectors, from 250 model-labelled sentences',
   'train corpora/tagged/sample.txt --vectors out/sample -o out/sample.model',
 );
-halvec('Raw text, tagged', 'tag out/sample.model', 'O rei chegou ontem à cidade.');
+halvec('Raw text, tagged', 'tag out/sample.model', 'A rainha comprou uma casa no porto.');
 halvec(
   'Neighbours before and after training the tagger',
   'compare out/sample out/sample.model ele foi grande -k 5',

@@ -51,5 +51,7 @@ test('info counts the forms and entries of a compiled dictionary', async () => {
 test('npm start shows neighbours and a tagged sentence', () => {
   const { status, stdout } = node('scripts/demo.js');
   expect(status).toBe(0);
-  expect(stdout).toMatch(/douro[\s\S]*rei_N[\s\S]*overlap[\s\S]*Gosto\tgostar\tVERB[\s\S]*rio de janeiro/);
+  expect(stdout).toMatch(
+    /douro[\s\S]*rainha_N comprou_V[\s\S]*overlap[\s\S]*Gosto\tgostar\tVERB[\s\S]*rio de janeiro/,
+  );
 });
