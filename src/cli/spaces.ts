@@ -66,7 +66,7 @@ const making =
 
 export const build = command({
   name: 'build',
-  summary: 'make word vectors from text: count, then reduce',
+  summary: 'make word vectors from text, in a folder called a space: count, then reduce',
   options: schemas.build,
   arguments: ['inputs'],
   examples: [
@@ -80,7 +80,7 @@ export const build = command({
 
 export const count = command({
   name: 'count',
-  summary: 'count which words occur near which, into LevelDB',
+  summary: 'count which words occur near which, into a space',
   options: schemas.count,
   arguments: ['inputs'],
   examples: ['count ptwiki.xml.bz2 -o pt', 'count news/ -o pt --add', 'count web/ -o part-3 --shard 3/8'],
