@@ -1,3 +1,4 @@
+import { formatCompact } from '../base/figures.ts';
 import type { Control, Progress } from '../base/progress.ts';
 
 interface Display {
@@ -8,10 +9,8 @@ interface Display {
 const SECONDS_BETWEEN_LINES = 10;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'];
 
-function amount(value: number, unit: string): string {
-  const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
-  return unit === 'bytes' ? `${(value / 1e6).toFixed(1)} MB` : `${compact.format(value)} ${unit}`;
-}
+const amount = (value: number, unit: string): string =>
+  unit === 'bytes' ? `${(value / 1e6).toFixed(1)} MB` : `${formatCompact(value)} ${unit}`;
 
 function describe({ done, total, unit }: Progress, seconds: number): string {
   const share = total ? `${Math.floor((100 * done) / total)}%` : amount(done, unit);
