@@ -24,6 +24,12 @@ export function indexAccents(keys: readonly string[]): Arrays {
   return table.store('accents');
 }
 
+function dot(first: Int8Array, second: Int8Array): number {
+  let sum = 0;
+  for (let at = 0; at < first.length; at++) sum += first[at] * second[at];
+  return sum;
+}
+
 /** The words of a tagger's corpus and of its vectors, by falling frequency. */
 export class KnownWords {
   readonly #accents?: CountTable;
@@ -32,8 +38,8 @@ export class KnownWords {
     readonly keys: WordList,
     /** Reads what `indexAccents` gave. */
     read?: ArrayReader,
-    /** The words' vectors, end to end, at any scale. */
-    private readonly vectors?: Int8Array,
+    /** A word's vector, at any scale. */
+    private readonly vectorAt?: (row: number) => Int8Array,
   ) {
     this.#accents = read && new CountTable('accents', read);
   }
@@ -46,15 +52,9 @@ export class KnownWords {
 
   /** The cosine of two words' vectors, if both have one. */
   similarity(key: string, other: string): number | undefined {
-    const { keys, vectors } = this;
-    const [first, second] = [keys.indexOf(key), keys.indexOf(other)];
-    if (!vectors || first < 0 || second < 0) return undefined;
-    const width = vectors.length / keys.length;
-    const dot = (a: number, b: number): number => {
-      let sum = 0;
-      for (let at = 0; at < width; at++) sum += vectors[a * width + at] * vectors[b * width + at];
-      return sum;
-    };
+    const rows = [this.keys.indexOf(key), this.keys.indexOf(other)];
+    if (!this.vectorAt || rows.includes(-1)) return undefined;
+    const [first, second] = rows.map(this.vectorAt);
     return dot(first, second) / Math.sqrt(dot(first, first) * dot(second, second) || 1);
   }
 

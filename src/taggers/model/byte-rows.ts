@@ -38,10 +38,34 @@ export function roundRows(table: ByteRows, first: number, { cells, rows, columns
 /** Adds to each of up to `BATCH_TOKENS` rows of `target` the table's row that `rowOf` gives; -1 adds nothing. */
 export type AddRows = (target: Matrix, rowOf: (index: number) => number) => void;
 
-/** The table stays where it lies in the model, and only the rows asked for are copied to the kernel. */
-export function openByteRows(kernels: NetworkKernels, { values, scales }: ByteRows): AddRows {
+/** Reads a table where it lies in the model, four cells to a word. */
+export interface RowReader {
+  scales: Float32Array;
+  /** The words of a row. */
+  width: number;
+  copy(row: number, target: Int32Array, start: number): void;
+}
+
+export function byteReader({ values, scales }: ByteRows): RowReader {
   const words = new Int32Array(values.buffer, values.byteOffset, values.length / 4);
   const width = words.length / scales.length;
+  return {
+    scales,
+    width,
+    copy(row, target, start) {
+      for (let word = 0; word < width; word++) target[start + word] = words[row * width + word];
+    },
+  };
+}
+
+export function readRow({ width, copy }: RowReader, row: number): Int8Array {
+  const words = new Int32Array(width);
+  copy(row, words, 0);
+  return new Int8Array(words.buffer);
+}
+
+/** Only the rows asked for are copied to the kernel. */
+export function openByteRows(kernels: NetworkKernels, { scales, width, copy }: RowReader): AddRows {
   const bytes = kernels.heap.reserve('i8', BATCH_TOKENS * width * 4);
   const staged = {
     scales: kernels.heap.reserve('f32', BATCH_TOKENS),
@@ -55,7 +79,7 @@ export function openByteRows(kernels: NetworkKernels, { values, scales }: ByteRo
       places[index] = row < 0 ? -1 : index;
       if (row < 0) continue;
       stagedScales[index] = scales[row];
-      for (let word = 0; word < width; word++) stagedWords[index * width + word] = words[row * width + word];
+      copy(row, stagedWords, index * width);
     }
     kernels.gatherBytes(target, bytes, staged.scales, staged.places);
   };

@@ -1,5 +1,5 @@
 // Two cells to a byte, for a model that must be small. Each is one of 16 evenly spaced levels.
-import type { ByteRows } from './byte-rows.ts';
+import type { ByteRows, RowReader } from './byte-rows.ts';
 
 export type NibbleRows = {
   nibbles: Uint8Array;
@@ -37,11 +37,25 @@ export function packRows({ values, scales }: ByteRows): NibbleRows {
   return packed;
 }
 
+/** For each byte of the table, its two cells as a byte each. */
+const PAIRS = new Uint16Array(
+  Int8Array.from({ length: 2 * 256 }, (_, at) => levelOf(((at >> 1) >> (4 * (at & 1))) & TOP)).buffer,
+);
+
 export function unpackRows({ nibbles, scales }: NibbleRows): ByteRows {
-  const values = new Int8Array(2 * nibbles.length);
-  for (let at = 0; at < nibbles.length; at++) {
-    values[2 * at] = levelOf(nibbles[at] & TOP);
-    values[2 * at + 1] = levelOf(nibbles[at] >> 4);
-  }
-  return { values, scales };
+  const pairs = new Uint16Array(nibbles.length);
+  for (let at = 0; at < nibbles.length; at++) pairs[at] = PAIRS[nibbles[at]];
+  return { values: new Int8Array(pairs.buffer), scales };
+}
+
+export function nibbleReader({ nibbles, scales }: NibbleRows): RowReader {
+  const width = nibbles.length / scales.length / 2;
+  return {
+    scales,
+    width,
+    copy(row, target, start) {
+      for (let word = 0, at = 2 * row * width; word < width; word++, at += 2)
+        target[start + word] = PAIRS[nibbles[at]] | (PAIRS[nibbles[at + 1]] << 16);
+    },
+  };
 }

@@ -3,7 +3,8 @@ import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { info, loadVectors, score, shrink, train } from '../../../src/index.ts';
-import { packRows, unpackRows } from '../../../src/taggers/model/nibble-rows.ts';
+import { readRow } from '../../../src/taggers/model/byte-rows.ts';
+import { nibbleReader, packRows, unpackRows } from '../../../src/taggers/model/nibble-rows.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { asWordTag, toySentences, toyVectors } from '../toy-language.js';
 
@@ -29,6 +30,15 @@ test('a packed row errs no more than one of 16 even levels over its whole range'
         const halfStep = Math.max(1, ...cells.map(Math.abs)) / 15;
         expect(errors.reduce((sum, error) => sum + error)).toBeLessThan(8.01 * halfStep ** 2);
       }
+    }),
+  ));
+
+test('a packed row that is read alone is that of the unpacked table', () =>
+  fc.assert(
+    fc.property(fc.uint8Array({ minLength: 12, maxLength: 12 }), (nibbles) => {
+      const table = { nibbles, scales: Float32Array.of(1, 1) };
+      const rows = [0, 1].flatMap((row) => [...readRow(nibbleReader(table), row)]);
+      expect(rows).toEqual([...unpackRows(table).values]);
     }),
   ));
 

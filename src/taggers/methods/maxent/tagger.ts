@@ -1,3 +1,4 @@
+import { Memo } from '../../../base/memo.ts';
 import { readerUnder } from '../../../base/named-arrays.ts';
 import { Heap } from '../../../kernels/heap.ts';
 import { NetworkKernels } from '../../../kernels/network.ts';
@@ -6,7 +7,7 @@ import { BATCH_TOKENS, inBatches } from '../../decoding/batching.ts';
 import { DenseLattice } from '../../decoding/dense-lattice.ts';
 import { EDGES, FeatureSet, shiftIds } from '../../features/feature-set.ts';
 import { wordOf } from '../../features/word.ts';
-import { openByteRows } from '../../model/byte-rows.ts';
+import { byteReader, openByteRows } from '../../model/byte-rows.ts';
 import { openSparseRows } from '../../model/sparse-rows.ts';
 import type { StoredTagger, Tagger } from '../../tagger.ts';
 import type { MaxentSettings } from './method.ts';
@@ -23,11 +24,12 @@ export function openMaxentTagger({
   const read = readerUnder('rows', array);
   const addRows = settings.sparse
     ? openSparseRows(read)
-    : openByteRows(kernels, { values: read('values', 'i8'), scales: read('scales', 'f32') });
+    : openByteRows(kernels, byteReader({ values: read('values', 'i8'), scales: read('scales', 'f32') }));
   const lattice = new DenseLattice(kernels, tags.length, BATCH_TOKENS, true);
   lattice.transitions.write(array('transitions', 'f32'));
   lattice.refresh();
   const shifted = new Int32Array(BATCH_TOKENS);
+  const analyses = new Memo((form) => analyser.analyse(form));
 
   return inBatches((forms, starts) => {
     const places = new Map([...new Set(forms)].map((form, place) => [form, place + EDGES]));
@@ -41,7 +43,7 @@ export function openMaxentTagger({
       addRows(scores, (token) => rows[shifted[token]]);
     }
     lattice.normaliseEachStep(starts);
-    if (analyser.isTermList) lattice.bindTerms(forms.map((form) => analyser.analyse(form)));
+    if (analyser.isTermList) lattice.bindTerms(forms.map((form) => analyses.get(form)));
     return lattice.decode(starts, tags);
   });
 }

@@ -1,14 +1,14 @@
-import { type Matrix, paddedColumns } from '../../../kernels/matrix.ts';
+import type { Matrix } from '../../../kernels/matrix.ts';
 import type { NetworkKernels } from '../../../kernels/network.ts';
 import { KnownWords } from '../../../morphology/known-words.ts';
 import { readWords } from '../../../vectors/word-list.ts';
 import { FeatureSet, LEFT, OTHER, RIGHT, SPECIAL_ROWS } from '../../features/feature-set.ts';
-import { type AddRows, openByteRows } from '../../model/byte-rows.ts';
+import { type AddRows, openByteRows, readRow } from '../../model/byte-rows.ts';
 import type { StoredTagger } from '../../tagger.ts';
 import { Describer, type StyledForm } from './describer.ts';
 import type { NeuralSettings } from './method.ts';
 import { findWord } from './spellings.ts';
-import { storedRows } from './stored-rows.ts';
+import { storedRowReader } from './stored-rows.ts';
 
 /** What a trained network receives for a token: the sum of its word's row and its features' rows. */
 export class Inputs {
@@ -25,11 +25,9 @@ export class Inputs {
   ) {
     const { settings, text, analyser, array } = stored;
     this.#features = new FeatureSet(stored.settings.features, readWords('features', stored.array));
-    const rows = storedRows(stored);
-    const wordRows = rows.values.subarray(
-      (this.#features.size + SPECIAL_ROWS) * paddedColumns(settings.inputs),
-    );
-    this.known = new KnownWords(readWords('words', array), settings.styled ? array : undefined, wordRows);
+    const rows = storedRowReader(stored);
+    const vectorAt = (word: number): Int8Array => readRow(rows, this.#features.size + SPECIAL_ROWS + word);
+    this.known = new KnownWords(readWords('words', array), settings.styled ? array : undefined, vectorAt);
     this.describer = new Describer(settings, text, analyser, this.known);
     this.width = 1 + settings.features.length;
     this.#addRows = openByteRows(kernels, rows);
