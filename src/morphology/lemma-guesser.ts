@@ -49,9 +49,11 @@ export class LemmaGuesser {
 
   guess(form: string, tag: string, name: string): string {
     const kind = Number(this.#inflects.get(name));
+    const key = corpusKey(form);
+    const word = { key, frequency: this.#frequencyOf(key) };
     let [best, most] = [form, -Infinity];
     for (const [lemma, proposal] of this.proposer.propose(form, tag, name)) {
-      const clues = this.#cluesOf(form, name, lemma, proposal);
+      const clues = this.#cluesOf(word, name, lemma, proposal);
       let score = 0;
       for (const clue of CLUES) score += WEIGHTS[clue][kind] * Number(clues[clue]);
       if (score > most) [best, most] = [lemma, score];
@@ -59,14 +61,21 @@ export class LemmaGuesser {
     return best;
   }
 
-  #cluesOf(form: string, name: string, lemma: string, proposal: Proposal): Record<Clue, number | boolean> {
+  /** In multiples of the rarest word's. */
+  #frequencyOf(key: string): number {
+    return this.known ? this.known.frequencyOf(key) * this.known.keys.length : 0;
+  }
+
+  #cluesOf(
+    { key: formKey, frequency: ofForm }: { key: string; frequency: number },
+    name: string,
+    lemma: string,
+    proposal: Proposal,
+  ): Record<Clue, number | boolean> {
     const { known, proposer } = this;
     const { bySuffix, followers, stem, isAltered } = proposal;
-    const [formKey, key] = [corpusKey(form), corpusKey(lemma)];
-    // In multiples of the rarest word's.
-    const [ofForm, frequency] = [formKey, key].map((word) =>
-      known ? known.frequencyOf(word) * known.keys.length : 0,
-    );
+    const key = corpusKey(lemma);
+    const frequency = this.#frequencyOf(key);
     const isWord = frequency > 0 && key !== formKey;
     const isCorpusLemma = proposer.uses(lemma, name) > 0;
     return {

@@ -1,17 +1,16 @@
 import { sharedLength } from '../annotated/lexicon/edit.ts';
 import { withoutAccents } from '../text/accents.ts';
 import { startsLower } from '../text/letter-case.ts';
-import { readWords, type WordList } from '../vectors/word-list.ts';
 import type { Analyser } from './analyser.ts';
 import { CountTable, rowTotal } from './count-table.ts';
 import type { KnownWords } from './known-words.ts';
 import {
-  applyRule,
   classKey,
   LEMMA_ENDING,
   MAX_ENDING,
   MAX_LEMMA_SUFFIX,
   MIN_STEM,
+  StoredRules,
   suffixKey,
 } from './lemma-rules.ts';
 
@@ -40,7 +39,7 @@ export interface Proposal {
 
 /** Finds the lemmas that a form might have. */
 export class LemmaProposer {
-  readonly #rules: WordList;
+  readonly #rules: StoredRules;
   /** By lemma: its classes. */
   readonly #lemmas: CountTable;
   readonly #suffixes: CountTable;
@@ -51,7 +50,7 @@ export class LemmaProposer {
     private readonly known?: KnownWords,
   ) {
     const table = (name: string): CountTable => new CountTable(`lemmas/${name}`, analyser.read);
-    this.#rules = readWords('lemmas/rules', analyser.read);
+    this.#rules = new StoredRules(analyser.read);
     this.#lemmas = table('known');
     this.#suffixes = table('suffixes');
     if (analyser.hasStems)
@@ -80,7 +79,7 @@ export class LemmaProposer {
     const cells = this.#suffixes.get(suffixKey(name, example, 0));
     let passed = 0;
     for (let at = 0; at < cells.length; at += 2)
-      if (passes(this.#rules.at(cells[at]))) passed += cells[at + 1];
+      if (passes(this.#rules.texts.at(cells[at]))) passed += cells[at + 1];
     return cells.length > 0 ? passed / rowTotal(cells) : undefined;
   }
 
@@ -107,7 +106,7 @@ export class LemmaProposer {
       return proposal;
     };
     const credit = (rule: number, kind: 'bySuffix' | 'followers', amount: number): void => {
-      const lemma = applyRule(form, this.#rules.at(rule));
+      const lemma = this.#rules.apply(rule, form);
       if (lemma) proposalOf(lemma)[kind] += amount;
     };
     proposalOf(form);
@@ -160,10 +159,11 @@ function addAltered(proposals: Map<string, Proposal>, form: string, known: Known
     const changed = [...(VOWEL_CHANGES[plain[at]] ?? '')].map(
       (vowel) => plain.slice(0, at) + vowel + plain.slice(at + 1),
     );
-    for (const { key } of [plain, ...changed].flatMap((spelling) => known.spellingsOf(spelling, true))) {
-      const isWeaker = (proposals.get(key)?.bySuffix ?? -1) < proposal.bySuffix * PROMISING.bySuffix;
-      if (isWeaker && key !== form && known.frequencyOf(key) > 0)
-        proposals.set(key, { ...proposal, isAltered: true });
-    }
+    for (const spelling of [plain, ...changed])
+      for (const { key } of known.spellingsOf(spelling, true)) {
+        const isWeaker = (proposals.get(key)?.bySuffix ?? -1) < proposal.bySuffix * PROMISING.bySuffix;
+        if (isWeaker && key !== form && known.frequencyOf(key) > 0)
+          proposals.set(key, { ...proposal, isAltered: true });
+      }
   }
 }

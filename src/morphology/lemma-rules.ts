@@ -1,7 +1,9 @@
 // What learning lemmas and giving them must agree on: the rules, and the keys that they are kept under.
-import { applyEdit, editBetween } from '../annotated/lexicon/edit.ts';
+import { type Editor, editBetween, editorOf } from '../annotated/lexicon/edit.ts';
+import type { ArrayReader } from '../base/named-arrays.ts';
 import { capitalised } from '../text/letter-case.ts';
 import { shapeOf } from '../text/shape.ts';
+import { readWords, type WordList } from '../vectors/word-list.ts';
 
 export const MAX_LEMMA_SUFFIX = 8;
 
@@ -13,9 +15,29 @@ export function ruleBetween(form: string, lemma: string): string {
   return (lemma === lower ? 'l' : 'c') + editBetween(form.toLowerCase(), lower);
 }
 
-export function applyRule(form: string, rule: string): string | undefined {
-  const lemma = applyEdit(rule[0] === 'f' ? form : form.toLowerCase(), rule.slice(1));
-  return lemma && rule[0] === 'c' ? capitalised(lemma) : lemma;
+function editorOfRule(rule: string): Editor {
+  const edit = editorOf(rule.slice(1));
+  if (rule[0] === 'f') return edit;
+  return (form) => {
+    const lemma = edit(form.toLowerCase());
+    return lemma && rule[0] === 'c' ? capitalised(lemma) : lemma;
+  };
+}
+
+/** A model's rules, by number. A guess tries dozens, so each is parsed only once. */
+export class StoredRules {
+  readonly texts: WordList;
+  readonly #editors: Editor[];
+
+  constructor(read: ArrayReader) {
+    this.texts = readWords('lemmas/rules', read);
+    this.#editors = new Array(this.texts.length);
+  }
+
+  apply(rule: number, form: string): string | undefined {
+    this.#editors[rule] ??= editorOfRule(this.texts.at(rule));
+    return this.#editors[rule](form);
+  }
 }
 
 /** `group` is a tag, or a grammatical class. */

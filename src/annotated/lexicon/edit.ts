@@ -21,10 +21,16 @@ export function editBetween(form: string, lemma: string): string {
   return `${form.slice(0, prefix)}\t${form.slice(prefix + stem)}\t${lemma.slice(stem)}`;
 }
 
-/** The lemma, unless the form lacks what the edit removes. */
-export function applyEdit(form: string, edit: string): string | undefined {
+/** Gives a form's lemma, unless the form lacks what the edit removes. */
+export type Editor = (form: string) => string | undefined;
+
+export function editorOf(edit: string): Editor {
   const [prefix, ending, added] = edit.split('\t');
-  const fits =
-    form.length >= prefix.length + ending.length && form.startsWith(prefix) && form.endsWith(ending);
-  return (fits && form.slice(prefix.length, form.length - ending.length) + added) || undefined;
+  return (form) => {
+    const fits =
+      form.length >= prefix.length + ending.length && form.endsWith(ending) && form.startsWith(prefix);
+    return (fits && form.slice(prefix.length, form.length - ending.length) + added) || undefined;
+  };
 }
+
+export const applyEdit = (form: string, edit: string): string | undefined => editorOf(edit)(form);
