@@ -27,8 +27,6 @@ export interface Analysis {
   listed: number[];
   /** How often the corpus has the form, in any letter case. */
   count: number;
-  /** The same for the same set of candidates. */
-  key: string;
 }
 
 const NO_TAG = -1;
@@ -38,6 +36,8 @@ const FORM_SMOOTHING = 1;
 /** A guess is a candidate from this probability on. */
 const MIN_PROBABILITY = 0.002;
 const MAX_GUESSES = 40;
+/** Analyses are large, and each tagger keeps what it needs of them. This serves those that ask twice. */
+const RECENT_ANALYSES = 64;
 
 /** Gives the candidate tags of any form. */
 export class Analyser {
@@ -51,7 +51,7 @@ export class Analyser {
   readonly mapping?: number[][];
   readonly #forms: CountTable;
   readonly #clues: CountTable;
-  readonly #analyses = new Memo((form) => this.#analyse(form, NO_TAG));
+  readonly #analyses = new Memo((form) => this.#analyse(form, NO_TAG), RECENT_ANALYSES);
   readonly #partial = new Memo(() => new Map<number, Analysis>());
   /** The estimate under way: a weight for each tag, and the tags that have one. */
   readonly #weights: Float64Array;
@@ -74,6 +74,11 @@ export class Analyser {
 
   analyse(form: string): Analysis {
     return this.#analyses.get(form);
+  }
+
+  /** An analysis's `count`, without the rest of the work. */
+  countOf(form: string): number {
+    return rowTotal(this.#forms.get(corpusKey(form)));
   }
 
   /** For a token of the training corpus: its analysis had the corpus lacked it, which may miss `tag`. */
@@ -139,12 +144,11 @@ export class Analyser {
       (tag, at) => at >= attested && (at === 0 || weights[tag] >= MIN_PROBABILITY),
     );
     const tags = weighted.slice(0, attested).concat(guesses.sort(byWeight).slice(0, MAX_GUESSES));
-    const key = tags.sort((a, b) => a - b).join();
     const sum = tags.sort(byWeight).reduce((total, tag) => total + weights[tag], 0);
     const probabilities = tags.map((tag) => weights[tag] / sum);
     for (const tag of weighted) weights[tag] = 0;
     this.#weighted = [];
-    return { tags, probabilities, listed, count, key };
+    return { tags, probabilities, listed, count };
   }
 }
 
@@ -162,6 +166,5 @@ export function blend(parts: [analysis: Analysis, weight: number][]): Analysis {
     probabilities: ranked.map(([, share]) => share),
     listed: [...new Set(parts.flatMap(([{ listed }]) => listed))].sort((a, b) => a - b),
     count: parts[0][0].count,
-    key: tags.toSorted((a, b) => a - b).join(),
   };
 }

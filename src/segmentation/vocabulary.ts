@@ -15,5 +15,5 @@ export function frequencyOf(key: string, { analyser, knownWords }: WordSources):
   const ranked = knownWords?.frequencyOf(key);
   if (ranked || !analyser) return ranked ?? 0;
   if (analyser.dictionary?.lookUp(key).length) return RARE;
-  return knownWords ? 0 : RARE * analyser.analyse(key).count;
+  return knownWords ? 0 : RARE * analyser.countOf(key);
 }

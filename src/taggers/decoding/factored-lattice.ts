@@ -1,7 +1,7 @@
 import type { Block, Heap } from '../../kernels/heap.ts';
 import { Matrix } from '../../kernels/matrix.ts';
 import type { Tagging } from '../tagger.ts';
-import { listCandidates } from './candidates.ts';
+import { emptyCandidates } from './candidates.ts';
 import { CLUES, countOf, type Factors, PAIRINGS } from './factors.ts';
 import { SparseLattice } from './sparse-lattice.ts';
 
@@ -12,8 +12,10 @@ const MAX_PAIRS = MAX_NODES ** 2;
 
 /** Scores only each token's candidate tags, from outputs for their attributes. */
 export class FactoredLattice {
-  /** In training, those of the whole epoch; in tagging, a set for each token of the batch at hand. */
-  candidates = listCandidates([]);
+  /** In training, those of the whole epoch; in tagging, a set for each form that is remembered. */
+  candidates = emptyCandidates(0, 0);
+  /** In tagging, the set of each token of the batch at hand. */
+  setOfToken: Int32Array = new Int32Array();
   readonly scores: Matrix;
   readonly probabilities: Matrix;
   readonly transitions: Matrix;
@@ -49,7 +51,7 @@ export class FactoredLattice {
   decode(starts: Int32Array, names: readonly string[]): Tagging[] {
     const { nodeShares } = this.#lattice;
     return Array.from(starts.subarray(1), (end, sentence) => {
-      this.#infer(starts[sentence], end);
+      this.#infer(starts[sentence], end, this.setOfToken, 0);
       const tagging: Tagging = { tags: [], confidences: [] };
       for (let position = 0; position < end - starts[sentence]; position++) {
         const best = this.#lattice.best(position);
@@ -74,7 +76,7 @@ export class FactoredLattice {
       this.#pairGradients.view(),
     ];
     for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
-      let loss = this.#infer(starts[sentence], starts[sentence + 1], sets);
+      let loss = this.#infer(starts[sentence], starts[sentence + 1], sets, 1);
       for (let token = starts[sentence], position = 0; token < starts[sentence + 1]; token++, position++) {
         const node = firstNodes[position];
         const edge = firstEdges[position];
@@ -124,14 +126,14 @@ export class FactoredLattice {
   }
 
   /** Builds one sentence's lattice, and returns the logarithm of its normaliser. */
-  #infer(start: number, end: number, sets?: Int32Array): number {
+  #infer(start: number, end: number, sets: Int32Array, pinned: number): number {
     const lattice = this.#lattice;
     const outputs = this.scores.cells.view();
     const transitions = this.transitions.cells.view();
     lattice.clear();
     for (let token = start, earlier = 0; token < end; token++) {
       const first = lattice.nodes;
-      this.#addNodes(outputs, token * this.scores.stride, sets ? sets[token] : token, sets ? 1 : 0);
+      this.#addNodes(outputs, token * this.scores.stride, sets[token], pinned);
       for (let target = first; target < lattice.nodes; target++) {
         for (let source = earlier; source < first; source++) {
           let score = 0;

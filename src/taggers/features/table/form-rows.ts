@@ -34,10 +34,10 @@ export class FormRows {
     return dictionary && listing ? dictionary.lexicon.lemmaOf(listing) : key.slice(0, STEM_LENGTH);
   }
 
-  describe(form: string, { tags, probabilities, count, listed, key }: Analysis): FormRow {
+  describe(form: string, { tags, probabilities, count, listed }: Analysis): FormRow {
     const cells = this.texts(form, tags[0]).map(hashText);
     const frequency = 2 * Math.min(MAX_FREQUENCY, 32 - Math.clz32(count)) + Number(listed.length > 0);
-    cells.push(frequency, hashText(listed.length > 0 ? listed.join() : key));
+    cells.push(frequency, hashText((listed.length > 0 ? listed : tags.toSorted((a, b) => a - b)).join()));
     return { cells, tags, shares: probabilities };
   }
 }

@@ -1,17 +1,15 @@
 import { FormCache } from '../../../base/form-cache.ts';
 import { Heap } from '../../../kernels/heap.ts';
 import { NetworkKernels } from '../../../kernels/network.ts';
-import type { Analysis } from '../../../morphology/analyser.ts';
 import { BATCH_TOKENS, inBatches } from '../../decoding/batching.ts';
-import { listCandidates } from '../../decoding/candidates.ts';
-import { FactoredLattice } from '../../decoding/factored-lattice.ts';
 import { readFactors } from '../../decoding/factors.ts';
 import { EDGES } from '../../features/feature-set.ts';
 import { findStyles } from '../../features/styles.ts';
 import type { Forms, StoredTagger, Tagger } from '../../tagger.ts';
+import { formCandidates } from './form-candidates.ts';
 import { Inputs } from './inputs.ts';
 import { rowsOf, runForward, sentenceRows } from './layers/layer.ts';
-import { type Lattice, openLattice, TAGS } from './layers/output.ts';
+import { openLattice, TAGS } from './layers/output.ts';
 import { Workspace } from './layers/workspace.ts';
 import type { NeuralSettings } from './method.ts';
 import { composeNetwork } from './network.ts';
@@ -31,12 +29,6 @@ function latticeShape({ settings, tags, array }: StoredTagger<NeuralSettings>): 
   return { factors: readFactors(array) };
 }
 
-/** A lattice over all tags heeds only the candidates of the words that a dictionary lists. */
-function offerCandidates(lattice: Lattice, analyses: Analysis[]): void {
-  if (lattice instanceof FactoredLattice) lattice.candidates = listCandidates(analyses);
-  else lattice.bindTerms(analyses);
-}
-
 export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
   const { settings } = stored;
   const batchRows = EDGES + BATCH_TOKENS;
@@ -52,14 +44,14 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
 
   const described = new FormCache(DESCRIBED_FORMS);
   const tableRows = new Int32Array(DESCRIBED_FORMS * inputs.width);
-  const analyses: Analysis[] | undefined = settings.factored || stored.analyser.isTermList ? [] : undefined;
+  const candidates = formCandidates(lattice, stored.analyser, DESCRIBED_FORMS);
   const projected = new RowCache(DESCRIBED_FORMS, PROJECTED_FORMS.tags);
   const styles = new Uint8Array(BATCH_TOKENS);
   const numbers = new Int32Array(BATCH_TOKENS);
 
   /** Gives each token its form's number, and describes the forms that are new. */
   function describe(forms: Forms, starts: Int32Array): void {
-    if (described.size + forms.length > DESCRIBED_FORMS) {
+    if (described.size + forms.length > DESCRIBED_FORMS || candidates?.isFull(described.size)) {
       described.clear();
       projected.clear();
     }
@@ -71,7 +63,7 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
       if (numbers[token] < fresh) continue;
       const styled = { form: forms[token], style: styles[token] };
       inputs.findRows(styled, tableRows, fresh * inputs.width);
-      if (analyses) analyses[fresh] = inputs.describer.analyse(styled);
+      candidates?.keep(fresh, inputs.describer.analyse(styled));
     }
   }
 
@@ -102,11 +94,7 @@ export function openNeuralTagger(stored: StoredTagger<NeuralSettings>): Tagger {
     projected.startBatch(withConfidences === false ? PROJECTED_FORMS.tags : PROJECTED_FORMS.all);
     project(forms.length);
     runForward(network.tokenLayers, sentenceRows(starts));
-    if (analyses)
-      offerCandidates(
-        lattice,
-        forms.map((_, token) => analyses[numbers[token]]),
-      );
+    candidates?.offer(numbers.subarray(0, forms.length));
     return lattice.decode(starts, stored.tags, withConfidences);
   });
   return { tag, knownWords: inputs.known };
