@@ -1,16 +1,14 @@
 // The corpora that vectors are built from in benchmarks, and how those vectors are judged.
 import { dataPath, freshPath, halvec, measure, prepared, row, THREADS } from './harness.js';
 
-const portuguese = {
+export const CORPORA = {
+  pt: {
+ text: 'text/pt',
   language: 'pt',
   analogies: 'eval/pt/LX-4WAnalogiesBr.txt',
   similarity: ['eval/pt/LX-SimLex-999.txt', 'eval/pt/LX-WordSim-353.txt'],
   tagged: 'tagged/macmorpho-2013/train.txt',
-};
-
-export const CORPORA = {
-  pt: { ...portuguese, text: 'text/pt' },
-  'pt-wikipedia': { ...portuguese, text: 'text/pt/wikipedia.txt' },
+},
   en: {
     language: 'en',
     text: 'text/en',

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { readCorpus } from '../../src/annotated/read.ts';
 import { runningText } from '../../src/annotated/running-text.ts';
 import { freshPath, halvec, measure, openingOf, prepared, row } from './harness.js';
-import { cpuSecondsOf, crossval, FOLDER, METHODS, NKJP, resourcesOf } from './nkjp.js';
+import { METHODS, NKJP, resourcesOf } from './nkjp.js';
 import { BOSQUE } from './tagger-support.js';
 import { rawTextModel, udpipe } from './udpipe.js';
 
@@ -24,11 +24,7 @@ export default async function* () {
       measure(halvec('train', NKJP, '--method', method, '-o', model, ...(await resourcesOf([method])))),
     );
   }
-  models['all five, stacked'] = await prepared('nkjp-whole-stacked.model', async (model) => {
-    for (const method of METHODS) await cpuSecondsOf(method);
-    await crossval(METHODS);
-    measure(halvec('ensemble', ...Object.values(models), '--fit-on', FOLDER, '-o', model));
-  });
+  models['all five, stacked'] = await prepared('nkjp-whole-stacked.model', (model) => measure(halvec('ensemble', ...Object.values(models), '--fit-on', NKJP, '-o', model)));
   const portuguese = runningText((await readCorpus([BOSQUE.train])).sentences).text;
   const theirs = rateOf(portuguese, udpipe('--tokenize', '--tag', await rawTextModel()));
   const polish = openingOf('text/pl/wikipedia.txt', POLISH_CHARACTERS);

@@ -77,6 +77,7 @@ export default async function* () {
     const added = await addedText(corpus);
     for (const preset of PRESETS)
       yield { corpus, trainer: preset, changes: await halvecChanges(corpus, preset, added) };
-    yield { corpus, trainer: 'gensim CBOW', changes: await gensimChanges(corpus, added) };
+    // Three trainings on the Portuguese text would take it twenty minutes.
+    if (corpus === 'en') yield { corpus, trainer: 'gensim CBOW', changes: await gensimChanges(corpus, added) };
   }
 }

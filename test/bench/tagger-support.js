@@ -68,13 +68,20 @@ export const defaultOf = async (name, { train, language }, ...options) =>
 export const teacherOf = async (name, { train, language }, ...options) =>
   trained(`${name}-teacher`, train, [...(await learningFrom(language)), '--preset', 'accurate', ...options]);
 
-/** What `--text` gives, made in two steps so that its teacher can be scored too. */
-export async function studentOf(name, corpus, ...options) {
-  const teacher = await teacherOf(name, corpus, ...options);
-  const own = [...(await learningFrom(corpus.language)), '--teacher', teacher.model, ...options];
-  const student = await trained(`${name}-student`, corpus.train, own);
-  return { ...student, cpuSeconds: teacher.cpuSeconds + student.cpuSeconds };
-}
+/** It is made in two steps, so that its teacher can be scored too. */
+const taughtAs =
+  (kind, preset) =>
+  async (name, corpus, ...options) => {
+    const teacher = await teacherOf(name, corpus, ...options);
+    const own = [...(await learningFrom(corpus.language)), '--teacher', teacher.model, '--preset', preset];
+    const student = await trained(`${name}-${kind}`, corpus.train, [...own, ...options]);
+    return { ...student, cpuSeconds: teacher.cpuSeconds + student.cpuSeconds };
+  };
+
+/** What `--text` gives. */
+export const studentOf = taughtAs('student', 'default');
+/** A student of its teacher's size. */
+export const largeStudentOf = taughtAs('large-student', 'accurate');
 
 /** A corpus's parts as word_TAG, which the peers read. */
 export async function asWordTag(corpus) {
