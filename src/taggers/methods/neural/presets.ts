@@ -163,22 +163,18 @@ const ON_RAW_TEXT: Partial<Schedule> = {
 };
 const PASSES_OVER_TEXT = 2;
 
-/** What was learned from raw text is moved gently. */
-const AFTER_PRETRAINING: Partial<Schedule> = {
-  epochs: 4,
-  learningRate: 0.0012,
-  rowRate: 0.1,
-  perturbation: 0,
-  variants: 0.1,
-};
+/** Raw text adds most to a corpus up to this size. */
+const SMALL_TOKENS = 40_000;
 
-/** Tags with attributes have far more to learn that raw text does not show. Moved gently, they lose to the default. */
-const FACTORED_AFTER_PRETRAINING: Partial<Schedule> = {
-  ...AFTER_PRETRAINING,
-  epochs: 8,
-  learningRate: 0.002,
-  rowRate: 0.3,
-};
+function afterPretraining(factored: boolean, tokens: number): Partial<Schedule> {
+  const usual = { epochs: 10, learningRate: 0.002, rowRate: 0.3, perturbation: 0.02, variants: 0.1 };
+  // Tags with attributes gain nothing from perturbation, which doubles the time.
+  if (factored) return { ...usual, epochs: 8, perturbation: 0 };
+  // A small corpus has little to add to what the text taught, so it moves the weights gently.
+  if (tokens < SMALL_TOKENS)
+    return { ...usual, epochs: 4, learningRate: 0.0012, rowRate: 0.1, perturbation: 0 };
+  return usual;
+}
 
 /** A trained network needs few passes over a new kind of text. */
 const GOING_ON: Schedule = {
@@ -205,7 +201,7 @@ function plannedSettings(setup: TrainingSetup): NeuralSettings {
   const init = setup.init as StoredNetwork | undefined;
   if (init && init.settings.hidden > 0) return goingOn(init, setup);
   const { schedule, ...architecture } = presetOf(preset, setup);
-  const pretrained = architecture.factored ? FACTORED_AFTER_PRETRAINING : AFTER_PRETRAINING;
+  const pretrained = afterPretraining(architecture.factored, setup.examples.tokens.ids.length);
   const changes = rawText && rawText.shards > 1 ? ON_RAW_TEXT : init && pretrained;
   return { preset, ...architecture, schedule: { ...schedule, ...changes } };
 }
@@ -232,8 +228,7 @@ export function resolveSettings(setup: TrainingSetup): NeuralSettings {
   };
 }
 
-/** Pre-training pays most beside a small corpus: one of this size gets all the text, and larger ones a part. */
-const SMALL_TOKENS = 40_000;
+/** A small corpus gets all the text, and larger ones a part. */
 const MIN_PRETRAINING_SHARDS = 3;
 
 const PRETRAINING: Partial<Schedule> = {
