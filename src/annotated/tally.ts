@@ -21,4 +21,9 @@ export class Tally {
   ranked(): [item: string, count: number][] {
     return [...this.#counts].sort(([, a], [, b]) => b - a);
   }
+
+  /** The same with ties by spelling, for a list that is stored: in order of appearance, its words spell out a text. */
+  rankedBySpelling(): [item: string, count: number][] {
+    return [...this.#counts].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
+  }
 }

@@ -29,14 +29,16 @@ export class CountTableBuilder {
     return this;
   }
 
+  /** Sorted, since the order in which keys and items came would spell out a corpus's first sentences. */
   store(name: string, keeps: (counts: Counts, key: string) => boolean = () => true): Arrays {
     const keys: string[] = [];
     const starts = [0];
     const cells: number[] = [];
-    for (const [key, counts] of this.rows) {
+    for (const key of [...this.rows.keys()].sort()) {
+      const counts = this.rows.get(key) as Counts;
       if (!keeps(counts, key)) continue;
       keys.push(key);
-      for (const [item, count] of counts) cells.push(item, count);
+      for (const [item, count] of [...counts].sort(([a], [b]) => a - b)) cells.push(item, count);
       starts.push(cells.length);
     }
     return under(name, {

@@ -43,11 +43,11 @@ interface SeenReading extends Reading {
   count: number;
 }
 
-/** Those of an earlier model, and of the sentences. */
+/** Those of an earlier model and of the sentences, by lemma, so that lemmas are numbered as they are stored. */
 function seenReadings(sentences: readonly Sentence[], earlier?: Analyser): SeenReading[] {
   const readings = new Map<string, SeenReading>();
   const add = (form: string, tag: string, lemma: string, count: number): void => {
-    const key = `${form}\t${tag}\t${lemma}`;
+    const key = `${cleanSpelling(lemma)}\0${form}\0${tag}`;
     const known = readings.get(key);
     if (known) known.count += count;
     else readings.set(key, { form: cleanSpelling(form), tag, lemma: cleanSpelling(lemma), count });
@@ -59,7 +59,7 @@ function seenReadings(sentences: readonly Sentence[], earlier?: Analyser): SeenR
   }
   for (const { tokens } of sentences)
     for (const { form, tag, lemma } of tokens) if (lemma && form) add(form, tag, lemma, 1);
-  return [...readings.values()];
+  return [...readings.keys()].sort().map((key) => readings.get(key) as SeenReading);
 }
 
 /** The rules that lead to more than one lemma. One that a word alone follows, as an abbreviation does, is no pattern. */

@@ -26,7 +26,7 @@ export function listAbbreviations(sentences: Sentence[]): Abbreviations {
     }
   }
   return within
-    .ranked()
+    .rankedBySpelling()
     .filter(([key, count]) => key.length > 1 && count > ending.of(key) && 2 * count > uses.of(key))
     .map(([key]) => [key, 'doubtful']);
 }

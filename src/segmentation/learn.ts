@@ -73,7 +73,7 @@ function listCommonWords(sentences: Sentence[]): string[] {
   const isCommon = ([form, count]: [string, number]): boolean =>
     startsLower(form) && count > 4 * forms.of(capitalised(form));
   return forms
-    .ranked()
+    .rankedBySpelling()
     .filter(isCommon)
     .slice(0, MAX_COMMON_WORDS)
     .map(([form]) => form);

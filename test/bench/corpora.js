@@ -3,12 +3,12 @@ import { dataPath, freshPath, halvec, measure, prepared, row, THREADS } from './
 
 export const CORPORA = {
   pt: {
- text: 'text/pt',
-  language: 'pt',
-  analogies: 'eval/pt/LX-4WAnalogiesBr.txt',
-  similarity: ['eval/pt/LX-SimLex-999.txt', 'eval/pt/LX-WordSim-353.txt'],
-  tagged: 'tagged/macmorpho-2013/train.txt',
-},
+    text: 'text/pt',
+    language: 'pt',
+    analogies: 'eval/pt/LX-4WAnalogiesBr.txt',
+    similarity: ['eval/pt/LX-SimLex-999.txt', 'eval/pt/LX-WordSim-353.txt'],
+    tagged: 'tagged/macmorpho-2013/train.txt',
+  },
   en: {
     language: 'en',
     text: 'text/en',

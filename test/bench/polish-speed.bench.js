@@ -24,7 +24,9 @@ export default async function* () {
       measure(halvec('train', NKJP, '--method', method, '-o', model, ...(await resourcesOf([method])))),
     );
   }
-  models['all five, stacked'] = await prepared('nkjp-whole-stacked.model', (model) => measure(halvec('ensemble', ...Object.values(models), '--fit-on', NKJP, '-o', model)));
+  models['all five, stacked'] = await prepared('nkjp-whole-stacked.model', (model) =>
+    measure(halvec('ensemble', ...Object.values(models), '--fit-on', NKJP, '-o', model)),
+  );
   const portuguese = runningText((await readCorpus([BOSQUE.train])).sentences).text;
   const theirs = rateOf(portuguese, udpipe('--tokenize', '--tag', await rawTextModel()));
   const polish = openingOf('text/pl/wikipedia.txt', POLISH_CHARACTERS);

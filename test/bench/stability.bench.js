@@ -78,6 +78,7 @@ export default async function* () {
     for (const preset of PRESETS)
       yield { corpus, trainer: preset, changes: await halvecChanges(corpus, preset, added) };
     // Three trainings on the Portuguese text would take it twenty minutes.
-    if (corpus === 'en') yield { corpus, trainer: 'gensim CBOW', changes: await gensimChanges(corpus, added) };
+    if (corpus === 'en')
+      yield { corpus, trainer: 'gensim CBOW', changes: await gensimChanges(corpus, added) };
   }
 }

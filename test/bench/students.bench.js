@@ -25,8 +25,11 @@ const fromText = ({ test }, model) => scoresOf(test, model, '--plain-text');
 
 /** The scorer behind published figures leaves out ExtPos. */
 function universalFeats({ test }, model) {
-  const [text, gold, tagged] = ['text.txt', 'gold.conllu', 'tagged.conllu'].map((name) => freshPath(`feats-${name}`));
-  const withoutExtPos = (conllu) => conllu.replace(/(?<=\t)ExtPos=\w+(?=\t)/g, '_').replace(/\|ExtPos=\w+|ExtPos=\w+\|/g, '');
+  const [text, gold, tagged] = ['text.txt', 'gold.conllu', 'tagged.conllu'].map((name) =>
+    freshPath(`feats-${name}`),
+  );
+  const withoutExtPos = (conllu) =>
+    conllu.replace(/(?<=\t)ExtPos=\w+(?=\t)/g, '_').replace(/\|ExtPos=\w+|ExtPos=\w+\|/g, '');
   const treebank = readFileSync(test, 'utf8');
   writeFileSync(text, treebank.match(/(?<=^# text = ).*/gm).join(' '));
   writeFileSync(gold, withoutExtPos(treebank));
@@ -35,7 +38,14 @@ function universalFeats({ test }, model) {
 }
 
 export default async function* () {
-  const best = await largeStudentOf('bosque-feats', BOSQUE, '--column', 'feats', '--lexicon', await morphoBr());
+  const best = await largeStudentOf(
+    'bosque-feats',
+    BOSQUE,
+    '--column',
+    'feats',
+    '--lexicon',
+    await morphoBr(),
+  );
   const scores = fromText(BOSQUE, best.model);
   const besideStanza = (measure, ours, theirs) =>
     row(`Bosque from raw text, large student: ${measure}`, 'Stanza', 100 * ours, theirs, '%', 'higher');

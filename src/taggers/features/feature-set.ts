@@ -101,7 +101,7 @@ export class FeatureSet {
       }
       return [...keys].filter(([, seen]) => seen.length >= minWords).map(([value]) => entry(template, value));
     });
-    return new FeatureSet(templates, WordList.from([...new Set([...earlier, ...values])]));
+    return new FeatureSet(templates, WordList.from([...new Set([...earlier, ...values.sort()])]));
   }
 
   specialRow(template: number, which: number): number {

@@ -27,7 +27,7 @@ export function assembleModel(
 ): { meta: ModelMeta; arrays: Arrays } {
   const forms = new Set<string>(earlier && readWords('forms', earlier.array));
   for (const { tokens } of sentences) for (const { form } of tokens) forms.add(form);
-  const formList = WordList.from([...forms]);
+  const formList = WordList.from([...forms].sort());
   const before = earlier?.meta.training;
   const training = {
     sentences: sentences.length,

@@ -1,8 +1,7 @@
 // A model that learns a new kind of text forgets the old, unless it goes on seeing some (Robins 1995). It keeps no
 // sentence of its corpus, so it makes sentences up from a Markov chain of tags and frequent words, and tags them itself.
 
-import { numberIn } from '../../annotated/lexicon/compile.ts';
-import type { Sentence } from '../../annotated/sentence.ts';
+import type { Sentence, TaggedToken } from '../../annotated/sentence.ts';
 import { Tally } from '../../annotated/tally.ts';
 import { type Arrays, under } from '../../base/named-arrays.ts';
 import { randomStream } from '../../kernels/random.ts';
@@ -30,14 +29,19 @@ export function learnChain(sentences: readonly Pick<Sentence, 'tokens'>[], forms
       .slice(0, FREQUENT_WORDS)
       .map(([form]) => form),
   );
-  const states = new Map([['', EDGE]]);
+  const stateOf = ({ form, tag }: TaggedToken, place: number): string =>
+    `${place === 0} ${tag} ${frequent.has(form) ? form : ''}`;
+  const names = new Set(['']);
+  for (const { tokens } of sentences) for (const name of tokens.map(stateOf)) names.add(name);
+  // Numbered as they came, they would spell out the first sentences.
+  const states = new Map([...names].sort().map((name, state) => [name, state]));
   const [next, spellings] = [new CountTableBuilder(), new CountTableBuilder()];
   for (const { tokens } of sentences) {
     let before = EDGE;
-    for (const { form, tag } of tokens) {
-      const state = numberIn(states, `${before === EDGE} ${tag} ${frequent.has(form) ? form : ''}`);
+    for (const [place, token] of tokens.entries()) {
+      const state = states.get(stateOf(token, place)) as number;
       next.add(`${before}`, state);
-      spellings.add(`${state}`, forms.indexOf(form));
+      spellings.add(`${state}`, forms.indexOf(token.form));
       before = state;
     }
     next.add(`${before}`, EDGE);

@@ -57,6 +57,29 @@ describe.each(METHODS)('%s', (method) => {
     expect(accuracyOf(model, fresh, isCertain)).toBeGreaterThan(0.97);
   });
 
+  test('lists no words in the order of its corpus', async () => {
+    const words = 'kobu zenta afrik mulo dwer yasp gorn bixa tuvel hask ower cimp'.split(' ');
+    const secret = { tokens: words.map((form) => ({ form, tag: 'subst:sg:nom:f' })) };
+    const input = scratch.file(
+      [secret, ...seen.slice(0, 30)]
+        .map((sentence) => asConllu(retagged([sentence], asFeatures)[0]))
+        .join(''),
+      '.conllu',
+    );
+    const file = (await trained(method, input, { column: 'feats' })).bytes.toString('latin1');
+    expect(file).toContain(words[0]);
+    const runs = words.slice(2).map(
+      (_, at) =>
+        new RegExp(
+          words
+            .slice(at, at + 3)
+            .map((word) => word.slice(0, 3))
+            .join('[^]{0,12}'),
+        ),
+    );
+    expect(runs.filter((run) => run.test(file))).toEqual([]);
+  });
+
   test('is unsure where the corpus leaves the tag to chance, and only there', () => {
     const confidences = model.tag(texts).flatMap((tagging) => tagging.confidences);
     const mean = (isCounted) => {

@@ -50,7 +50,7 @@ export function chooseVocabulary(
   const rank = ({ forms, counts }: Examples, least: number): string[] => {
     const keys = new Tally();
     for (const [place, form] of forms.entries()) keys.add(keyOf(form, text), counts[place]);
-    return keys.ranked().flatMap(([key, count]) => (count >= least ? key : []));
+    return keys.rankedBySpelling().flatMap(([key, count]) => (count >= least ? key : []));
   };
   const byKey = vectorRowsByKey(setup);
   const isMapped = settings.words === 'mapped';
