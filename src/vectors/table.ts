@@ -184,8 +184,11 @@ export class VectorTable implements VectorLabels {
 
   /** The row of a word as it is typed or else as the vectors' text was normalised; -1 if there is none. */
   indexOf(word: string): number {
+    checkWord(word);
+    const own = this.words.indexOf(word);
+    if (own >= 0) return own;
     for (const form of this.#forms(word)) {
-      const row = this.words.indexOf(form);
+      const row = form === word ? -1 : this.words.indexOf(form);
       if (row >= 0) return row;
     }
     if (!this.text?.cased) return -1;

@@ -1,5 +1,6 @@
 // A text's vector is the smooth-inverse-frequency mean of its words' unit vectors (Arora, Liang and Ma, 2017). The
 // common direction comes from the table, not from the texts, so a text has one vector whatever is embedded with it.
+import { sumOf } from '../../base/arrays.ts';
 import { mustBe } from '../../base/errors.ts';
 import { Heap } from '../../kernels/heap.ts';
 import { LineSums } from '../../kernels/line-sums.ts';
@@ -25,6 +26,8 @@ const MAX_BYTES = 2 ** 30;
 const NEUTRAL: TextSettings = { language: 'und', foldDigits: false, tokenized: false };
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const EULER = 0.5772;
+const UTF8 = new TextEncoder();
+const LINE_FEED = 10;
 
 /** Each row's share of all text. A table without counts is taken to follow Zipf's law. */
 function sharesOf({ frequencies: all, words, size, text }: VectorTable): (row: number) => number {
@@ -49,6 +52,7 @@ class Embedder {
   readonly #sums: LineSums;
   readonly #shareOf: (row: number) => number;
   readonly #common: Float32Array;
+  readonly #bytes = new Uint8Array(4 * BATCH.characters);
 
   constructor(private readonly table: VectorTable) {
     this.#encoder = new TokenEncoder(this.heap, table.text ?? NEUTRAL, table.text?.cased);
@@ -58,8 +62,7 @@ class Embedder {
   }
 
   embed(texts: readonly string[]): Embedding[] {
-    const lines = texts.map((text) => text.replaceAll('\n', ' ')).join('\n');
-    const ids = this.#encoder.encode(new TextEncoder().encode(lines));
+    const ids = this.#encoder.encode(this.#asLines(texts));
     const newKeys = new TextDecoder()
       .decode(this.#encoder.keys.words(this.#sums.size))
       .split(' ')
@@ -74,6 +77,18 @@ class Embedder {
       this.#finish(sum, vector);
       return { vector, words };
     });
+  }
+
+  /** In UTF-8, valid until the next call. Joining the strings first would copy them twice more. */
+  #asLines(texts: readonly string[]): Uint8Array {
+    const room = sumOf(texts, ({ length }) => 3 * length + 1);
+    const bytes = room > this.#bytes.length ? new Uint8Array(room) : this.#bytes;
+    let end = 0;
+    for (const text of texts) {
+      end += UTF8.encodeInto(text.replaceAll('\n', ' '), bytes.subarray(end)).written;
+      bytes[end++] = LINE_FEED;
+    }
+    return bytes.subarray(0, end - 1);
   }
 
   #wordOf(form: string) {
@@ -104,8 +119,13 @@ class Embedder {
   #finish(sum: Float32Array, target: Float32Array): void {
     const common = this.#common;
     const along = dot(sum, common);
-    for (let index = 0; index < target.length; index++) target[index] = sum[index] - along * common[index];
-    const scale = 1 / (Math.sqrt(dot(target, target)) || 1);
+    let squares = 0;
+    for (let index = 0; index < target.length; index++) {
+      const value = Math.fround(sum[index] - along * common[index]);
+      target[index] = value;
+      squares += value * value;
+    }
+    const scale = 1 / (Math.sqrt(squares) || 1);
     for (let index = 0; index < target.length; index++) target[index] *= scale;
   }
 }
