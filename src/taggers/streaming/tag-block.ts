@@ -153,7 +153,8 @@ function writeRecords(task: BlockTask, sentences: Sentence[]): string {
   for (const sentence of sentences) bySpan[locate(sentence).index].push(jsonOf(sentence));
   const records = spans.map(({ opening, closing = '' }, index) => {
     const json = bySpan[index].join();
-    return (opening ?? (json && ',')) + (to === 'csv' ? json.replaceAll('"', '""') : json) + closing;
+    // With so many quotes, `replaceAll` takes eight times as long.
+    return (opening ?? (json && ',')) + (to === 'csv' ? json.split('"').join('""') : json) + closing;
   });
   return records.join('');
 }
