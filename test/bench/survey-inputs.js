@@ -20,6 +20,7 @@ export function surveyInputs(size) {
   const words = [...new Set(text.toLowerCase().match(/\p{L}+/gu))];
   const letters = news.toLowerCase().replace(/\P{L}/gu, '');
   const longWord = (index) => letters.slice(index, index + letters.length / LONG_WORDS);
+  const piece = (index) => news.slice(100 * index, 100 * (index + 1));
   const rows = Math.ceil(1e4 * size);
   const numbers = () => listOf(DIMENSIONS, () => (random() - 0.5).toFixed(3), ' ');
   const anyWord = () => `w${Math.floor(random() * Math.min(rows, 1000))}`;
@@ -34,11 +35,12 @@ export function surveyInputs(size) {
     'tagged-long-words.txt': listOf(LONG_WORDS, (index) => `${longWord(index)}_N de_PREP o_ART`),
     'many-tags.txt': tagged.replace(/(\p{L})_\S+/gu, (token, letter) => token + letter.codePointAt(0)),
     'lexicon.tsv': listOf(5e4 * size, (index) => `${words[index % words.length]}${index >> 8}\tser\tV`),
+    'overrides.tsv': listOf(5e3 * size, (index) => `${words[index % 100]} de ${index}\t_\tN`),
+    'records.csv': `id,text\n${listOf(2e3 * size, (index) => `${index},"${piece(index).replaceAll('"', '""')}"`)}`,
     'vectors.txt': `${rows} ${DIMENSIONS}\n${listOf(rows, (row) => `w${row} ${numbers()}`, '')}`,
     'analogies.txt': `: all\n${listOf(100, () => [anyWord(), anyWord(), anyWord(), anyWord()].join(' '))}`,
   };
-  for (let index = 0; index < 500 * size; index++)
-    files[`files/${index}.txt`] = news.slice(100 * index, 100 * (index + 1));
+  for (let index = 0; index < 500 * size; index++) files[`files/${index}.txt`] = piece(index);
   mkdirSync(join(folder, 'files'), { recursive: true });
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   return folder;
