@@ -85,3 +85,15 @@ test('an override may give the ready tagger a part of speech alone', async () =>
     { form: 'boas', lemma: 'bom', upos: 'ADJ' },
   ]);
 });
+
+test('it tags as before after more forms than it can keep candidates for', async () => {
+  const fresh = await loadTagger(tagger);
+  const text = 'Os meninos zarabateavam ontem na praça.';
+  const before = ready.tag(text);
+  const invented = (number) => `x${number.toString(36)}`;
+  const sentences = Array.from({ length: 1500 }, (_, line) =>
+    Array.from({ length: 10 }, (_, place) => invented(10 * line + place)),
+  );
+  expect(ready.tagTokens(sentences).at(-1)).toEqual(fresh.tagTokens(sentences.slice(-1))[0]);
+  expect(ready.tag(text)).toEqual(before);
+});
