@@ -8,7 +8,7 @@ import { dataPath, freshPath, halvec, measure, openingOf, prepared } from './har
 import { figure } from './tables.js';
 import { defaultOf, spaceOf } from './tagger-support.js';
 
-const CHARACTERS = 4e5;
+const CHARACTERS = 2.5e5;
 const QUERIES = 1000;
 const OVERRIDES = 1000;
 const ROUNDS_OF_ONE = 3;
