@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { readCorpus } from '../../src/annotated/read.ts';
 import { runningText } from '../../src/annotated/running-text.ts';
 import { freshPath, halvec, measure, openingOf, prepared, row } from './harness.js';
-import { METHODS, NKJP, resourcesOf } from './nkjp.js';
-import { BOSQUE } from './tagger-support.js';
+import { METHODS, resourcesOf } from './nkjp.js';
+import { BOSQUE, NKJP_HALVES, trained } from './tagger-support.js';
 import { rawTextModel, udpipe } from './udpipe.js';
 
 /** About as many tokens as Bosque's training part has. */
@@ -20,12 +20,12 @@ function rateOf(text, command) {
 export default async function* () {
   const models = {};
   for (const method of METHODS) {
-    models[method] = await prepared(`nkjp-whole-${method}.model`, async (model) =>
-      measure(halvec('train', NKJP, '--method', method, '-o', model, ...(await resourcesOf([method])))),
-    );
+    const name = method === 'neural' ? 'nkjp-default' : `nkjp-${method}`;
+    const options = ['--method', method, ...(await resourcesOf([method]))];
+    models[method] = (await trained(name, NKJP_HALVES.train, options)).model;
   }
-  models['all five, stacked'] = await prepared('nkjp-whole-stacked.model', (model) =>
-    measure(halvec('ensemble', ...Object.values(models), '--fit-on', NKJP, '-o', model)),
+  models['all five, stacked'] = await prepared('nkjp-stacked.model', (model) =>
+    measure(halvec('ensemble', ...Object.values(models), '--fit-on', NKJP_HALVES.train, '-o', model)),
   );
   const portuguese = runningText((await readCorpus([BOSQUE.train])).sentences).text;
   const theirs = rateOf(portuguese, udpipe('--tokenize', '--tag', await rawTextModel()));

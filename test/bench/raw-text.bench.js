@@ -2,21 +2,16 @@
 import { writeFileSync } from 'node:fs';
 import { readCorpus } from '../../src/annotated/read.ts';
 import { runningText } from '../../src/annotated/running-text.ts';
-import { freshPath, halvec, measure, openingOf, prepared, row, timeAndMemory } from './harness.js';
-import { BOSQUE, spaceOf } from './tagger-support.js';
+import { freshPath, halvec, measure, openingOf, row, timeAndMemory } from './harness.js';
+import { BOSQUE, defaultOf } from './tagger-support.js';
 import { rawTextModel, udpipe } from './udpipe.js';
 
 const UNITS = { sentences: 'sentence', tokens: 'token', words: 'word', tags: 'UPOS' };
 const PEER = 'UDPipe 1';
 const LARGE_TEXT_LENGTH = 1e6;
 
-const trainOurs = () =>
-  prepared('pt_bosque.model', async (model) =>
-    measure(halvec('train', BOSQUE.train, '--vectors', await spaceOf('pt'), '-o', model)),
-  );
-
 export default async function* () {
-  const [ours, theirs] = [await trainOurs(), await rawTextModel()];
+  const [{ model: ours }, theirs] = [await defaultOf('bosque', BOSQUE), await rawTextModel()];
   const tagBoth = (text) => {
     const [input, ...outputs] = ['raw.txt', 'raw-ours.conllu', 'raw-peer.conllu'].map(freshPath);
     writeFileSync(input, text);

@@ -1,6 +1,6 @@
 // `train --text`: the teacher and its students on each corpus. Stanza's figures are published ones.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { alone, dataPath, freshPath, halvec, measure, row } from './harness.js';
+import { alone, freshPath, halvec, measure, row } from './harness.js';
 import { resourcesOf } from './nkjp.js';
 import {
   accuracyOf,
@@ -9,16 +9,12 @@ import {
   largeStudentOf,
   MAC_MORPHO,
   morphoBr,
+  NKJP_HALVES,
   studentOf,
   teacherOf,
 } from './tagger-support.js';
 
 const STANZA = { UPOS: 97.45, FEATS: 96.44, lemmas: 98.04 };
-const NKJP = {
-  language: 'pl',
-  train: dataPath('tagged/nkjp/part1.xml'),
-  test: dataPath('tagged/nkjp/part2.xml'),
-};
 
 const scoresOf = (...args) => JSON.parse(measure(halvec('score', ...args, '--json')).output).systems[0];
 const fromText = ({ test }, model) => scoresOf(test, model, '--plain-text');
@@ -59,7 +55,7 @@ export default async function* () {
   for (const [title, name, corpus, accuracy, ...options] of [
     ['Bosque UPOS', 'bosque', BOSQUE, goldTokens],
     ['Mac-Morpho', 'mac-morpho', MAC_MORPHO, goldTokens],
-    ['NKJP from raw text', 'nkjp', NKJP, plainText, ...(await resourcesOf([]))],
+    ['NKJP from raw text', 'nkjp', NKJP_HALVES, plainText, ...(await resourcesOf([]))],
   ]) {
     for (const [kind, modelOf] of Object.entries({
       default: defaultOf,

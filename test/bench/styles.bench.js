@@ -4,7 +4,7 @@ import { loadTagger } from '../../src/index.ts';
 import { withoutAccents } from '../../src/text/accents.ts';
 import { alone, dataPath } from './harness.js';
 import { resourcesOf } from './nkjp.js';
-import { BOSQUE, defaultOf, morphoBr, spaceOf, train } from './tagger-support.js';
+import { BOSQUE, bareOf, defaultOf, morphoBr, NKJP_HALVES } from './tagger-support.js';
 
 const lower = (form) => form.toLowerCase();
 const STYLES = {
@@ -20,7 +20,7 @@ const GENRES = {
 };
 
 const sentencesOf = async (path) => (await readCorpus([path])).sentences;
-const taggerOf = (name, corpus, ...options) => loadTagger(train(name, corpus, options).model);
+const taggerOf = async (kept) => loadTagger((await kept).model);
 
 /** Each gold token with the tagger's. */
 function pairsOf(tagger, gold, retype = STYLES['as written']) {
@@ -37,10 +37,9 @@ function* styleRows(title, tagger, gold) {
 }
 
 export default async function* () {
-  const vectors = ['--vectors', await spaceOf('pt')];
-  const tagger = await loadTagger((await defaultOf('bosque', BOSQUE)).model);
+  const tagger = await taggerOf(defaultOf('bosque', BOSQUE));
   yield* styleRows('Bosque', tagger, await sentencesOf(BOSQUE.test));
-  const bare = await taggerOf('styles-bare', BOSQUE.train);
+  const bare = await taggerOf(bareOf('bosque', BOSQUE));
   for (const [genre, path] of Object.entries(GENRES)) {
     const gold = await sentencesOf(path);
     yield alone(genre, accuracyOf(pairsOf(tagger, gold)), '%');
@@ -49,7 +48,7 @@ export default async function* () {
 
   const lemmatisers = {
     'no dictionary': tagger,
-    MorphoBr: await taggerOf('styles-listed', BOSQUE.train, ...vectors, '--lexicon', await morphoBr()),
+    MorphoBr: await taggerOf(defaultOf('bosque-listed', BOSQUE, '--lexicon', await morphoBr())),
   };
   const seen = new Set(
     (await sentencesOf(BOSQUE.train)).flatMap(({ tokens }) => tokens.map(({ form }) => lower(form))),
@@ -64,8 +63,6 @@ export default async function* () {
     }
   }
 
-  const [first, second] = [1, 2].map((part) => dataPath(`tagged/nkjp/part${part}.xml`));
-  const { model } = await defaultOf('nkjp', { language: 'pl', train: first }, ...(await resourcesOf([])));
-  const polish = await loadTagger(model);
-  yield* styleRows('NKJP', polish, await sentencesOf(second));
+  const polish = await taggerOf(defaultOf('nkjp', NKJP_HALVES, ...(await resourcesOf([]))));
+  yield* styleRows('NKJP', polish, await sentencesOf(NKJP_HALVES.test));
 }

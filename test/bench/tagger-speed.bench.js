@@ -11,7 +11,7 @@ import {
   THREADS,
   timeAndMemory,
 } from './harness.js';
-import { MAC_MORPHO, ONE_CORE, spaceOf, writeTokens } from './tagger-support.js';
+import { defaultOf, MAC_MORPHO, ONE_CORE, writeTokens } from './tagger-support.js';
 
 const ROUNDS = 3;
 
@@ -34,9 +34,7 @@ function trainOpenNlp(model) {
 }
 
 export default async function* () {
-  const model = await prepared('mac-morpho.model', async (path) =>
-    measure(halvec('train', MAC_MORPHO.train, '--vectors', await spaceOf('pt'), '-o', path)),
-  );
+  const { model } = await defaultOf('mac-morpho', MAC_MORPHO);
   const crf = await prepared('mac-morpho.crf', (path) =>
     measure(python('crf.py', 'train', MAC_MORPHO.train, path)),
   );

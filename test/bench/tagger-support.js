@@ -20,6 +20,12 @@ export const MAC_MORPHO = {
   test: dataPath('tagged/macmorpho-2013/test.txt'),
 };
 
+export const NKJP_HALVES = {
+  language: 'pl',
+  train: dataPath('tagged/nkjp/part1.xml'),
+  test: dataPath('tagged/nkjp/part2.xml'),
+};
+
 function treebank(title, name, language) {
   const part = (split) => dataPath(`tagged/ud/${name}-ud-${split}.conllu`);
   return { title, name, language, train: part('train'), dev: part('dev'), test: part('test') };
@@ -50,7 +56,8 @@ export async function keptModel(name, run) {
   return { model, ...JSON.parse(readFileSync(cost, 'utf8')) };
 }
 
-const trained = (name, corpus, options) =>
+/** A kept model of `train`. */
+export const trained = (name, corpus, options) =>
   keptModel(name, (path) => measure(halvec('train', corpus, '-o', path, '--threads', THREADS, ...options)));
 
 const learningFrom = async (language) => [
@@ -59,6 +66,9 @@ const learningFrom = async (language) => [
   '--text',
   dataPath(`text/${language}`),
 ];
+
+/** The default, without vectors. */
+export const bareOf = (name, { train }) => trained(`${name}-bare`, train, []);
 
 /** The default, with vectors. */
 export const defaultOf = async (name, { train, language }, ...options) =>

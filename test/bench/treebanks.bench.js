@@ -1,7 +1,5 @@
 // UPOS beside CRFsuite, and UPOS, FEATS and lemmas beside UDPipe 1, all from gold tokens.
-import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { freshPath, halvec, measure, prepared, python, row } from './harness.js';
 import {
   accuracyOf,
@@ -9,21 +7,12 @@ import {
   asWordTag,
   BOSQUE,
   crfAccuracyOf,
-  spaceOf,
+  defaultOf,
   TREEBANKS,
 } from './tagger-support.js';
 import { featsModel, udpipe } from './udpipe.js';
 
 const COLUMNS = { UPOS: 3, FEATS: 5, LEMMA: 2 };
-
-/** Not timed, so several may run at once. */
-async function trainAside(name, { train, language }, ...options) {
-  const model = freshPath(`${name}.model`);
-  const vectors = await spaceOf(language);
-  const [program, ...args] = halvec('train', train, '-o', model, '--vectors', vectors, '--threads', '1');
-  await promisify(execFile)(program, [...args, ...options]);
-  return model;
-}
 
 async function crfAccuracy(treebank) {
   const plain = await asWordTag(treebank);
@@ -51,14 +40,11 @@ function* morphologyRows(ours, theirs) {
 }
 
 export default async function* () {
-  for (const { language } of TREEBANKS) await spaceOf(language);
-  const [feats, ...models] = await Promise.all([
-    trainAside('pt_bosque-feats', BOSQUE, '--column', 'feats'),
-    ...TREEBANKS.map((treebank) => trainAside(treebank.name, treebank)),
-  ]);
-  for (const [index, treebank] of TREEBANKS.entries()) {
-    const ours = accuracyOf(treebank, models[index]);
+  for (const treebank of TREEBANKS) {
+    const { model } = await defaultOf(treebank.title.toLowerCase(), treebank);
+    const ours = accuracyOf(treebank, model);
     yield* accuracyRows(`${treebank.title}, UPOS`, 'CRFsuite', ours, await crfAccuracy(treebank));
   }
-  yield* morphologyRows(feats, await featsModel());
+  const feats = await defaultOf('bosque-feats', BOSQUE, '--column', 'feats');
+  yield* morphologyRows(feats.model, await featsModel());
 }
