@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { LongestFirst } from './test/support/sequencer.js';
 
@@ -12,16 +13,21 @@ const common = {
   unstubEnvs: true,
 };
 
+/** One process runs many files, so src/ is loaded once. Node loads it, since Vite makes each import a slow getter. */
+const sharing = {
+  isolate: false,
+  server: { deps: { external: [/\/src\/.*\.ts$/] } },
+  execArgv: ['--import', './scripts/run-sources.js', '--max-semi-space-size=64'],
+};
+
 export default defineConfig({
   test: {
     globalSetup: ['test/support/environment.js', 'test/support/build.js'],
-    maxWorkers: '100%',
+    // Many tests wait for a server or a timer.
+    maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongestFirst },
     projects: [
-      // One process runs many files, so src/ is loaded and compiled once.
-      {
-        test: { ...common, name: 'shared', include: ['test/**/*.test.js'], exclude: MOCKING, isolate: false },
-      },
+      { test: { ...common, ...sharing, name: 'shared', include: ['test/**/*.test.js'], exclude: MOCKING } },
       { test: { ...common, name: 'mocking', include: MOCKING } },
     ],
   },
