@@ -6,7 +6,8 @@ import { prepare } from '../../../src/taggers/training/prepared-corpus.ts';
 import { ThreadTeam } from '../../../src/taggers/training/thread-team.ts';
 import { inflectedSentences, TEXT, toySentences, toyVectors } from '../toy-language.js';
 
-const STEP = 2e-3;
+/** A longer one crosses the bend of too many ReLUs. */
+const STEP = 5e-4;
 
 /** At a pace of zero, a step finds the loss and its gradients and changes nothing. Dropout stays on. */
 function lossOf({ trainer, data }) {
