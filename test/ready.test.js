@@ -33,7 +33,7 @@ test('its tarball holds them with the model card, and is of this version', () =>
 test.each([
   ['Gosto do mar.', 'gostar/VERB de/ADP o/DET mar/NOUN ./PUNCT'],
   ['Vende-se peixe no porto.', 'vender/VERB se/PRON peixe/NOUN em/ADP o/DET porto/NOUN ./PUNCT'],
-  ['GOVERNO ANUNCIA NOVAS MEDIDAS', 'governo/NOUN anunciar/VERB novo/ADJ medida/NOUN'],
+  ['PREFEITURA ANUNCIA NOVAS MEDIDAS', 'prefeitura/NOUN anunciar/VERB novo/ADJ medida/NOUN'],
   ['Ele nao esta em casa.', 'ele/PRON não/ADV estar/AUX em/ADP casa/NOUN ./PUNCT'],
   ['Tu sabes.', 'tu/PRON saber/VERB ./PUNCT'],
 ])('tags "%s"', (text, gloss) => expect(glossOf(ready.tag(text))).toBe(gloss));
