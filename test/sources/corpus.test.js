@@ -128,10 +128,20 @@ describe('a tree of stand-off documents', () => {
     await expect(read(cut, { encoding: 'latin1' })).rejects.toThrow(/cut-plnbr.*(cut short|missing)/);
   });
 
-  test('is an error when a tar file stops between two members', async () => {
+  test.each([
+    ['after a header', 512],
+    ['between two members', 1024],
+  ])('is an error when a tar file stops %s', async (_, size) => {
     const tar = run('tar', ['cf', '-', 'plnbr/1994/a.txt'], { cwd: scratch.root });
-    await expect(read(scratch.file(tar.subarray(0, 1024)), { encoding: 'latin1' })).rejects.toThrow(
-      'tar data is cut short at byte 1,024',
+    await expect(read(scratch.file(tar.subarray(0, size)), { encoding: 'latin1' })).rejects.toThrow(
+      `tar data is cut short at byte ${size.toLocaleString('en')}`,
+    );
+  });
+
+  test('is an error when a tar header is corrupt', async () => {
+    const tar = run('tar', ['cf', '-', 'plnbr/1994/a.txt', 'plnbr/1995'], { cwd: scratch.root });
+    await expect(read(scratch.file(tar.fill('x', 1024, 1040)), { encoding: 'latin1' })).rejects.toThrow(
+      'tar data is corrupt',
     );
   });
 });

@@ -31,7 +31,8 @@ export async function* members({ name, bytes }: StoredFile): AsyncGenerator<Stor
   }
   const explain = (error: unknown): unknown => {
     if (error instanceof HalvecError) return error;
-    if (!/end of data/.test(String(error))) return damaged(name, 'tar', 'corrupt', memberOffset);
+    // Only a header can be found wrong. The parser's other errors are ways of saying that the data stopped.
+    if (/header/i.test(String(error))) return damaged(name, 'tar', 'corrupt', memberOffset);
     return failure ?? damaged(name, 'tar', 'cut', position);
   };
   async function* content(member: AsyncIterable<unknown>): ByteStream {
